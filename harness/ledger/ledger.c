@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "ledger/ledger.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/futex.h>
+#include <sys/mman.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "ledger/stamp.h"
+#include "util/clock.h"
+
+#define LEDGER_MAGIC 0x52454744454c5450ULL /* "PTLEDGER" */
+#define LEDGER_FORMAT 1
+
+_Static_assert(sizeof(struct ledger_slot) == CACHE_LINE, "a stream has one cache line");
+
+size_t ledger__size(u32 streams)
+{
+	return sizeof(struct ledger) + streams * sizeof(struct ledger_slot);
+}
+
+static struct ledger *map(int fd, size_t size, bool writable)
+{
+	void *memory = mmap(NULL, size, PROT_READ | (writable ? PROT_WRITE : 0), MAP_SHARED, fd, 0);
+
+	return memory == MAP_FAILED ? NULL : memory;
+}
+
+struct ledger *ledger__create(int fd, u32 streams)
+{
+	struct ledger *ledger;
+	u32 run;
+
+	if (getrandom(&run, sizeof(run), GRND_INSECURE) < 0)
+		run = (u32)mix64((u64)(clock__now() * 1e9));
+	/* Allocated, not sparse: a full disk must fail here, not as SIGBUS later. */
+	errno = posix_fallocate(fd, 0, (off_t)ledger__size(streams));
+	ledger = errno ? NULL : map(fd, ledger__size(streams), true);
+	if (!ledger)
+		return NULL;
+	ledger->magic = LEDGER_MAGIC;
+	ledger->format = LEDGER_FORMAT;
+	ledger->run = run;
+	ledger->streams = streams;
+	for (u32 i = 0; i < streams; i++) {
+		ledger->slots[i].cpu = -1;
+		ledger->slots[i].ordered = 1;
+	}
+	return ledger;
+}
+
+struct ledger *ledger__open(const char *path, bool writable)
+{
+	int fd __close = open(path, (writable ? O_RDWR : O_RDONLY) | O_CLOEXEC);
+	struct ledger head;
+	struct stat status;
+
+	if (fd < 0 || fstat(fd, &status))
+		return NULL;
+	if (read(fd, &head, sizeof(head)) != sizeof(head) || head.magic != LEDGER_MAGIC ||
+	    head.format != LEDGER_FORMAT || !head.streams || head.streams > LEDGER_MAX_STREAMS ||
+	    head.carrier > CARRIER_NESTED || head.page_shift > FAULT_MAX_PAGE_SHIFT ||
+	    (size_t)status.st_size != ledger__size(head.streams)) {
+		errno = EINVAL;
+		return NULL;
+	}
+	return map(fd, ledger__size(head.streams), writable);
+}
+
+void ledger__close(struct ledger *ledger)
+{
+	if (ledger)
+		munmap(ledger, ledger__size(ledger->streams));
+}
+
+static void publish(_Atomic u32 *futex, u32 value)
+{
+	*futex = value;
+	syscall(SYS_futex, futex, FUTEX_WAKE, INT_MAX, NULL, NULL, 0);
+}
+
+void ledger__order(struct ledger_slot *slot, enum order order, u64 amount)
+{
+	if (slot->ended)
+		return;
+	slot->order = order;
+	slot->amount = amount;
+	slot->phase_start = ledger__emitted(slot);
+	publish(&slot->ordered, slot->ordered + 1);
+}
+
+bool ledger__await_parked(struct ledger_slot *slot, double seconds)
+{
+	struct timespec limit = { .tv_sec = (time_t)seconds };
+	u32 obeyed = slot->obeyed;
+
+	limit.tv_nsec = (long)((seconds - (double)limit.tv_sec) * 1e9);
+	if (obeyed != slot->ordered)
+		syscall(SYS_futex, &slot->obeyed, FUTEX_WAIT, obeyed, &limit, NULL, 0);
+	return slot->obeyed == slot->ordered;
+}
+
+enum order ledger__park(struct ledger_slot *slot)
+{
+	u32 done = slot->ordered;
+
+	publish(&slot->obeyed, done);
+	/* The deadline is the harness's, which kills us when it passes. */
+	while (slot->ordered == done)
+		syscall(SYS_futex, &slot->ordered, FUTEX_WAIT, done, NULL, NULL, 0);
+	return slot->order;
+}
+
+void ledger__retire(struct ledger_slot *slot)
+{
+	slot->ended = true;
+	publish(&slot->obeyed, slot->ordered);
+}

@@ -1,0 +1,105 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The ledger: shared memory in which a workload notes how many events each of
+ * its streams has emitted, and through which the harness parks and releases
+ * them. Its size depends on the number of streams alone, and it stays readable
+ * after the workload has died.
+ */
+#ifndef LEDGER_LEDGER_H
+#define LEDGER_LEDGER_H
+
+#include <stdatomic.h>
+
+#include "util/util.h"
+
+#define LEDGER_MAX_STREAMS 1024u
+#define CACHE_LINE 64
+
+enum carrier {
+	CARRIER_SYSCALL, /* unused arguments of a system call */
+	CARRIER_FAULT,	 /* the address of a page fault */
+	CARRIER_PORT,	 /* the value of a guest's port write */
+	CARRIER_NESTED,	 /* what a guest hands to its own guest on entering it */
+};
+
+enum payload {
+	PAYLOAD_PLAIN,	/* compresses well */
+	PAYLOAD_RANDOM, /* every spare argument is noise */
+	PAYLOAD_STACK,	/* and so is the stack, anew for each event */
+};
+
+enum order {
+	ORDER_BURST, /* emit "amount" events, then park */
+	ORDER_CLOSE, /* emit one event, in the workload's simplest way */
+	ORDER_TOUR,  /* emit one event on each CPU that the workload may use */
+	ORDER_MOVE,  /* go to the next such CPU, and stay there */
+	ORDER_EXEC,  /* replace the whole workload with a new image of itself */
+	ORDER_EXIT,
+};
+
+/* One stream's line. The stream writes it, except for the order. */
+struct ledger_slot {
+	_Alignas(CACHE_LINE) _Atomic u64 emitted; /* the next sequence number */
+	u64 phase_start;			  /* "emitted" when the current order was given */
+	u64 amount;
+	u32 order;
+	_Atomic u32 ordered, obeyed; /* futexes; the stream is parked while they are equal */
+	u32 pid, tid;		     /* of the resident thread */
+	int32_t cpu;		     /* where it is pinned, or -1 */
+	u32 generation;		     /* short-lived tasks that have stamped in its stead */
+	bool ended;
+};
+
+struct ledger {
+	u64 magic;
+	u32 format;
+	/* What is asked of the workload. Set before it starts. */
+	u32 run; /* tells our stamps from those of any other run */
+	u32 streams;
+	u32 carrier, payload;
+	u64 first;	/* the first sequence number of every stream */
+	bool pinned;	/* stream N stays on the Nth allowed CPU, round robin */
+	bool processes; /* streams are processes, not threads */
+	u32 uid;	/* if not 0, the user to become */
+	/* What the workload says of itself. */
+	u32 pid;
+	u32 syscall;	  /* CARRIER_SYSCALL: the number of the call that carries stamps */
+	bool short_lived; /* stamps come from tasks that the resident threads create */
+	u64 fault_base;	  /* CARRIER_FAULT: where the region lies */
+	u32 page_shift;
+	char failure[160]; /* why it gave up, if it did */
+	struct ledger_slot slots[];
+};
+
+/*
+ * A new ledger in the file, with a fresh run id. Every stream has one order
+ * outstanding, which it obeys by getting ready. NULL, with errno set, on failure.
+ */
+struct ledger *ledger__create(int fd, u32 streams);
+/* Maps a ledger that exists. errno is EINVAL if the file is not one. */
+struct ledger *ledger__open(const char *path, bool writable);
+void ledger__close(struct ledger *ledger);
+size_t ledger__size(u32 streams);
+
+/* The harness's side. An ended stream takes no orders, and counts as parked. */
+void ledger__order(struct ledger_slot *slot, enum order order, u64 amount);
+/* Waits until the stream is parked, or for at most that many seconds. */
+bool ledger__await_parked(struct ledger_slot *slot, double seconds);
+
+/* The stream's side: reports the last order done, and sleeps until the next. */
+enum order ledger__park(struct ledger_slot *slot);
+/* Reports the last order done, for good. */
+void ledger__retire(struct ledger_slot *slot);
+
+static inline u64 ledger__emitted(const struct ledger_slot *slot)
+{
+	return atomic_load_explicit(&slot->emitted, memory_order_acquire);
+}
+
+/* Called after each event, never before: the ledger does not promise what did not happen. */
+static inline void ledger__note(struct ledger_slot *slot, u64 next)
+{
+	atomic_store_explicit(&slot->emitted, next, memory_order_release);
+}
+
+#endif

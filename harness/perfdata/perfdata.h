@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * A strict, streaming reader of perf.data: file, pipe and directory form, plain
+ * or compressed, in either byte order. Memory does not grow with the number of
+ * records. Whatever the input, the reader yields well-formed records and then
+ * either the end or one error that gives the offset and the cause.
+ */
+#ifndef PERFDATA_PERFDATA_H
+#define PERFDATA_PERFDATA_H
+
+#include <linux/perf_event.h>
+
+#include "util/util.h"
+
+/* Record types that perf itself writes, which the kernel's header lacks. */
+enum {
+	PERFDATA_FINISHED_ROUND = 68,
+	PERFDATA_COMPRESSED = 81,
+	PERFDATA_COMPRESSED2 = 83,
+};
+
+struct perfdata;
+
+/* One event of the recording. It lives as long as the reader. */
+struct perfdata_event {
+	struct perf_event_attr attr; /* in this machine's byte order */
+	unsigned int index;	     /* in the order of the recording */
+	const char *name; /* "system:event" for a tracepoint whose format is known; or NULL */
+};
+
+/* One record, in this machine's byte order. It lives until the next is read. */
+struct perfdata_record {
+	u32 type;
+	u16 misc;
+	u16 size;
+	u64 offset;	   /* in its file; of the outer record, if it was compressed */
+	const void *bytes; /* all of it, header included, as stored */
+	bool compressed;
+	unsigned int part; /* in a directory: 0 for "data", N + 1 for "data.N" */
+
+	/* The event that a sample, or another record's sample id, names; or NULL. */
+	const struct perfdata_event *event;
+	u64 fields; /* the PERF_SAMPLE_* bits that this record carries */
+	u32 pid, tid, cpu;
+	u64 time, id, ip, addr, period;
+	u64 callchain_depth;
+	u64 stack_size;	 /* bytes of user stack that are in use */
+	const void *raw; /* as stored; see perfdata__field_value() */
+	u32 raw_size;
+	/* PERF_SAMPLE_READ: the counters, the leader first. id is 0 without PERF_FORMAT_ID. */
+	const struct perfdata_count {
+		u64 value, id;
+	} * counts;
+	u32 nr_counts;
+
+	/* FORK, EXIT, COMM, MMAP, MMAP2: the task that the record is about. */
+	u32 task_pid, task_tid, parent_pid;
+	const char *name; /* COMM: the thread's name. MMAP, MMAP2: the file's. */
+
+	/* LOST, LOST_SAMPLES */
+	u64 lost;
+	enum perfdata_loss {
+		PERFDATA_LOSS_NONE,
+		PERFDATA_LOSS_RING,	/* LOST: records of any event that one ring dropped */
+		PERFDATA_LOSS_TOTAL,	/* written by perf at exit: the same drops, for one event */
+		PERFDATA_LOSS_HARDWARE, /* LOST_SAMPLES from the kernel: further drops */
+		PERFDATA_LOSS_FILTERED, /* samples that a BPF filter refused: no loss */
+	} loss;
+};
+
+/* Where a tracepoint keeps one of its fields within a sample's raw data. */
+struct perfdata_field {
+	u32 offset;
+	u32 element_size; /* 1, 2, 4 or 8 */
+	u32 elements;
+	bool swapped;
+};
+
+/*
+ * Opens a file, a directory or "-". NULL, with errno set, only if the path
+ * cannot be opened: what is wrong with the content shows in perfdata__next().
+ */
+struct perfdata *perfdata__open(const char *path);
+void perfdata__close(struct perfdata *reader);
+
+/*
+ * The next record in file order; a compressed record comes before those inside
+ * it. NULL at the end, and from the first error on.
+ */
+const struct perfdata_record *perfdata__next(struct perfdata *reader);
+/* What stopped the reader ("offset 4096: ..."), or NULL. */
+const char *perfdata__error(const struct perfdata *reader);
+
+/* "file", "pipe" or "directory"; "unknown" until the header has been read. */
+const char *perfdata__form(const struct perfdata *reader);
+/* The events known so far; NULL past the last. */
+const struct perfdata_event *perfdata__event(const struct perfdata *reader, unsigned int index);
+/* perf's name for a record type ("SAMPLE"), or NULL for an unknown one. */
+const char *perfdata__type_name(u32 type);
+
+/* Looks a tracepoint's field up in the formats that the recording holds. */
+bool perfdata__field(const struct perfdata *reader, const struct perfdata_event *event,
+		     const char *name, struct perfdata_field *field);
+/* One element of a field. False if the sample's raw data is too short for it. */
+bool perfdata__field_value(const struct perfdata_record *sample, const struct perfdata_field *field,
+			   u32 element, u64 *value);
+
+#endif

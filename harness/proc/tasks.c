@@ -1,0 +1,149 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "proc/tasks.h"
+
+#include <time.h>
+#include <unistd.h>
+
+#include "util/file.h"
+
+#define PROC_FILE_LIMIT (1 << 20)
+
+/* Fields of /proc/PID/stat, numbered as in proc(5). */
+enum {
+	STAT_STATE = 3,
+	STAT_PARENT = 4,
+	STAT_MINOR_FAULTS = 10,
+	STAT_MAJOR_FAULTS = 12,
+};
+
+static char *read_task_file(pid_t pid, pid_t tid, const char *name)
+{
+	char *path __free = xasprintf("/proc/%d/task/%d/%s", pid, tid, name);
+
+	return file__read(path, PROC_FILE_LIMIT, NULL);
+}
+
+/* A field of the process's stat file: a number, or the state's letter. 0 if it is gone. */
+static u64 stat_field(pid_t pid, int field)
+{
+	char *path __free = xasprintf("/proc/%d/stat", pid);
+	char *text __free = file__read(path, PROC_FILE_LIMIT, NULL);
+	const char *at = text ? strrchr(text, ')') : NULL;
+
+	for (int i = STAT_STATE; at && i <= field; i++)
+		at = strchr(at + 1, ' ');
+	if (!at)
+		return 0;
+	return field == STAT_STATE ? (u64)at[1] : strtoull(at, NULL, 10);
+}
+
+static void list_ids(const char *path, pid_list *ids)
+{
+	struct strv names __strv = {};
+
+	dir__list(path, &names);
+	strv_for_each(name, &names) {
+		pid_t id = (pid_t)strtol(name, NULL, 10);
+
+		if (id > 0)
+			*vec_push(ids) = id;
+	}
+}
+
+void tasks__threads(pid_t pid, pid_list *tids)
+{
+	char *path __free = xasprintf("/proc/%d/task", pid);
+
+	list_ids(path, tids);
+}
+
+void tasks__children(pid_t pid, pid_list *children)
+{
+	pid_list ids = {};
+
+	/* Without CONFIG_PROC_CHILDREN, every process must be asked for its parent. */
+	if (access("/proc/thread-self/children", R_OK)) {
+		list_ids("/proc", &ids);
+		vec_for_each(id, &ids) {
+			if (stat_field(*id, STAT_PARENT) == (u64)pid)
+				*vec_push(children) = *id;
+		}
+		free(ids.at);
+		return;
+	}
+	tasks__threads(pid, &ids);
+	vec_for_each(tid, &ids) {
+		char *text __free = read_task_file(pid, *tid, "children");
+		pid_t child;
+
+		for (char *at = text; at && (child = (pid_t)strtol(at, &at, 10)) > 0;)
+			*vec_push(children) = child;
+	}
+	free(ids.at);
+}
+
+static u64 status_number(const char *status, const char *label)
+{
+	const char *at = strstr(status, label);
+
+	return at ? strtoull(at + strlen(label), NULL, 10) : 0;
+}
+
+static void add_thread(pid_t pid, pid_t tid, struct activity *activity)
+{
+	static const char label[] = "\nState:\t";
+	char *status __free = read_task_file(pid, tid, "status");
+	const char *state = status ? strstr(status, label) : NULL;
+
+	if (!state || strchr("ZX", state[sizeof(label) - 1]))
+		return;
+	activity->threads++;
+	activity->asleep += state[sizeof(label) - 1] == 'S';
+	activity->stopped += state[sizeof(label) - 1] == 'T';
+	activity->switches += status_number(status, "\nvoluntary_ctxt_switches:") +
+			      status_number(status, "\nnonvoluntary_ctxt_switches:");
+	if (tid == pid)
+		activity->resident_kb += status_number(status, "\nRssAnon:");
+}
+
+static void add_process(pid_t pid, pid_t group, struct activity *activity)
+{
+	char *descriptors __free = xasprintf("/proc/%d/fd", pid);
+	struct strv names __strv = {};
+	pid_list tids = {}, children = {};
+	struct timespec used;
+	clockid_t clock;
+
+	if (getpgid(pid) != group)
+		return;
+	tasks__threads(pid, &tids);
+	vec_for_each(tid, &tids)
+		add_thread(pid, *tid, activity);
+	if (!clock_getcpuclockid(pid, &clock) && !clock_gettime(clock, &used))
+		activity->cpu_seconds += (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+	dir__list(descriptors, &names);
+	activity->descriptors += (unsigned int)names.len;
+	tasks__children(pid, &children);
+	vec_for_each(child, &children)
+		add_process(*child, group, activity);
+	free(tids.at);
+	free(children.at);
+}
+
+void tasks__activity(pid_t leader, struct activity *activity)
+{
+	*activity = (struct activity){};
+	add_process(leader, leader, activity);
+}
+
+u64 tasks__faults(pid_t pid)
+{
+	return stat_field(pid, STAT_MINOR_FAULTS) + stat_field(pid, STAT_MAJOR_FAULTS);
+}
+
+bool tasks__gone(pid_t tid)
+{
+	u64 state = stat_field(tid, STAT_STATE);
+
+	return !state || state == 'Z';
+}

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What /proc says of processes that we started. */
+#ifndef PROC_TASKS_H
+#define PROC_TASKS_H
+
+#include <sys/types.h>
+
+#include "util/util.h"
+
+typedef VEC(pid_t) pid_list;
+
+/* These append to the list. */
+void tasks__threads(pid_t pid, pid_list *tids);
+void tasks__children(pid_t pid, pid_list *children);
+
+/* A process with those of its descendants that are in its process group. */
+struct activity {
+	unsigned int threads, asleep, stopped;
+	u64 switches; /* context switches: equal twice, no thread ran in between */
+	double cpu_seconds;
+	u64 resident_kb; /* anonymous memory */
+	unsigned int descriptors;
+};
+
+void tasks__activity(pid_t leader, struct activity *activity);
+/* Page faults that a process has taken so far. */
+u64 tasks__faults(pid_t pid);
+/* Whether the kernel has let go of a thread, or keeps no more than its exit status. */
+bool tasks__gone(pid_t tid);
+
+#endif

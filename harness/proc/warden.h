@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The warden makes sure that nothing outlives its job. It is a process apart,
+ * so it does its work even when the harness is killed with SIGKILL.
+ */
+#ifndef PROC_WARDEN_H
+#define PROC_WARDEN_H
+
+#include "util/util.h"
+
+struct custody {
+	int (*body)(void *context); /* runs in a new process; returns its exit code */
+	void *context;
+	double deadline;
+	const char *scratch; /* a folder to remove at the end, or NULL */
+};
+
+/*
+ * Runs the body, and then ends every process that descends from it. That also
+ * happens at the deadline, and when the caller dies. Returns the body's wait
+ * status, -ETIMEDOUT, -EINTR after warden__catch_interrupts(), or a negative errno.
+ */
+int warden__run(const struct custody *custody);
+
+/*
+ * A temporary folder that is removed, with all in it, as soon as the calling
+ * process ends, however it ends. The same one at each call. Exits if it cannot be made.
+ */
+const char *warden__scratch(void);
+
+/* From now on SIGINT, SIGTERM and SIGHUP only cut warden__run() and poll() short. */
+void warden__catch_interrupts(void);
+/* The signal that was caught, or 0. */
+int warden__interrupted(void);
+
+#endif

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Whole files and folders. Errors are negative errnos, or NULL with errno set. */
+#ifndef UTIL_FILE_H
+#define UTIL_FILE_H
+
+#include "util/text.h"
+
+/* At most the first limit bytes of a file, NUL-terminated. size may be NULL. */
+char *file__read(const char *path, size_t limit, size_t *size);
+/* The number that a file of /proc or /sys starts with, or fallback. */
+long file__read_long(const char *path, long fallback);
+int file__write(const char *path, const char *text);
+int file__write_all(int fd, const void *data, size_t size);
+/* Where a shell would find a program, as an absolute path. */
+char *file__which(const char *name);
+char *file__absolute(const char *path);
+/* The path of the running program. */
+const char *file__self(void);
+
+/* The names in a folder, sorted, without "." and "..". */
+int dir__list(const char *path, struct strv *names);
+int dir__make(const char *path); /* with its parents */
+/* A new private folder under $TMPDIR. */
+char *dir__temporary(void);
+int dir__remove(const char *path); /* with all that it holds */
+/* Moves a file or a folder, across file systems too. */
+int dir__move(const char *from, const char *to);
+
+#endif

@@ -1,0 +1,277 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "util/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+
+static FILE *open_text(char **text, size_t *size)
+{
+	FILE *out = open_memstream(text, size);
+
+	if (!out)
+		die(EXIT_BROKEN, "out of memory");
+	return out;
+}
+
+static void strv__take(struct strv *list, char *word)
+{
+	list->at = vec__grow(list->at, list->len ? list->len + 1 : 1, sizeof(*list->at));
+	list->at[list->len++] = word;
+}
+
+void strv__add(struct strv *list, const char *word)
+{
+	strv__take(list, xstrdup(word));
+}
+
+void strv__addf(struct strv *list, const char *fmt, ...)
+{
+	va_list args;
+	char *word;
+
+	va_start(args, fmt);
+	if (vasprintf(&word, fmt, args) < 0)
+		die(EXIT_BROKEN, "out of memory");
+	va_end(args);
+	strv__take(list, word);
+}
+
+void strv__extend(struct strv *list, char *const *words)
+{
+	for (; words && *words; words++)
+		strv__add(list, *words);
+}
+
+int strv__split(struct strv *list, const char *line)
+{
+	char *word = xstrdup(line ? line : "");
+	bool in_word = false;
+	size_t len = 0;
+	char quote = 0;
+
+	for (const char *at = line ? line : "";; at++) {
+		if (!*at || (!quote && isspace((unsigned char)*at))) {
+			word[len] = '\0';
+			if (in_word)
+				strv__add(list, word);
+			if (!*at)
+				break;
+			in_word = false;
+			len = 0;
+			continue;
+		}
+		in_word = true;
+		if (*at == quote)
+			quote = 0;
+		else if (!quote && (*at == '\'' || *at == '"'))
+			quote = *at;
+		else if (*at == '\\' && at[1] &&
+			 (!quote || (quote == '"' && strchr("\"\\", at[1]))))
+			word[len++] = *++at;
+		else
+			word[len++] = *at;
+	}
+	free(word);
+	return quote ? -EINVAL : 0;
+}
+
+bool strv__has(const struct strv *list, const char *word)
+{
+	strv_for_each(each, list) {
+		if (streq(each, word))
+			return true;
+	}
+	return false;
+}
+
+char *strv__join(const struct strv *list, const char *separator)
+{
+	char *text;
+	size_t size;
+	FILE *out = open_text(&text, &size);
+
+	for (size_t i = 0; i < list->len; i++)
+		fprintf(out, "%s%s", i ? separator : "", list->at[i]);
+	fclose(out);
+	return text;
+}
+
+static bool needs_quotes(const char *word)
+{
+	for (const char *at = word; *at; at++) {
+		if (!isalnum((unsigned char)*at) && !strchr("%+,-./:=@_", *at))
+			return true;
+	}
+	return !*word;
+}
+
+char *strv__quote(const struct strv *list)
+{
+	struct strv quoted __strv = {};
+
+	strv_for_each(word, list) {
+		char *escaped = text__replace(word, "'", "'\\''");
+
+		strv__addf(&quoted, needs_quotes(word) ? "'%s'" : "%s", escaped);
+		free(escaped);
+	}
+	return strv__join(&quoted, " ");
+}
+
+void strv__free(struct strv *list)
+{
+	for (size_t i = 0; i < list->len; i++)
+		free(list->at[i]);
+	free(list->at);
+	*list = (struct strv){};
+}
+
+void text__append(char **text, const char *fmt, ...)
+{
+	char *old = *text;
+	va_list args;
+	size_t size;
+	FILE *out = open_text(text, &size);
+
+	fputs(old ? old : "", out);
+	va_start(args, fmt);
+	vfprintf(out, fmt, args);
+	va_end(args);
+	fclose(out);
+	free(old);
+}
+
+char *text__replace(const char *text, const char *from, const char *to)
+{
+	char *result;
+	size_t size;
+	FILE *out = open_text(&result, &size);
+
+	for (const char *hit; (hit = strstr(text, from)); text = hit + strlen(from)) {
+		fwrite(text, 1, (size_t)(hit - text), out);
+		fputs(to, out);
+	}
+	fputs(text, out);
+	fclose(out);
+	return result;
+}
+
+void text__trim(char *text)
+{
+	size_t start = 0, end = strlen(text);
+
+	while (end && isspace((unsigned char)text[end - 1]))
+		end--;
+	while (start < end && isspace((unsigned char)text[start]))
+		start++;
+	memmove(text, text + start, end - start);
+	text[end - start] = '\0';
+}
+
+/* The length of the printable character at text, or 0 if there is none. */
+static size_t printable_length(const u8 *text)
+{
+	static const u32 least[] = { 0, 0, 0xa0, 0x800, 0x10000 };
+	size_t len = text[0] >= 0xf0 ? 4 : text[0] >= 0xe0 ? 3 : 2;
+	u32 code = text[0] & (0xffu >> (len + 1));
+
+	if (text[0] < 0xc0 || text[0] > 0xf4)
+		return text[0] >= ' ' && text[0] < 0x7f;
+	for (size_t i = 1; i < len; i++) {
+		if ((text[i] & 0xc0) != 0x80)
+			return 0;
+		code = code << 6 | (text[i] & 0x3fu);
+	}
+	/* Surrogates, U+FFFE and U+FFFF are not allowed in XML. */
+	if (code < least[len] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff) ||
+	    (code | 1) == 0xffff)
+		return 0;
+	return len;
+}
+
+char *text__printable(const char *text)
+{
+	char *result;
+	size_t size;
+	FILE *out = open_text(&result, &size);
+
+	for (const u8 *at = (const u8 *)text; *at;) {
+		size_t len = printable_length(at);
+
+		if (len)
+			fwrite(at, 1, len, out);
+		else
+			fprintf(out, "\\x%02x", *at);
+		at += MAX(len, 1);
+	}
+	fclose(out);
+	return result;
+}
+
+bool text__to_u64(const char *text, u64 *value)
+{
+	u64 scale = 1, number;
+	char *end;
+
+	if (!isdigit((unsigned char)*text))
+		return false;
+	errno = 0;
+	number = strtoull(text, &end, 10);
+	if (*end && strchr("kKMG", *end)) {
+		scale = *end == 'G' ? 1000000000 : *end == 'M' ? 1000000 : 1000;
+		end++;
+	}
+	return !errno && !*end && !__builtin_mul_overflow(number, scale, value);
+}
+
+bool text__to_seconds(const char *text, double *seconds)
+{
+	char *end;
+
+	if (!isdigit((unsigned char)*text))
+		return false;
+	*seconds = strtod(text, &end);
+	if (*end && strchr("smh", *end)) {
+		*seconds *= *end == 'h' ? 3600 : *end == 'm' ? 60 : 1;
+		end++;
+	}
+	return !*end && *seconds > 0 && *seconds < 1e9;
+}
+
+static size_t edit_distance(const char *a, const char *b)
+{
+	size_t len = strlen(b), *row = xcalloc(len + 1, sizeof(*row)), distance;
+
+	for (size_t j = 0; j <= len; j++)
+		row[j] = j;
+	for (; *a; a++) {
+		size_t diagonal = row[0]++;
+
+		for (size_t j = 1; j <= len; j++) {
+			size_t swap = diagonal + (tolower(*a) != tolower(b[j - 1]));
+
+			diagonal = row[j];
+			row[j] = MIN(swap, MIN(row[j], row[j - 1]) + 1);
+		}
+	}
+	distance = row[len];
+	free(row);
+	return distance;
+}
+
+char *text__suggest(const char *word, const struct strv *names)
+{
+	size_t best = MIN(strlen(word) / 2 + 1, 4);
+	const char *nearest = NULL;
+
+	strv_for_each(name, names) {
+		size_t distance = edit_distance(word, name);
+
+		if (distance < best || (distance == best && !nearest && best < 3)) {
+			best = distance;
+			nearest = name;
+		}
+	}
+	return nearest ? xasprintf("; did you mean '%s'?", nearest) : xstrdup("");
+}

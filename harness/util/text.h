@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Strings and lists of them. Every "char *" returned here is the caller's to free. */
+#ifndef UTIL_TEXT_H
+#define UTIL_TEXT_H
+
+#include "util/util.h"
+
+/* A list of owned strings. Zeroed, it is empty; otherwise at[len] is NULL, as execv() wants. */
+struct strv {
+	char **at;
+	size_t len;
+};
+
+#define __strv __attribute__((cleanup(strv__free)))
+/* NOLINTBEGIN(bugprone-macro-parentheses): declares its first argument */
+#define strv_for_each(word, list) \
+	for (char **word##_at = (list)->at, *word; word##_at && (word = *word##_at); word##_at++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+void strv__add(struct strv *list, const char *word);
+void strv__addf(struct strv *list, const char *fmt, ...) __printf(2, 3);
+/* Adds each of a NULL-terminated array of words. */
+void strv__extend(struct strv *list, char *const *words);
+/*
+ * Adds the words of a line, which may be NULL. Quotes and backslashes group as
+ * in a shell, but nothing is expanded. -EINVAL if a quote is left open.
+ */
+int strv__split(struct strv *list, const char *line);
+bool strv__has(const struct strv *list, const char *word);
+char *strv__join(const struct strv *list, const char *separator);
+/* The list as one line that a shell, or strv__split(), reads back as the same words. */
+char *strv__quote(const struct strv *list);
+void strv__free(struct strv *list);
+
+static inline bool streq(const char *a, const char *b)
+{
+	return a && b && !strcmp(a, b);
+}
+
+static inline bool starts_with(const char *text, const char *prefix)
+{
+	return !strncmp(text, prefix, strlen(prefix));
+}
+
+/* Appends to *text, which may be NULL. */
+void text__append(char **text, const char *fmt, ...) __printf(2, 3);
+char *text__replace(const char *text, const char *from, const char *to);
+/* Strips white space from both ends, in place. */
+void text__trim(char *text);
+/* Valid UTF-8 on one line: control characters and stray bytes become \xNN. */
+char *text__printable(const char *text);
+/* A whole number, with an optional k, M or G (powers of 1000). */
+bool text__to_u64(const char *text, u64 *value);
+/* Seconds, from "90", "90s", "5m" or "8h". */
+bool text__to_seconds(const char *text, double *seconds);
+/* "; did you mean 'X'?" for the name nearest to a mistyped word, or else "". */
+char *text__suggest(const char *word, const struct strv *names);
+
+#endif
