@@ -34,7 +34,7 @@ static u64 stat_field(pid_t pid, int field)
 		at = strchr(at + 1, ' ');
 	if (!at)
 		return 0;
-	return field == STAT_STATE ? (u64)at[1] : strtoull(at, NULL, 10);
+	return field == STAT_STATE ? (u8)at[1] : strtoul(at, NULL, 10);
 }
 
 static void list_ids(const char *path, pid_list *ids)
