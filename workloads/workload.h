@@ -37,8 +37,8 @@ struct workload {
 DECLARE_REGISTRY(workload);
 
 const struct workload *workload__find(const char *name);
-/* Starts the streams, and returns when each has been told to exit. */
-void workload__serve(const struct workload *workload, struct ledger *ledger);
+/* Starts the streams, and returns when all have ended: true if they were told to exec. */
+bool workload__serve(const struct workload *workload, struct ledger *ledger);
 /* Leaves the reason in the ledger, with errno's text if it is set, and exits. */
 _Noreturn void workload__give_up(struct ledger *ledger, const char *what);
 

@@ -94,6 +94,24 @@ void ledger__order(struct ledger_slot *slot, enum order order, u64 amount)
 	publish(&slot->ordered, slot->ordered + 1);
 }
 
+void ledger__burst(struct ledger *ledger, u64 events)
+{
+	u64 living = 0;
+
+	for (u32 i = 0; i < ledger->streams; i++)
+		living += !ledger->slots[i].ended;
+	/* Every share is known before any stream starts, since partners look at each other's. */
+	for (u32 i = 0; living && i < ledger->streams; i++) {
+		if (!ledger->slots[i].ended) {
+			ledger->slots[i].amount = (events + living - 1) / living;
+			events -= ledger->slots[i].amount;
+			living--;
+		}
+	}
+	for (u32 i = 0; i < ledger->streams; i++)
+		ledger__order(&ledger->slots[i], ORDER_BURST, ledger->slots[i].amount);
+}
+
 bool ledger__await_parked(struct ledger_slot *slot, double seconds)
 {
 	struct timespec limit = { .tv_sec = (time_t)seconds };

@@ -30,6 +30,7 @@ enum payload {
 
 enum order {
 	ORDER_BURST, /* emit "amount" events, then park */
+	ORDER_RUN, /* emit events until "halt" is set */
 	ORDER_CLOSE, /* emit one event, in the workload's simplest way */
 	ORDER_TOUR,  /* emit one event on each CPU that the workload may use */
 	ORDER_MOVE,  /* go to the next such CPU, and stay there */
@@ -61,6 +62,7 @@ struct ledger {
 	bool pinned;	/* stream N stays on the Nth allowed CPU, round robin */
 	bool processes; /* streams are processes, not threads */
 	u32 uid;	/* if not 0, the user to become */
+	_Atomic bool halt;
 	/* What the workload says of itself. */
 	u32 pid;
 	u32 syscall;	  /* CARRIER_SYSCALL: the number of the call that carries stamps */
@@ -83,6 +85,8 @@ size_t ledger__size(u32 streams);
 
 /* The harness's side. An ended stream takes no orders, and counts as parked. */
 void ledger__order(struct ledger_slot *slot, enum order order, u64 amount);
+/* Shares that many events out among the living streams, and releases them all. */
+void ledger__burst(struct ledger *ledger, u64 events);
 /* Waits until the stream is parked, or for at most that many seconds. */
 bool ledger__await_parked(struct ledger_slot *slot, double seconds);
 

@@ -8,6 +8,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -34,7 +35,7 @@ static int set_descriptors(const struct spawn *spawn)
 }
 
 /* Returns only on failure. */
-static int become(const struct spawn *spawn, pid_t parent)
+static int become(const struct spawn *spawn, pid_t parent, int parent_line)
 {
 	sigset_t none;
 	int err;
@@ -56,10 +57,21 @@ static int become(const struct spawn *spawn, pid_t parent)
 	/* After prepare(), because a change of user clears the request. */
 	if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != parent)
 		return -ESRCH;
-	if (spawn->traced && ptrace(PTRACE_TRACEME, 0, NULL, NULL))
-		return -errno;
+	if (spawn->traced && read(parent_line, &err, 1) != 1)
+		return -EPERM;
 	execvp(spawn->argv.at[0], spawn->argv.at);
 	return -errno;
+}
+
+static int seize(pid_t pid, int line)
+{
+	long options = PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEEXEC | PTRACE_O_TRACECLONE |
+		       PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK;
+
+	if (ptrace(PTRACE_SEIZE, pid, NULL, options))
+		return -errno;
+	send(line, "", 1, MSG_NOSIGNAL);
+	return 0;
 }
 
 int child__spawn(struct child *child, const struct spawn *spawn)
@@ -67,19 +79,21 @@ int child__spawn(struct child *child, const struct spawn *spawn)
 	pid_t parent = getpid(), pid;
 	int report[2], err = 0;
 
-	if (pipe2(report, O_CLOEXEC))
+	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, report))
 		return -errno;
 	pid = fork();
 	if (!pid) {
-		err = become(spawn, parent);
+		err = become(spawn, parent, report[1]);
 		file__write_all(report[1], &err, sizeof(err));
 		_exit(127);
 	}
 	if (pid < 0)
 		err = -errno;
 	close(report[1]);
-	/* A successful exec closes the pipe with nothing in it. */
-	if (pid > 0 && read(report[0], &err, sizeof(err)) < 0)
+	if (pid > 0 && spawn->traced)
+		err = seize(pid, report[0]);
+	/* A successful exec closes the line with nothing on it. */
+	if (!err && read(report[0], &err, sizeof(err)) < 0)
 		err = -errno;
 	close(report[0]);
 	if (pid < 0)

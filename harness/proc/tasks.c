@@ -102,8 +102,10 @@ static void add_thread(pid_t pid, pid_t tid, struct activity *activity)
 	activity->stopped += state[sizeof(label) - 1] == 'T';
 	activity->switches += status_number(status, "\nvoluntary_ctxt_switches:") +
 			      status_number(status, "\nnonvoluntary_ctxt_switches:");
-	if (tid == pid)
+	if (tid == pid) {
 		activity->resident_kb += status_number(status, "\nRssAnon:");
+		activity->leader_sleeps += status_number(status, "\nvoluntary_ctxt_switches:");
+	}
 }
 
 static void add_process(pid_t pid, pid_t group, struct activity *activity)

@@ -17,6 +17,7 @@ void tasks__children(pid_t pid, pid_list *children);
 struct activity {
 	unsigned int threads, asleep, stopped;
 	u64 switches; /* context switches: equal twice, no thread ran in between */
+	u64 leader_sleeps; /* how often the main threads went to sleep */
 	double cpu_seconds;
 	u64 resident_kb; /* anonymous memory */
 	unsigned int descriptors;

@@ -107,8 +107,8 @@ int warden__run(const struct custody *custody)
 		stand_apart();
 		result = watch(custody, line[1]);
 		deadline__await(deadline__in(10), descendants_ended, NULL);
-		if (custody->scratch)
-			dir__remove(custody->scratch);
+		if (custody->clean_up)
+			custody->clean_up(custody->context);
 		send(line[1], &result, sizeof(result), MSG_NOSIGNAL);
 		_exit(0);
 	}

@@ -12,7 +12,7 @@ struct custody {
 	int (*body)(void *context); /* runs in a new process; returns its exit code */
 	void *context;
 	double deadline;
-	const char *scratch; /* a folder to remove at the end, or NULL */
+	void (*clean_up)(void *context); /* optional: runs once they are all gone */
 };
 
 /*

@@ -3,6 +3,8 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <regex.h>
+#include <search.h>
 #include <stdarg.h>
 
 static FILE *open_text(char **text, size_t *size)
@@ -260,18 +262,60 @@ static size_t edit_distance(const char *a, const char *b)
 	return distance;
 }
 
-char *text__suggest(const char *word, const struct strv *names)
+char *text__unknown(const char *what, const char *word, const struct strv *names)
 {
-	size_t best = MIN(strlen(word) / 2 + 1, 4);
+	char *message = xasprintf("unknown %s '%s'", what, word);
+	size_t best = MIN(strlen(word) / 2 + 1, 3);
 	const char *nearest = NULL;
 
 	strv_for_each(name, names) {
-		size_t distance = edit_distance(word, name);
+		size_t distance = strlen(word) < 256 ? edit_distance(word, name) : best;
 
-		if (distance < best || (distance == best && !nearest && best < 3)) {
+		if (distance < best) {
 			best = distance;
 			nearest = name;
 		}
 	}
-	return nearest ? xasprintf("; did you mean '%s'?", nearest) : xstrdup("");
+	if (nearest)
+		text__append(&message, "; did you mean '%s'?", nearest);
+	for (size_t i = 0; !nearest && names->len <= 32 && i < names->len; i++)
+		text__append(&message, "%s %s", i ? "," : "; there are:", names->at[i]);
+	return message;
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+	return strcmp(a, b);
+}
+
+const char *text__keep(const char *text)
+{
+	static void *kept;
+	const char **found = tfind(text, &kept, compare_texts);
+
+	if (!found)
+		found = tsearch(xstrdup(text), &kept, compare_texts);
+	if (!found)
+		die(EXIT_BROKEN, "out of memory");
+	return *found;
+}
+
+char *text__grep(const char *text, const char *pattern)
+{
+	char *line = NULL;
+	regmatch_t match;
+	regex_t compiled;
+
+	if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NEWLINE))
+		die(EXIT_BROKEN, "a built-in pattern is wrong: %s", pattern);
+	if (text && !regexec(&compiled, text, 1, &match, 0)) {
+		const char *start = text + match.rm_so;
+
+		while (start > text && start[-1] != '\n')
+			start--;
+		line = xasprintf("%.*s", (int)MIN(strcspn(start, "\n"), 300), start);
+		text__trim(line);
+	}
+	regfree(&compiled);
+	return line;
 }

@@ -53,7 +53,11 @@ char *text__printable(const char *text);
 bool text__to_u64(const char *text, u64 *value);
 /* Seconds, from "90", "90s", "5m" or "8h". */
 bool text__to_seconds(const char *text, double *seconds);
-/* "; did you mean 'X'?" for the name nearest to a mistyped word, or else "". */
-char *text__suggest(const char *word, const struct strv *names);
+/* "unknown WHAT 'WORD'", with the name nearest to it, or with all the names if they are few. */
+char *text__unknown(const char *what, const char *word, const struct strv *names);
+/* A copy that lasts as long as the process, shared between equal texts. Never to be freed. */
+const char *text__keep(const char *text);
+/* The first line that matches an extended regular expression, trimmed; or NULL. */
+char *text__grep(const char *text, const char *pattern);
 
 #endif

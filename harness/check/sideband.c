@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * sideband: a sampled thread needs a COMM or a FORK to have a name, and its
+ * process an MMAP or a FORK to have symbols. A resident thread needs them in
+ * every file of a series. A short-lived one can be born in one file and die in
+ * the next, so the series as a whole answers for it.
+ */
+#include "check/checker.h"
+
+#define MAX_TASK_ID (1u << 22) /* the kernel's PID_MAX_LIMIT */
+
+enum {
+	SAMPLED_THREAD = 1 << 0,
+	SAMPLED_PROCESS = 1 << 1,
+	NAMED = 1 << 2,
+	MAPPED = 1 << 3,
+	RESIDENT = 1 << 4,
+	LISTED = 1 << 5,
+};
+
+struct sideband {
+	u8 tasks[MAX_TASK_ID]; /* touched only where there are tasks */
+	VEC(u32) sampled;
+	struct offences lacking;
+	bool names, maps; /* which were lacking */
+};
+
+static void mark(struct sideband *state, u32 id, u8 flags)
+{
+	if (!id || id >= MAX_TASK_ID || (state->tasks[id] & flags) == flags)
+		return;
+	if (flags & LISTED & ~state->tasks[id])
+		*vec_push(&state->sampled) = id;
+	state->tasks[id] |= flags;
+}
+
+static void feed(void *context, const struct books *books, const struct sighting *sighting)
+{
+	const struct record *record = sighting->record;
+	struct sideband *state = context;
+
+	/* A task born as recording began may have slipped between the recorder's two sources. */
+	if (sighting->standing == STANDING_FRESH && sighting->span->demand != DEMAND_EDGE) {
+		u8 flags = LISTED | (sighting->span->tid ? RESIDENT : 0);
+
+		mark(state, record->tid, flags | SAMPLED_THREAD);
+		mark(state, record->pid, flags | SAMPLED_PROCESS);
+	} else if (record->kind == RECORD_COMM) {
+		mark(state, record->tid, NAMED);
+	} else if (record->kind == RECORD_MMAP) {
+		mark(state, record->pid, MAPPED);
+	} else if (record->kind == RECORD_FORK && record->time) {
+		/* Only the kernel's has a time. A made-up one passes on no name and no maps. */
+		mark(state, record->tid, record->pid == record->parent_pid ? NAMED : NAMED | MAPPED);
+	}
+}
+
+static void settle(struct sideband *state, const struct books *books, u8 residence)
+{
+	vec_for_each(id, &state->sampled) {
+		u8 flags = state->tasks[*id];
+		bool name = (flags & SAMPLED_THREAD) && !(flags & NAMED);
+		bool maps = (flags & SAMPLED_PROCESS) && !(flags & MAPPED);
+
+		if ((flags & RESIDENT) != residence)
+			continue;
+		if (name || maps)
+			offences__add(&state->lacking, books, NULL, "task %u has no %s in %s", *id,
+				      name ? "COMM or FORK" : "MMAP", books->source.name);
+		state->names |= name;
+		state->maps |= maps;
+		state->tasks[*id] &= RESIDENT | LISTED;
+	}
+}
+
+static void end_source(void *context, const struct books *books)
+{
+	if (books->source.sideband)
+		settle(context, books, RESIDENT);
+}
+
+static void finish(void *context, const struct books *books, struct result *result)
+{
+	struct sideband *state = context;
+	u64 lost = books->has_totals && !books->source.stamped_event_tracks ?
+			   books->total_lost_by_others :
+			   add_capped(books->ring_lost, books->total_lost);
+	struct finding *finding;
+
+	/* An overwrite ring drops side-band as it does samples, with no count. */
+	if (books->source.sideband && !books->history->overwrite)
+		settle(state, books, 0);
+	if (books->whole && state->lacking.count > lost) {
+		finding = result__find(result, "sideband",
+				       "sampled tasks that are not described: %" PRIu64 ", with %" PRIu64
+				       " side-band records reported lost; the first: %s",
+				       state->lacking.count, lost, state->lacking.first);
+		facts__add(&finding->facts, "lacks", !state->maps ? "names" : state->names ? "both" : "maps");
+		facts__add(&finding->facts, "files", "%u", books->sources);
+	}
+	free(state->sampled.at);
+}
+
+static const struct checker sideband = {
+	.state_size = sizeof(struct sideband),
+	.feed = feed,
+	.end_source = end_source,
+	.finish = finish,
+};
+REGISTER(checker, sideband);

@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Finds nothing: it draws where each stream's events went, in a size that has a limit. */
+#include "check/checker.h"
+#include "util/cpus.h"
+
+#define STREAMS_DRAWN 32u
+/* Marks that lie closer than 1/RESOLUTION of a stream are merged. */
+#define RESOLUTION 64
+
+struct drawing {
+	u64 pending[MAX_CPUS]; /* by CPU: loss that the ring's next stamp will place */
+	mark_list reports[STREAMS_DRAWN];
+};
+
+static void add_mark(mark_list *marks, u64 from, u64 to, u64 count, u64 length)
+{
+	u64 near = length / RESOLUTION;
+
+	for (size_t i = marks->len; i--;) {
+		struct mark *mark = &marks->at[i];
+
+		if (from <= mark->to + near && to + near >= mark->from) {
+			*mark = (struct mark){ MIN(mark->from, from), MAX(mark->to, to),
+					       add_capped(mark->count, count) };
+			return;
+		}
+	}
+	*vec_push(marks) = (struct mark){ from, to, count };
+}
+
+static void feed(void *context, const struct books *books, const struct sighting *sighting)
+{
+	const struct record *record = sighting->record;
+	struct drawing *state = context;
+	u64 *pending = &state->pending[record->cpu > 0 && record->cpu < MAX_CPUS ? record->cpu : 0];
+	u64 first = books->ledger->first, at = sighting->stamp.seq - first;
+	u32 stream = sighting->stamp.stream;
+
+	if (record->kind == RECORD_LOST && !sighting->standing) {
+		*pending = add_capped(*pending, record->count);
+	} else if (*pending && sighting->standing == STANDING_FRESH && stream < STREAMS_DRAWN) {
+		add_mark(&state->reports[stream], at, at, *pending, books->accounts[stream].end - first);
+		*pending = 0;
+	}
+}
+
+static void draw_span(struct timeline *line, const struct books *books, u32 stream, size_t window)
+{
+	const struct window *drawn = &books->history->windows.at[window];
+	u64 from = books__span_start(books, window, stream), to = drawn->spans[stream].end;
+	u64 first = books->ledger->first;
+	struct mark *last = line->faults.len ? &line->faults.at[line->faults.len - 1] : NULL;
+
+	if (last && streq(last->label, drawn->faults) && last->to == from - first)
+		last->to = to - first;
+	else if (drawn->faults)
+		*vec_push(&line->faults) =
+			(struct mark){ from - first, to - first, .label = xstrdup(drawn->faults) };
+	while (drawn->spans[stream].demand != DEMAND_FORBIDDEN &&
+	       (from = books__next(books, stream, from, to, false)) < to) {
+		u64 end = books__next(books, stream, from, to, true);
+
+		add_mark(&line->gaps, from - first, end - first, end - from, line->emitted);
+		from = end;
+	}
+}
+
+static void finish(void *context, const struct books *books, struct result *result)
+{
+	struct drawing *state = context;
+
+	if (!books->sources || books->source.totals_only)
+		return;
+	for (u32 stream = 0; stream < MIN(books->ledger->streams, STREAMS_DRAWN); stream++) {
+		struct timeline *line = vec_push(&result->timelines);
+
+		line->tid = books->ledger->slots[stream].tid;
+		line->emitted = books->accounts[stream].end - books->ledger->first;
+		line->recorded = books->accounts[stream].recorded;
+		line->loss_reports = state->reports[stream];
+		for (size_t window = 0; window < books->history->windows.len; window++)
+			draw_span(line, books, stream, window);
+	}
+}
+
+static const struct checker timeline = {
+	.state_size = sizeof(struct drawing),
+	.feed = feed,
+	.finish = finish,
+};
+REGISTER(checker, timeline);

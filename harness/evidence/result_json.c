@@ -1,0 +1,203 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A result as one entry of "cases" in the results format, and back. */
+#include <math.h>
+
+#include "evidence/result.h"
+
+json_t *json_text(const char *text)
+{
+	json_t *json = text ? json_string(text) : NULL;
+	char *escaped;
+
+	if (json || !text)
+		return json;
+	escaped = text__printable(text);
+	json = json_string(escaped);
+	free(escaped);
+	return json;
+}
+
+/* A damaged recording can report more than a JSON integer holds. */
+static json_int_t json_count(u64 count)
+{
+	return (json_int_t)MIN(count, INT64_MAX);
+}
+
+static json_t *facts_to_json(const struct strv *facts)
+{
+	json_t *json = facts->len ? json_object() : NULL;
+
+	strv_for_each(fact, facts) {
+		const char *value = strchr(fact, '=');
+
+		json_object_setn_new(json, fact, (size_t)(value - fact), json_text(value + 1));
+	}
+	return json;
+}
+
+json_t *findings__to_json(const struct result *result)
+{
+	json_t *json = json_array();
+
+	vec_for_each(finding, &result->findings) {
+		json_array_append_new(
+			json, json_pack("{so so so* so* so* so*}", "kind", json_text(finding->kind),
+					"message", json_text(finding->message), "known_bug",
+					json_text(finding->known_bug), "blame",
+					json_text(finding->blame), "blame_evidence",
+					json_text(finding->blame_evidence), "facts",
+					facts_to_json(&finding->facts)));
+	}
+	return json;
+}
+
+static json_t *marks_to_json(const mark_list *marks)
+{
+	json_t *json = json_array();
+
+	vec_for_each(mark, marks) {
+		json_array_append_new(json, json_pack("{sI sI sI so*}", "from", json_count(mark->from),
+						      "to", json_count(mark->to), "count",
+						      json_count(mark->count), "label",
+						      json_text(mark->label)));
+	}
+	return json;
+}
+
+static json_t *timelines_to_json(const struct result *result)
+{
+	json_t *json = result->timelines.len ? json_array() : NULL;
+
+	vec_for_each(line, &result->timelines) {
+		json_array_append_new(
+			json, json_pack("{sI sI sI so so so}", "tid", json_count(line->tid), "emitted",
+					json_count(line->emitted), "recorded",
+					json_count(line->recorded), "gaps", marks_to_json(&line->gaps),
+					"loss_reports", marks_to_json(&line->loss_reports), "faults",
+					marks_to_json(&line->faults)));
+	}
+	return json;
+}
+
+json_t *result__to_json(const struct result *result)
+{
+	json_t *notes = result->notes.len ? json_array() : NULL;
+
+	strv_for_each(note, &result->notes)
+		json_array_append_new(notes, json_text(note));
+	/* clang-format off */
+	return json_pack("{so ss sf sI sI sI sI sb so so* so* so* so* so* so* so*}",
+			 "name", json_text(result->name),
+			 "verdict", verdict__name(result->verdict),
+			 "seconds", round(result->seconds * 1000) / 1000,
+			 "emitted", json_count(result->emitted),
+			 "recorded", json_count(result->recorded),
+			 "reported_lost", json_count(result->reported_lost),
+			 "unexplained", json_count(result->unexplained),
+			 "totals_only", result->totals_only,
+			 "findings", findings__to_json(result),
+			 "reason", json_text(result->reason),
+			 "notes", notes,
+			 "command", json_text(result->command),
+			 "rerun", json_text(result->rerun),
+			 "folder", json_text(result->folder),
+			 "facts", facts_to_json(&result->facts),
+			 "streams", timelines_to_json(result));
+	/* clang-format on */
+}
+
+/* A saved file is anybody's text, so it is made printable as it is read. */
+static char *get_text(const json_t *json, const char *key)
+{
+	const char *text = json_string_value(json_object_get(json, key));
+
+	return text ? text__printable(text) : NULL;
+}
+
+static u64 get_count(const json_t *json, const char *key)
+{
+	json_int_t count = json_integer_value(json_object_get(json, key));
+
+	return count < 0 ? 0 : (u64)count;
+}
+
+static void get_facts(struct strv *facts, const json_t *json)
+{
+	json_t *value;
+	const char *key;
+
+	json_object_foreach(json_object_get(json, "facts"), key, value) {
+		if (json_is_string(value))
+			facts__add(facts, key, "%s", json_string_value(value));
+	}
+}
+
+static void get_marks(mark_list *marks, const json_t *json, const char *key)
+{
+	json_t *item;
+	size_t i;
+
+	json_array_foreach(json_object_get(json, key), i, item) {
+		*vec_push(marks) = (struct mark){ get_count(item, "from"), get_count(item, "to"),
+						  get_count(item, "count"), get_text(item, "label") };
+	}
+}
+
+static void get_timeline(struct timeline *line, const json_t *json)
+{
+	line->tid = (u32)get_count(json, "tid");
+	line->emitted = get_count(json, "emitted");
+	line->recorded = get_count(json, "recorded");
+	get_marks(&line->gaps, json, "gaps");
+	get_marks(&line->loss_reports, json, "loss_reports");
+	get_marks(&line->faults, json, "faults");
+}
+
+static bool get_finding(struct finding *finding, const json_t *json)
+{
+	finding->kind = get_text(json, "kind");
+	finding->message = get_text(json, "message");
+	finding->known_bug = get_text(json, "known_bug");
+	finding->blame = get_text(json, "blame");
+	finding->blame_evidence = get_text(json, "blame_evidence");
+	get_facts(&finding->facts, json);
+	return finding->kind && finding->message;
+}
+
+const char *result__from_json(struct result *result, const json_t *json)
+{
+	const char *verdict = json_string_value(json_object_get(json, "verdict"));
+	json_t *item;
+	size_t i;
+
+	result->name = get_text(json, "name");
+	if (!result->name)
+		return "a case has no name";
+	while (!streq(verdict, verdict__name(result->verdict))) {
+		if (result->verdict == VERDICT_BROKEN)
+			return "a case has no known verdict";
+		result->verdict++;
+	}
+	result->seconds = json_number_value(json_object_get(json, "seconds"));
+	result->emitted = get_count(json, "emitted");
+	result->recorded = get_count(json, "recorded");
+	result->reported_lost = get_count(json, "reported_lost");
+	result->unexplained = get_count(json, "unexplained");
+	result->totals_only = json_is_true(json_object_get(json, "totals_only"));
+	result->reason = get_text(json, "reason");
+	result->command = get_text(json, "command");
+	result->rerun = get_text(json, "rerun");
+	result->folder = get_text(json, "folder");
+	get_facts(&result->facts, json);
+	json_array_foreach(json_object_get(json, "notes"), i, item) {
+		if (json_is_string(item))
+			result__note(result, "%s", json_string_value(item));
+	}
+	json_array_foreach(json_object_get(json, "streams"), i, item)
+		get_timeline(vec_push(&result->timelines), item);
+	json_array_foreach(json_object_get(json, "findings"), i, item) {
+		if (!get_finding(vec_push(&result->findings), item))
+			return "a finding has no kind or no message";
+	}
+	return NULL;
+}

@@ -1,0 +1,214 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "evidence/scenario.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <unistd.h>
+
+#include "util/config.h"
+
+#define AT(member) offsetof(struct scenario, member)
+#define FIELD(scenario, field, type) (*(type *)((char *)(scenario) + (field)->offset))
+
+const struct scenario_field scenario_fields[] = {
+	{ "name", FIELD_TEXT, AT(name) },
+	{ "workload", FIELD_TEXT, AT(workload) },
+	{ "carrier", FIELD_TEXT, AT(carrier), "syscall fault port nested" },
+	{ "payload", FIELD_TEXT, AT(payload), "plain random stack" },
+	{ "threads", FIELD_NUMBER, AT(threads), .most = 1024 },
+	{ "events", FIELD_NUMBER, AT(events), .most = 1000000000 },
+	{ "phases", FIELD_NUMBER, AT(phases), .most = 10000 },
+	{ "first", FIELD_NUMBER, AT(first), .most = 1ULL << 62 },
+	{ "seed", FIELD_NUMBER, AT(seed), .most = UINT64_MAX },
+	{ "pinned", FIELD_FLAG, AT(pinned) },
+	{ "processes", FIELD_FLAG, AT(processes) },
+	{ "tool", FIELD_TEXT, AT(tool) },
+	{ "target", FIELD_TEXT, AT(target), "attach launch system cpu user cgroup" },
+	{ "select", FIELD_TEXT, AT(select) },
+	{ "options", FIELD_WORDS, AT(options) },
+	{ "ring", FIELD_TEXT, AT(ring) },
+	{ "command", FIELD_TEXT, AT(command) },
+	{ "inject", FIELD_TEXT, AT(inject) },
+	{ "faults", FIELD_WORDS, AT(faults) },
+	{ "overflows", FIELD_FLAG, AT(overflows) },
+	{ "fits", FIELD_FLAG, AT(fits) },
+	{ "readers", FIELD_FLAG, AT(readers) },
+	{ "heap-check", FIELD_FLAG, AT(heap_check) },
+	{ "flat-memory", FIELD_FLAG, AT(flat_memory) },
+	{},
+};
+
+char *scenario__get(const struct scenario *scenario, const struct scenario_field *field)
+{
+	const char *text;
+
+	if (field->type == FIELD_FLAG)
+		return FIELD(scenario, field, bool) ? xstrdup("yes") : NULL;
+	if (field->type == FIELD_NUMBER)
+		return FIELD(scenario, field, u64) ?
+			       xasprintf("%" PRIu64, FIELD(scenario, field, u64)) :
+			       NULL;
+	text = FIELD(scenario, field, const char *);
+	return text ? xstrdup(text) : NULL;
+}
+
+static char *set_number(struct scenario *scenario, const struct scenario_field *field,
+			const char *value)
+{
+	u64 least = field->offset != AT(first) && field->offset != AT(seed), number;
+
+	if (!text__to_u64(value, &number) || number < least || number > field->most)
+		return xasprintf("%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+				 field->key, least, field->most, value);
+	FIELD(scenario, field, u64) = number;
+	return NULL;
+}
+
+static char *set_text(struct scenario *scenario, const struct scenario_field *field,
+		      const char *value)
+{
+	bool is_name = field->choices || field->offset == AT(workload) ||
+		       field->offset == AT(tool) || field->offset == AT(faults);
+	const char *before = field->type == FIELD_WORDS ? FIELD(scenario, field, char *) : NULL;
+	struct strv words __strv = {}, choices __strv = {};
+	char *text;
+
+	if (field->offset != AT(name) && strv__split(&words, value))
+		return xasprintf("%s has a quote that is never closed", field->key);
+	if (field->offset == AT(ring) && *value && !scenario__ring_bytes(value))
+		return xasprintf("ring must be pages, or a size such as 512K, not '%s'", value);
+	text = before ? xasprintf("%s %s", before, value) : xstrdup(value);
+	for (char *at = text; is_name && *at; at++)
+		*at = (char)tolower((u8)*at);
+	strv__split(&choices, field->choices);
+	if (*text && field->choices && !strv__has(&choices, text)) {
+		free(text);
+		return xasprintf("%s must be one of: %s; not '%s'", field->key, field->choices, value);
+	}
+	FIELD(scenario, field, const char *) = *text ? text__keep(text) : NULL;
+	free(text);
+	return NULL;
+}
+
+char *scenario__set(struct scenario *scenario, const char *key, const char *value)
+{
+	struct strv keys __strv = {};
+
+	for (const struct scenario_field *field = scenario_fields; field->key; field++) {
+		strv__add(&keys, field->key);
+		if (!streq(field->key, key))
+			continue;
+		if (field->type == FIELD_NUMBER)
+			return set_number(scenario, field, value);
+		if (field->type != FIELD_FLAG)
+			return set_text(scenario, field, value);
+		if (!config__to_bool(value, &FIELD(scenario, field, bool)))
+			return xasprintf("%s must be yes or no, not '%s'", key, value);
+		return NULL;
+	}
+	return text__unknown("key", key, &keys);
+}
+
+void scenario__overlay(struct scenario *scenario, const struct scenario *overlay)
+{
+	for (const struct scenario_field *field = scenario_fields; field->key; field++) {
+		char *value = scenario__get(overlay, field);
+		char *complaint = value ? scenario__set(scenario, field->key, value) : NULL;
+
+		if (complaint)
+			die(EXIT_BROKEN, "a built-in scenario is wrong: %s", complaint);
+		free(value);
+	}
+}
+
+void scenario__fill_defaults(struct scenario *scenario)
+{
+	struct scenario filled = {
+		.workload = "storm",
+		.threads = 2,
+		.events = 60000,
+		.phases = 3,
+		.tool = "record",
+		.target = "attach",
+	};
+
+	scenario__overlay(&filled, scenario);
+	*scenario = filled;
+}
+
+u64 scenario__ring_bytes(const char *ring)
+{
+	static const char units[] = "BKMG";
+	u64 page = (u64)sysconf(_SC_PAGESIZE), bytes, rounded = page;
+	const char *unit;
+	char *end;
+
+	if (!ring || !isdigit((u8)*ring))
+		return 0;
+	bytes = strtoul(ring, &end, 10);
+	unit = *end ? strchr(units, toupper((u8)*end)) : NULL;
+	if (!bytes || bytes >> 32 || (*end && (!unit || end[1])))
+		return 0;
+	bytes = unit ? bytes << (10 * (unit - units)) : bytes * page;
+	while (rounded < bytes)
+		rounded *= 2;
+	return rounded;
+}
+
+void scenario__write(const struct scenario *scenario, FILE *out)
+{
+	fprintf(out, "format = %d\n", SCENARIO_FORMAT);
+	for (const struct scenario_field *field = scenario_fields; field->key; field++) {
+		char *value = scenario__get(scenario, field);
+
+		if (value)
+			config__write(out, field->key, value);
+		free(value);
+	}
+}
+
+int scenario__save(const struct scenario *scenario, const char *path)
+{
+	FILE *out = fopen(path, "we");
+
+	if (!out)
+		return -errno;
+	fputs("# A perftorture scenario. Run it with: perftorture replay FILE\n", out);
+	scenario__write(scenario, out);
+	return fclose(out) ? -errno : 0;
+}
+
+static char *take_entry(void *context, const struct config_entry *entry)
+{
+	if (*entry->section && strcasecmp(entry->section, "scenario"))
+		return xasprintf("a scenario has no section [%s]", entry->section);
+	return scenario__set(context, entry->key, entry->value);
+}
+
+static int refuse_empty(const struct scenario *scenario, const char *name, char **error)
+{
+	for (const struct scenario_field *field = scenario_fields; field->key; field++) {
+		char *value = scenario__get(scenario, field);
+		bool is_set = value;
+
+		free(value);
+		if (is_set)
+			return 0;
+	}
+	return fail_with(error, -EINVAL, "%s: holds no scenario", name);
+}
+
+int scenario__parse(struct scenario *scenario, const char *name, const char *text, size_t size,
+		    char **error)
+{
+	int err = config__parse(name, text, size, SCENARIO_FORMAT, take_entry, scenario, error);
+
+	return err ? err : refuse_empty(scenario, name, error);
+}
+
+int scenario__load(struct scenario *scenario, const char *path, char **error)
+{
+	int err = config__load(path, SCENARIO_FORMAT, take_entry, scenario, error);
+
+	return err ? err : refuse_empty(scenario, path, error);
+}

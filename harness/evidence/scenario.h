@@ -1,0 +1,74 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * A scenario is a value: a workload, a recorder, faults and expectations. A
+ * field left at zero takes its default. Strings are borrowed and never freed.
+ * docs/scenarios.md describes each field as users write it.
+ */
+#ifndef EVIDENCE_SCENARIO_H
+#define EVIDENCE_SCENARIO_H
+
+#include "util/text.h"
+
+#define SCENARIO_FORMAT 1
+
+struct scenario {
+	const char *name;
+
+	const char *workload;
+	const char *carrier; /* NULL: the workload's own, or page faults without privilege */
+	const char *payload;
+	u64 threads;
+	u64 events; /* of all streams and phases together */
+	u64 phases; /* the recorder catches up after each */
+	u64 first; /* the first sequence number */
+	u64 seed; /* varies the phases' sizes; 0 makes them even */
+	bool pinned;
+	bool processes;
+
+	const char *tool; /* which of perf's commands */
+	const char *target;
+	const char *select; /* event arguments, with {event} and {filter} */
+	const char *options;
+	const char *ring; /* as for perf's -m */
+	const char *command; /* a whole command line, in place of the four above */
+	const char *inject; /* judge what "perf inject" with these options makes of the file */
+
+	const char *faults; /* NAME[=ARGUMENT][@MOMENT], separated by spaces */
+
+	bool overflows; /* the path is reached only if a ring overflows */
+	bool fits; /* every phase fits in a ring, so nothing need be lost */
+	bool readers; /* perf's own readers must agree with ours */
+	bool heap_check; /* run the recorder under glibc's malloc checking */
+	bool flat_memory; /* the recorder must not grow with the events that it has handled */
+};
+
+struct scenario_field {
+	const char *key;
+	enum { FIELD_TEXT, FIELD_WORDS, FIELD_NUMBER, FIELD_FLAG } type;
+	size_t offset;
+	const char *choices; /* FIELD_TEXT: the values allowed, between spaces; or NULL */
+	u64 most; /* FIELD_NUMBER */
+};
+
+/* Ends with a NULL key. */
+extern const struct scenario_field scenario_fields[];
+
+/* A field as text, for the caller to free; NULL if it is not set. */
+char *scenario__get(const struct scenario *scenario, const struct scenario_field *field);
+/* NULL, or what is wrong with the key or the value, for the caller to free. */
+char *scenario__set(struct scenario *scenario, const char *key, const char *value);
+/* Sets every field that the overlay sets; options and faults are added, not replaced. */
+void scenario__overlay(struct scenario *scenario, const struct scenario *overlay);
+void scenario__fill_defaults(struct scenario *scenario);
+
+/* A ring's size as perf's -m takes it, in bytes; 0 if it is none. */
+u64 scenario__ring_bytes(const char *ring);
+
+void scenario__write(const struct scenario *scenario, FILE *out);
+int scenario__save(const struct scenario *scenario, const char *path);
+/* Both fill a zeroed scenario. On failure *error names the line and the cause. */
+int scenario__parse(struct scenario *scenario, const char *name, const char *text, size_t size,
+		    char **error);
+int scenario__load(struct scenario *scenario, const char *path, char **error);
+
+#endif

@@ -1,0 +1,21 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <linux/capability.h>
+
+#include "fault/fault.h"
+
+static int limit_descriptors(const struct strike *strike)
+{
+	return fault__limit(RLIMIT_NOFILE, (rlim_t)strike__number(strike), CAP_SYS_RESOURCE);
+}
+
+static const struct fault few_fds = {
+	.name = "few-fds",
+	.summary = "the recorder may have only that many descriptors",
+	.owes = "keep the law, or stop with a clear error",
+	.argument = "16",
+	.must_bite = true,
+	.refuse = fault__wants_number,
+	.prepare = fault__allow_refusal,
+	.in_recorder = limit_descriptors,
+};
+REGISTER(fault, few_fds);

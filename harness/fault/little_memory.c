@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <linux/capability.h>
+
+#include "fault/fault.h"
+
+static int limit_locking(const struct strike *strike)
+{
+	return fault__limit(RLIMIT_MEMLOCK, 0, CAP_IPC_LOCK);
+}
+
+static const struct fault little_memory = {
+	.name = "little-memory",
+	.summary = "the recorder may lock no memory beyond perf_event_mlock_kb",
+	.owes = "keep the law, or stop with a clear error",
+	.must_bite = true,
+	.prepare = fault__allow_refusal,
+	.in_recorder = limit_locking,
+};
+REGISTER(fault, little_memory);

@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Holds the recorder at one of its perf_event_open() calls for a chosen thread,
+ * ends that thread, and lets it go on. A position is named by its role, so that
+ * it means the same on any number of CPUs:
+ *
+ *   VICTIM:WHEN-EVENT-CPU, such as middle:after-leader-first-cpu
+ *
+ * The victim is the first, middle or last stream. The leader is any event that
+ * is opened without a group_fd, other than perf's dummy.
+ */
+#include <linux/perf_event.h>
+
+#include "fault/fault.h"
+
+static const char *wants_position(const char *argument)
+{
+	char *position __free = text__grep(
+		argument, "^(first|middle|last):(before|after)-(leader|member)-(first|last)-cpu$");
+
+	return position ? NULL : "{first,middle,last}:{before,after}-{leader,member}-{first,last}-cpu";
+}
+
+static u32 victim_of(const struct stage *stage, const struct strike *strike)
+{
+	u32 last = stage->ledger->streams - 1;
+
+	return starts_with(strike->argument, "first") ? 0 : starts_with(strike->argument, "last") ? last : last / 2;
+}
+
+static bool is_the_position(const char *position, const struct traced_open *open)
+{
+	struct cpus online = {};
+	int cpu;
+
+	cpus__online(&online);
+	cpu = online.at[strstr(position, "first-cpu") ? 0 : online.len - 1];
+	free(online.at);
+	return (open->type != PERF_TYPE_SOFTWARE || open->config != PERF_COUNT_SW_DUMMY) &&
+	       open->returned == !!strstr(position, ":after") &&
+	       (open->group_fd == -1) == !!strstr(position, "leader") &&
+	       (open->cpu == -1 || open->cpu == cpu);
+}
+
+static void at_open(struct stage *stage, struct strike *strike, const struct traced_open *open)
+{
+	u32 victim = victim_of(stage, strike);
+
+	/* A failed call is the recorder feeling its way; it will make that one again. */
+	if (stage->history.victim || (u32)open->target != stage->ledger->slots[victim].tid ||
+	    open->result < 0 || !is_the_position(strike->argument, open))
+		return;
+	stage->history.victim = open->target;
+	stage__end_stream(stage, victim);
+}
+
+static void confirm(struct stage *stage, struct strike *strike)
+{
+	if (!stage->history.victim && !stage->over)
+		stage__abandon(stage, VERDICT_BROKEN, "the recorder never made the call %s",
+			       strchr(strike->argument, ':') + 1);
+}
+
+static const struct fault thread_death = {
+	.name = "thread-death",
+	.summary = "a thread dies at a chosen perf_event_open() of the recorder's",
+	.owes = "drop that thread, and record the others with whole groups",
+	.argument = "first:before-leader-last-cpu",
+	.needs_attach = true,
+	.needs_threads = true,
+	.refuse = wants_position,
+	.at_open = at_open,
+	.started = confirm,
+};
+REGISTER(fault, thread_death);

@@ -1,0 +1,239 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "proc/tracer.h"
+
+#include <errno.h>
+#include <linux/perf_event.h>
+#include <signal.h>
+#include <sys/ptrace.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <sys/user.h>
+#include <sys/wait.h>
+
+#include "util/clock.h"
+
+#define SYSCALL_STOP (SIGTRAP | 0x80)
+
+struct tracee {
+	pid_t tid; /* 0 once it has gone */
+	size_t opening; /* 1 + the index of the call that it is in */
+	unsigned int events; /* that it has open */
+};
+
+struct session {
+	struct tracer *tracer;
+	struct child *child;
+	VEC(struct tracee) tracees;
+	VEC(int) open_by_fd; /* 1 + an index in the log */
+	bool ready;
+};
+
+static bool waits_for_events(u64 call)
+{
+	static const u64 calls[] = {
+		SYS_ppoll, SYS_pselect6, SYS_epoll_pwait,
+#ifdef SYS_poll
+		SYS_poll,  SYS_select,	 SYS_epoll_wait,
+#endif
+#ifdef SYS_epoll_pwait2
+		SYS_epoll_pwait2,
+#endif
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(calls); i++) {
+		if (call == calls[i])
+			return true;
+	}
+	return false;
+}
+
+static int index_of(const struct session *session, int fd)
+{
+	return fd >= 0 && (size_t)fd < session->open_by_fd.len ? session->open_by_fd.at[fd] - 1 : -1;
+}
+
+static void announce(struct session *session, const struct traced_open *open)
+{
+	if (session->tracer->at_open)
+		session->tracer->at_open(session->tracer->context, open);
+}
+
+static void enter_open(struct session *session, struct tracee *tracee, const u64 *args)
+{
+	struct traced_open *open = vec_push(&session->tracer->opens);
+	struct perf_event_attr attr = {};
+	struct iovec ours = { &attr, PERF_ATTR_SIZE_VER0 };
+	struct iovec theirs = { (void *)args[0], PERF_ATTR_SIZE_VER0 };
+
+	process_vm_readv(tracee->tid, &ours, 1, &theirs, 1, 0);
+	*open = (struct traced_open){
+		.caller = tracee->tid,
+		.target = (pid_t)args[1],
+		.cpu = (int)args[2],
+		.group_fd = (int)args[3],
+		.leader = index_of(session, (int)args[3]),
+		.type = attr.type,
+		.config = attr.config,
+		.read_format = attr.read_format,
+	};
+	tracee->opening = session->tracer->opens.len;
+	announce(session, open);
+}
+
+static void leave_open(struct session *session, struct tracee *tracee, int result)
+{
+	struct traced_open *open = &session->tracer->opens.at[tracee->opening - 1];
+
+	open->returned = true;
+	open->result = result;
+	if (result >= 0) {
+		while (session->open_by_fd.len <= (size_t)result)
+			*vec_push(&session->open_by_fd) = 0;
+		session->open_by_fd.at[result] = (int)tracee->opening;
+		tracee->events++;
+	}
+	tracee->opening = 0;
+	announce(session, open);
+}
+
+static void enter_close(struct session *session, struct tracee *tracee, int fd)
+{
+	int index = index_of(session, fd);
+
+	/* A child that closes its inherited copy leaves the event open. */
+	if (index < 0 || session->tracer->opens.at[index].caller != tracee->tid)
+		return;
+	session->tracer->opens.at[index].closed = true;
+	session->open_by_fd.at[fd] = 0;
+	tracee->events--;
+}
+
+static void at_system_call(struct session *session, struct tracee *tracee)
+{
+	struct __ptrace_syscall_info info = {};
+
+	ptrace(PTRACE_GET_SYSCALL_INFO, tracee->tid, sizeof(info), &info);
+	if (info.op == PTRACE_SYSCALL_INFO_EXIT && tracee->opening)
+		leave_open(session, tracee, (int)info.exit.rval);
+	if (info.op != PTRACE_SYSCALL_INFO_ENTRY)
+		return;
+	if (info.entry.nr == SYS_perf_event_open)
+		enter_open(session, tracee, info.entry.args);
+	else if (info.entry.nr == SYS_close)
+		enter_close(session, tracee, (int)info.entry.args[0]);
+	else if (tracee->events && waits_for_events(info.entry.nr))
+		session->ready = true;
+}
+
+/* Handles one report, and sets the tracee going again: traced, or free once we are done. */
+static void handle(struct session *session, size_t index, int status)
+{
+	struct tracee *tracee = &session->tracees.at[index];
+	int event = status >> 16;
+	pid_t tid = tracee->tid;
+	unsigned long born;
+	long signal = 0;
+
+	if (!WIFSTOPPED(status)) {
+		if (tid == session->child->pid) {
+			session->child->ended = true;
+			session->child->status = status;
+		}
+		tracee->tid = 0;
+		return;
+	}
+	if (WSTOPSIG(status) == SYSCALL_STOP)
+		at_system_call(session, tracee);
+	else if (!event)
+		signal = WSTOPSIG(status);
+	if (session->ready)
+		tracee->tid = 0;
+	if ((event == PTRACE_EVENT_CLONE || event == PTRACE_EVENT_FORK ||
+	     event == PTRACE_EVENT_VFORK) &&
+	    !ptrace(PTRACE_GETEVENTMSG, tid, NULL, &born))
+		vec_push(&session->tracees)->tid = (pid_t)born;
+	ptrace(session->ready ? PTRACE_DETACH : PTRACE_SYSCALL, tid, NULL, signal);
+}
+
+/* Handles what reports there are, or waits for one. False if no tracee or no time is left. */
+static bool step(struct session *session, const sigset_t *reports, double deadline)
+{
+	int left = deadline__ms_left(deadline);
+	struct timespec limit = { left / 1000, left % 1000 * 1000000L };
+	bool handled = false, any = false;
+
+	for (size_t i = 0; i < session->tracees.len; i++) {
+		pid_t tid = session->tracees.at[i].tid;
+		int status;
+		pid_t got = tid ? waitpid(tid, &status, WNOHANG | __WALL) : -1;
+
+		any |= got >= 0;
+		handled |= got > 0;
+		if (got > 0)
+			handle(session, i, status);
+	}
+	if (any && !handled)
+		sigtimedwait(reports, NULL, &limit);
+	return any && left;
+}
+
+int tracer__run(struct tracer *tracer, struct child *child, double deadline)
+{
+	struct session session = { .tracer = tracer, .child = child };
+	sigset_t reports, before;
+	int err;
+
+	sigemptyset(&reports);
+	sigaddset(&reports, SIGCHLD);
+	pthread_sigmask(SIG_BLOCK, &reports, &before);
+	vec_push(&session.tracees)->tid = child->pid;
+	while (!session.ready && !child->ended && step(&session, &reports, deadline))
+		;
+	err = session.ready ? 0 : child->ended ? -ECHILD : -ETIMEDOUT;
+	/* Only a stopped tracee can be let go. */
+	session.ready = true;
+	vec_for_each(tracee, &session.tracees) {
+		if (tracee->tid)
+			ptrace(PTRACE_INTERRUPT, tracee->tid, NULL, NULL);
+	}
+	for (deadline = deadline__in(10); step(&session, &reports, deadline);)
+		;
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	free(session.tracees.at);
+	free(session.open_by_fd.at);
+	return err;
+}
+
+#ifdef __x86_64__
+/* The kernel's own code for "restart this call, even after a handler". */
+#define ERESTARTNOINTR 513
+
+static bool has_stopped(void *context)
+{
+	return waitpid(*(pid_t *)context, NULL, WNOHANG | __WALL) != 0;
+}
+
+int tracer__signal_before_call(pid_t pid, int signal)
+{
+	struct user_regs_struct registers;
+
+	if (ptrace(PTRACE_SEIZE, pid, NULL, NULL) || tgkill(pid, pid, signal))
+		return -errno;
+	if (!deadline__await(deadline__in(10), has_stopped, &pid))
+		return -ETIMEDOUT;
+	if (ptrace(PTRACE_GETREGS, pid, NULL, &registers))
+		return -errno;
+	if (!waits_for_events(registers.orig_rax))
+		return -EAGAIN;
+	registers.rax = (unsigned long long)-ERESTARTNOINTR;
+	if (ptrace(PTRACE_SETREGS, pid, NULL, &registers) ||
+	    ptrace(PTRACE_DETACH, pid, NULL, (long)signal))
+		return -errno;
+	return 0;
+}
+#else
+int tracer__signal_before_call(pid_t pid, int signal)
+{
+	return -EOPNOTSUPP;
+}
+#endif

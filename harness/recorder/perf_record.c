@@ -1,0 +1,212 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* perf record, perf kvm stat record, and any other command that writes perf.data. */
+#include "recorder/perf_record.h"
+
+#include "perfdata/perfdata.h"
+#include "recorder/perf_options.h"
+#include "recorder/perf_readers.h"
+#include "stage/bearer.h"
+
+char *perf_record__command(const struct scenario *scenario, const struct perf_tool *perf,
+			   const char *start)
+{
+	/* No build ids and no BPF thread: they add a second to every run, and touch no ring. */
+	char *before __free = xasprintf("%s -B -N --no-bpf-event", start);
+	bool can_ping = !*perf->version || version__at_least(perf->version, 5, 12);
+	char *after __free = xasprintf(
+		"%s %s {events} {target}",
+		scenario->options && strstr(scenario->options, "-o -") ? "" : "-o {output}",
+		can_ping ? "--control {control}" : "");
+
+	return recorder__command(scenario, before, after);
+}
+
+static char *command(const struct scenario *scenario, const struct perf_tool *perf)
+{
+	return perf_record__command(scenario, perf, "{perf} record");
+}
+
+static const char *option(const struct plan *plan, const char *name)
+{
+	return perf_options__get(&plan->options, name);
+}
+
+static const char *plan_scope(struct plan *plan)
+{
+	const char *cpus = option(plan, "cpu"), *delay = option(plan, "delay");
+	struct habits *habits = &plan->habits;
+	bool has_task = plan__mentions(plan, "{pid}") || plan__mentions(plan, "{target}");
+
+	habits->system_wide |= !has_task && (option(plan, "all-cpus") || cpus || !habits->launches);
+	habits->no_inherit = option(plan, "per-thread") || option(plan, "no-inherit") ||
+			     (plan->scenario->select && strstr(plan->scenario->select, "}:S"));
+	habits->starts_disabled = streq(delay, "-1");
+	if (cpus && !cpus__parse(&habits->only_cpus, cpus))
+		return "the argument of -C is not a list of CPUs";
+	if (option(plan, "tid"))
+		return "-t records one thread, and {pid} is the one that stamps nothing; use -p";
+	if (delay && (strchr(delay + 1, '-') || !habits->control))
+		return "--delay can be judged only as a single number, with --control {control}";
+	return NULL;
+}
+
+static void plan_output(struct plan *plan)
+{
+	const char *trigger = option(plan, "switch-output"), *pages = option(plan, "mmap-pages");
+	char *ring __free = xasprintf("%.*s", pages ? (int)strcspn(pages, ",") : 0, pages ? pages : "");
+	struct habits *habits = &plan->habits;
+	struct history *history = &plan->history;
+
+	habits->pipe_output = streq(option(plan, "output"), "-") && !plan__mentions(plan, "{output}");
+	habits->parallel = option(plan, "threads");
+	habits->series = trigger;
+	habits->switches_on_signal = streq(trigger, "") || streq(trigger, "signal");
+	habits->totals_at_exit = true;
+	history->ring_bytes = scenario__ring_bytes(ring);
+	history->overwrite = option(plan, "overwrite");
+	history->snapshots_race = trigger && !habits->switches_on_signal;
+	history->holds_back = option(plan, "mmap-flush");
+	history->ending.may_quit = option(plan, "max-size");
+}
+
+const char *perf_record__plan(struct plan *plan)
+{
+	const char *graph, *conflict;
+	char *options __free = NULL;
+
+	perf_options__parse(&plan->options, &plan->command);
+	plan_output(plan);
+	options = strv__join(&plan->options, " ");
+	facts__add(&plan->facts, "options", "%s", options);
+	graph = option(plan, "call-graph");
+	if (option(plan, "compression-level"))
+		strv__add(&plan->features, "zstd");
+	if (option(plan, "aio"))
+		strv__add(&plan->features, "aio");
+	if (graph && starts_with(graph, "dwarf"))
+		strv__add(&plan->features, "dwarf");
+	conflict = perf_options__conflict(&plan->options);
+	if (!conflict && !plan->habits.pipe_output && !plan__mentions(plan, "{output}"))
+		conflict = "the command must write its recording to {output}, or to standard output with -o -";
+	return conflict ? conflict : plan_scope(plan);
+}
+
+static void events(const struct stage *stage, const struct plan *plan, struct strv *words)
+{
+	const struct bearer *bearer = bearer__of(stage->ledger->carrier);
+	/* Tracepoints have a period of 1 unless -F takes it away. A user's -c is left to stand. */
+	bool set_period = !option(plan, "count") && (!bearer->tracepoint || option(plan, "freq"));
+	char *event __free = xasprintf("%s%s%s", bearer->event, set_period ? "/period=1/" : "",
+				       bearer->tracepoint ? "" : set_period ? "u" : ":u");
+
+	if (!bearer->tracepoint)
+		strv__split(words, "--data --sample-cpu");
+	recorder__select(stage, plan, event, words);
+}
+
+static u64 max_size(const struct plan *plan)
+{
+	static const char units[] = "BKMG";
+	const char *text = option(plan, "max-size"), *unit;
+	char *end;
+	u64 size = text ? strtoul(text, &end, 10) : 0;
+
+	unit = size && *end ? strchr(units, *end) : NULL;
+	return unit ? size << (10 * (unit - units)) : size;
+}
+
+static void ignored(struct stage *stage, const char *what, const char *how)
+{
+	facts__add(&result__find(stage->result, "ignored-option", "%s was given, but %s", what, how)->facts,
+		   "option", "%s", what);
+}
+
+/* An option that changed nothing has not been tested, and has not kept its promise. */
+static void check_options(struct stage *stage, const struct plan *plan, const struct recording *held)
+{
+	const char *graph = option(plan, "call-graph");
+	u64 unread = stage->history.cpus * stage->history.ring_bytes;
+
+	if (held->unreadable || !held->stamped_samples || stage->scenario->inject)
+		return;
+	if (option(plan, "compression-level") && !streq(option(plan, "compression-level"), "0") &&
+	    !held->records[PERFDATA_COMPRESSED] && !held->records[PERFDATA_COMPRESSED2])
+		ignored(stage, "-z", "nothing is compressed");
+	if (option(plan, "threads") && !held->directory)
+		ignored(stage, "--threads", "the recording is not a directory");
+	if (option(plan, "clockid") && !held->shared_clock)
+		ignored(stage, "-k", "the events use the default clock");
+	if (graph && held->with_callchain < held->stamped_samples)
+		ignored(stage, "--call-graph", "samples lack their call chain");
+	if (graph && starts_with(graph, "dwarf") && held->with_stack < held->stamped_samples)
+		ignored(stage, "--call-graph dwarf", "samples lack their stack");
+	if (max_size(plan) && unread && stage->history.ending.asked && !stage->unclosed &&
+	    !stage->history.overwrite && !stage->habits.series && held->data_bytes > max_size(plan) + unread)
+		ignored(stage, "--max-size", "the recorder went on past it");
+}
+
+/* Files that perf says it finished, but which later ones of the same name have replaced. */
+static void note_lost_files(struct stage *stage)
+{
+	size_t dumps = 0;
+
+	for (const char *at = stage->history.ending.log; (at = strstr(at, "record: Dump ")); at++)
+		dumps++;
+	facts__add_flag(&stage->result->facts, "files-overwritten", dumps > stage->files.len);
+}
+
+static void read_file(struct stage *stage, const struct plan *plan, const struct output_file *file,
+		      struct recording *held, struct judge *judge)
+{
+	const struct scenario *scenario = stage->scenario;
+	const char *path = scenario->inject ? perf_readers__inject(stage, file->path) : file->path;
+	const char *synth = option(plan, "synth");
+	bool failed = ending__failed(&stage->history.ending);
+	const struct source source = {
+		.name = strrchr(path, '/') + 1,
+		.windows = file->windows,
+		.cut_short = failed,
+		/* Where it is known to be possible, leaving it out excuses nothing. */
+		.lost_totals = !failed && plan->is_perf && version__at_least(plan->perf->version, 6, 1) &&
+			       version__at_least(kernel__release(), 6, 0),
+		.compressed = option(plan, "compression-level"),
+		/* With --overwrite, tasks are described at the end, when these may be gone. */
+		.sideband = (!synth || streq(synth, "all")) &&
+			    !((stage->history.overwrite || option(plan, "tail-synthesize")) &&
+			      stage->history.tasks_ended),
+	};
+
+	recording__read(held, path, stage->ledger, &source, judge);
+	if (scenario->readers)
+		perf_readers__compare(stage, path);
+}
+
+void perf_record__collect(struct stage *stage, const struct plan *plan, struct judge *judge)
+{
+	struct recording held = {};
+
+	stage__gather_rest(stage);
+	note_lost_files(stage);
+	if (!stage->files.len)
+		judge__unreadable(judge, "{output}", "the recorder wrote nothing there");
+	vec_for_each(file, &stage->files)
+		read_file(stage, plan, file, &held, judge);
+	check_options(stage, plan, &held);
+	if (held.frequency)
+		stage__abandon(stage, VERDICT_SKIP, "the stamped event was sampled by frequency, for which there is no law");
+	if (stage->unclosed && held.has_stamped_event && !held.lost_totals && !held.unreadable &&
+	    !stage->history.overwrite && !ending__failed(&stage->history.ending))
+		stage__abandon(stage, VERDICT_SKIP, "loss at the very end can be counted only from Linux 6.0 and perf 6.1 on");
+}
+
+static const struct recorder perf_record = {
+	.name = "record",
+	.is_perf = true,
+	/* The first event is charged with lost side-band, so a dummy keeps the other's count exact. */
+	.select = "-e dummy:u -e {event} {filter}",
+	.command = command,
+	.plan = perf_record__plan,
+	.events = events,
+	.collect = perf_record__collect,
+};
+REGISTER(recorder, perf_record);

@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "recorder/recording.h"
+
+#include <errno.h>
+#include <time.h>
+
+#include "perfdata/perfdata.h"
+#include "stage/bearer.h"
+
+#define FIRST_USER_TYPE 64
+
+struct reading {
+	struct recording *recording;
+	struct perfdata *reader;
+	struct judge *judge;
+	const struct bearer *bearer;
+	struct source source;
+	bool described;
+	const struct perfdata_event *stamped;
+	struct perfdata_field fields[2];
+	struct perfdata_field common_type; /* the same in every tracepoint */
+};
+
+static bool is_software(const struct perfdata_event *event, u64 config)
+{
+	return event->attr.type == PERF_TYPE_SOFTWARE && event->attr.config == config;
+}
+
+static bool bears_stamps(struct reading *reading, const struct perfdata_event *event)
+{
+	const struct bearer *bearer = reading->bearer;
+
+	if (!bearer->tracepoint)
+		return is_software(event, PERF_COUNT_SW_PAGE_FAULTS);
+	return streq(event->name, bearer->event) &&
+	       perfdata__field(reading->reader, event, bearer->fields[0].name, &reading->fields[0]) &&
+	       perfdata__field(reading->reader, event, bearer->fields[1].name, &reading->fields[1]) &&
+	       perfdata__field(reading->reader, event, "common_type", &reading->common_type);
+}
+
+static void describe_stamped(struct reading *reading, const struct perf_event_attr *attr)
+{
+	struct source *source = &reading->source;
+
+	source->backward = attr->write_backward;
+	source->shared_clock = attr->use_clockid && attr->clockid != CLOCK_REALTIME;
+	source->stamped_event_tracks = attr->comm || attr->mmap || attr->task;
+	source->lost_totals |= attr->read_format & PERF_FORMAT_LOST && !source->cut_short;
+	/* A software event that is asked for its period gives a sample every time. */
+	source->period = attr->freq || attr->sample_type & PERF_SAMPLE_PERIOD ? 1 : attr->sample_period;
+	reading->recording->has_stamped_event = true;
+	reading->recording->frequency |= attr->freq;
+	reading->recording->shared_clock |= attr->use_clockid;
+	reading->recording->lost_totals |= source->lost_totals;
+}
+
+/* In a pipe, the events are known only once the kernel's records begin. */
+static void describe(struct reading *reading)
+{
+	const struct perfdata_event *event;
+
+	for (unsigned int i = 0; (event = perfdata__event(reading->reader, i)); i++) {
+		if (!reading->stamped && bears_stamps(reading, event)) {
+			reading->stamped = event;
+			describe_stamped(reading, &event->attr);
+		} else if (!is_software(event, PERF_COUNT_SW_DUMMY) &&
+			   !is_software(event, PERF_COUNT_SW_ALIGNMENT_FAULTS)) {
+			reading->source.other_events = true;
+		}
+		reading->source.other_events |= event->attr.context_switch;
+	}
+	reading->described = true;
+	if (reading->judge)
+		judge__source(reading->judge, &reading->source);
+}
+
+static void translate_sample(struct reading *reading, const struct perfdata_record *from,
+			     struct record *to)
+{
+	const struct bearer *bearer = reading->bearer;
+	struct recording *recording = reading->recording;
+	u64 type;
+
+	recording->digest += recording__digest(from->tid, from->time);
+	to->mislabelled = is_software(from->event, PERF_COUNT_SW_DUMMY) ||
+			  (from->event->attr.type == PERF_TYPE_TRACEPOINT &&
+			   perfdata__field_value(from, &reading->common_type, 0, &type) &&
+			   type != from->event->attr.config);
+	if (from->event != reading->stamped)
+		return;
+	to->kind = RECORD_SAMPLE;
+	to->bad_weight = from->fields & PERF_SAMPLE_PERIOD && from->period != 1;
+	recording->stamped_samples++;
+	recording->with_callchain += !!(from->fields & PERF_SAMPLE_CALLCHAIN);
+	recording->with_stack += !!(from->fields & PERF_SAMPLE_STACK_USER);
+	if (!bearer->tracepoint)
+		to->words[0] = from->addr;
+	else if (!perfdata__field_values(from, &reading->fields[0], bearer->fields[0].words, to->words) ||
+		 !perfdata__field_value(from, &reading->fields[1], 0, &to->words[bearer->fields[0].words]))
+		to->mislabelled = true;
+}
+
+static void translate_loss(const struct reading *reading, const struct perfdata_record *from,
+			   struct record *to)
+{
+	to->count = from->lost;
+	to->of_stamped_event = from->event == reading->stamped;
+	if (from->loss == PERFDATA_LOSS_RING)
+		to->kind = RECORD_LOST;
+	else if (from->loss == PERFDATA_LOSS_TOTAL)
+		to->kind = RECORD_LOST_TOTAL;
+	else if (from->loss == PERFDATA_LOSS_HARDWARE && to->of_stamped_event)
+		to->kind = RECORD_LOST_FURTHER;
+}
+
+static void translate_task(const struct perfdata_record *from, struct record *to)
+{
+	to->kind = from->type == PERF_RECORD_FORK ? RECORD_FORK :
+		   from->type == PERF_RECORD_COMM ? RECORD_COMM :
+						    RECORD_MMAP;
+	to->pid = from->task_pid;
+	to->tid = from->task_tid;
+	to->parent_pid = from->parent_pid;
+}
+
+static void translate(struct reading *reading, const struct perfdata_record *from)
+{
+	int cpu = from->fields & PERF_SAMPLE_CPU ? (int)MIN(from->cpu, INT_MAX) : -1;
+	struct record to = { RECORD_OTHER, from->pid, from->tid, .cpu = cpu, .ring = cpu,
+			     .size = from->size, .time = from->time, .place = from->offset };
+
+	if (from->type == PERF_RECORD_SAMPLE)
+		translate_sample(reading, from, &to);
+	else if (from->loss)
+		translate_loss(reading, from, &to);
+	else if (from->type == PERFDATA_FINISHED_ROUND)
+		to.kind = RECORD_ROUND;
+	else if (from->type == PERF_RECORD_FORK || from->type == PERF_RECORD_COMM ||
+		 from->type == PERF_RECORD_MMAP || from->type == PERF_RECORD_MMAP2)
+		translate_task(from, &to);
+	if (reading->judge)
+		judge__feed(reading->judge, &to);
+}
+
+static void read_all(struct reading *reading)
+{
+	struct recording *recording = reading->recording;
+
+	for (const struct perfdata_record *record; (record = perfdata__next(reading->reader));) {
+		bool packed = record->type == PERFDATA_COMPRESSED || record->type == PERFDATA_COMPRESSED2;
+
+		recording->records[MIN(record->type, COUNTED_TYPES - 1)]++;
+		if (!record->compressed && (packed || record->type < FIRST_USER_TYPE))
+			recording->data_bytes += record->size;
+		if (!reading->described && record->type < FIRST_USER_TYPE)
+			describe(reading);
+		if (reading->described)
+			translate(reading, record);
+	}
+	if (!reading->described)
+		describe(reading);
+	recording->directory |= streq(perfdata__form(reading->reader), "directory");
+	recording->pipe |= streq(perfdata__form(reading->reader), "pipe");
+}
+
+void recording__read(struct recording *recording, const char *path, const struct ledger *ledger,
+		     const struct source *known, struct judge *judge)
+{
+	struct reading reading = { recording, perfdata__open(path), judge, bearer__of(ledger->carrier), *known };
+	const char *error = reading.reader ? NULL : strerror(errno);
+
+	if (reading.reader) {
+		read_all(&reading);
+		error = perfdata__error(reading.reader);
+	}
+	recording->unreadable |= error != NULL;
+	if (error && judge)
+		judge__unreadable(judge, known->name, error);
+	if (reading.reader)
+		perfdata__close(reading.reader);
+}

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Turns a perf.data into evidence. */
+#ifndef RECORDER_RECORDING_H
+#define RECORDER_RECORDING_H
+
+#include "check/judge.h"
+
+#define COUNTED_TYPES 128
+
+/* What a recording held, apart from its evidence. Zeroed, it can sum up a series. */
+struct recording {
+	u64 records[COUNTED_TYPES]; /* by type */
+	u64 data_bytes; /* of the kernel's records, as stored */
+	u64 digest; /* of every sample's thread and time, in any order */
+	u64 stamped_samples, with_callchain, with_stack;
+	bool has_stamped_event, lost_totals, frequency, shared_clock, directory, pipe;
+	bool unreadable;
+};
+
+/*
+ * Reads the file, and feeds it to the judge as one source. "known" has what the
+ * file cannot tell. With no judge, it only fills in the summary.
+ */
+void recording__read(struct recording *recording, const char *path, const struct ledger *ledger,
+		     const struct source *known, struct judge *judge);
+
+static inline u64 recording__digest(u32 tid, u64 time)
+{
+	return (time ^ (u64)tid << 42) * (time | 1);
+}
+
+#endif

@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Streams 0 and 1 are a pair, 2 and 3, and so on. A stream with no partner plays itself. */
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "workloads/workload.h"
+
+static int inbox[LEDGER_MAX_STREAMS][2];
+
+static void prepare(struct ledger *ledger)
+{
+	struct rlimit files;
+
+	if (!getrlimit(RLIMIT_NOFILE, &files)) {
+		files.rlim_cur = files.rlim_max;
+		setrlimit(RLIMIT_NOFILE, &files);
+	}
+	for (u32 i = 0; i < ledger->streams; i++) {
+		if (pipe2(inbox[i], O_CLOEXEC))
+			workload__give_up(ledger, "pipe");
+	}
+}
+
+static void send_token(struct stream *stream, u32 to)
+{
+	if (stream__stamp_write(stream, inbox[to][1]) != 1)
+		workload__give_up(stream->ledger, "write");
+}
+
+static void await_token(struct stream *stream)
+{
+	char token;
+
+	if (read(inbox[stream->index][0], &token, 1) != 1)
+		workload__give_up(stream->ledger, "read");
+}
+
+static void play(struct stream *stream, u32 partner, u64 rounds)
+{
+	while (rounds--) {
+		if (partner < stream->index)
+			await_token(stream);
+		send_token(stream, partner);
+		if (partner >= stream->index)
+			await_token(stream);
+	}
+}
+
+static void burst(struct stream *stream, u64 events)
+{
+	const struct ledger *ledger = stream->ledger;
+	u32 partner = stream->index ^ 1;
+	bool paired = partner < ledger->streams && !ledger->slots[partner].ended;
+
+	/* Partners' shares differ by one at most; the amounts are set before either starts. */
+	u64 together = paired ? MIN(events, ledger->slots[partner].amount) : 0;
+
+	play(stream, partner, together);
+	play(stream, stream->index, events - together);
+}
+
+static void single(struct stream *stream)
+{
+	play(stream, stream->index, 1);
+}
+
+static const struct workload pingpong = {
+	.name = "pingpong",
+	.summary = "pairs of threads or processes that pass a token through pipes",
+	.carriers = 1 << CARRIER_SYSCALL | 1 << CARRIER_FAULT,
+	.syscall = SYS_write,
+	.prepare = prepare,
+	.burst = burst,
+	.single = single,
+};
+REGISTER(workload, pingpong);

@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The life of a workload's streams: start, pin, park, obey. */
+#include <errno.h>
+#include <grp.h>
+#include <pthread.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "util/cpus.h"
+#include "util/text.h"
+#include "workloads/workload.h"
+
+/* Room for PAYLOAD_STACK, yet small enough for a thousand streams. */
+#define STACK_BYTES (512 << 10)
+
+static const struct workload *serving;
+static struct cpus allowed;
+
+const struct workload *workload__find(const char *name)
+{
+	for_each_registered(workload, each) {
+		if (streq(each->name, name))
+			return each;
+	}
+	return NULL;
+}
+
+void workload__give_up(struct ledger *ledger, const char *what)
+{
+	snprintf(ledger->failure, sizeof(ledger->failure), "%s%s%s", what, errno ? ": " : "",
+		 errno ? strerror(errno) : "");
+	_exit(EXIT_BROKEN);
+}
+
+/* Confines the stream to one CPU, or with -1 frees it again. */
+static void run_on(struct stream *stream, int cpu)
+{
+	if (cpus__bind(cpu < 0 ? allowed.at : &cpu, cpu < 0 ? allowed.len : 1))
+		workload__give_up(stream->ledger, "sched_setaffinity");
+}
+
+static void move(struct stream *stream, u64 steps)
+{
+	size_t place = 0;
+
+	while (place < allowed.len && allowed.at[place] != stream->slot->cpu)
+		place++;
+	stream->slot->cpu = allowed.at[(place + steps) % allowed.len];
+	run_on(stream, stream->slot->cpu);
+}
+
+static void emit_single(struct stream *stream)
+{
+	(serving->single ? serving->single : stream__stamp)(stream);
+}
+
+static void run_free(struct stream *stream)
+{
+	while (!stream->ledger->halt) {
+		if (serving->short_lived)
+			serving->burst(stream, 1);
+		else
+			emit_single(stream);
+	}
+}
+
+static void tour(struct stream *stream)
+{
+	vec_for_each(cpu, &allowed) {
+		run_on(stream, *cpu);
+		emit_single(stream);
+	}
+	run_on(stream, stream->slot->cpu);
+}
+
+static void *run_stream(void *argument)
+{
+	struct stream *stream = argument;
+	struct ledger_slot *slot = stream->slot;
+
+	slot->pid = (u32)getpid();
+	slot->tid = stream->tid = (u32)gettid();
+	if (stream->ledger->pinned && slot->cpu < 0)
+		slot->cpu = allowed.at[stream->index % allowed.len];
+	if (slot->cpu >= 0)
+		run_on(stream, slot->cpu);
+	if (serving->start)
+		serving->start(stream);
+	for (;;) {
+		switch (ledger__park(slot)) {
+		case ORDER_BURST:
+			serving->burst(stream, slot->amount);
+			break;
+		case ORDER_RUN:
+			run_free(stream);
+			break;
+		case ORDER_CLOSE:
+			emit_single(stream);
+			break;
+		case ORDER_TOUR:
+			tour(stream);
+			break;
+		case ORDER_MOVE:
+			move(stream, slot->amount);
+			break;
+		case ORDER_EXEC:
+			/* The stream's heir in the new image reports this order done. */
+			return NULL;
+		case ORDER_EXIT:
+			ledger__retire(slot);
+			return NULL;
+		}
+	}
+}
+
+static void start_stream(struct stream *stream, pthread_t *thread)
+{
+	pthread_attr_t attr;
+	pid_t child;
+
+	if (!stream->ledger->processes) {
+		pthread_attr_init(&attr);
+		pthread_attr_setstacksize(&attr, STACK_BYTES);
+		errno = pthread_create(thread, &attr, run_stream, stream);
+		if (errno)
+			workload__give_up(stream->ledger, "pthread_create");
+		pthread_attr_destroy(&attr);
+		return;
+	}
+	child = fork();
+	if (child < 0)
+		workload__give_up(stream->ledger, "fork");
+	if (!child) {
+		prctl(PR_SET_PDEATHSIG, SIGKILL);
+		run_stream(stream);
+		_exit(0);
+	}
+}
+
+static void become_user(struct ledger *ledger)
+{
+	/* The change of user clears both flags, and perf cannot attach to the undumpable. */
+	if (setgroups(0, NULL) || setgid(ledger->uid) || setuid(ledger->uid) ||
+	    prctl(PR_SET_DUMPABLE, 1) || prctl(PR_SET_PDEATHSIG, SIGKILL))
+		workload__give_up(ledger, "setuid");
+}
+
+bool workload__serve(const struct workload *workload, struct ledger *ledger)
+{
+	struct stream *streams __free = xcalloc(ledger->streams, sizeof(*streams));
+	pthread_t *threads __free = xcalloc(ledger->streams, sizeof(*threads));
+	bool again = false;
+
+	serving = workload;
+	cpus__allowed(&allowed);
+	ledger->pid = (u32)getpid();
+	ledger->syscall = workload->syscall;
+	ledger->short_lived = workload->short_lived;
+	if (ledger->uid && getuid() != ledger->uid)
+		become_user(ledger);
+	if (ledger->carrier == CARRIER_FAULT)
+		stream__map_region(ledger);
+	if (workload->prepare)
+		workload->prepare(ledger);
+	for (u32 i = 0; i < ledger->streams; i++) {
+		if (ledger->slots[i].ended)
+			continue;
+		streams[i] = (struct stream){ ledger, &ledger->slots[i], i };
+		start_stream(&streams[i], &threads[i]);
+	}
+	while (ledger->processes && wait(NULL) > 0)
+		;
+	for (u32 i = 0; i < ledger->streams; i++) {
+		if (streams[i].slot && !ledger->processes)
+			pthread_join(threads[i], NULL);
+		again |= ledger->slots[i].order == ORDER_EXEC;
+	}
+	return again;
+}
