@@ -10,6 +10,7 @@
 
 #include <linux/perf_event.h>
 
+#include "perfdata/bytes.h"
 #include "util/util.h"
 
 /* Record types that perf itself writes, which the kernel's header lacks. */
@@ -34,13 +35,17 @@ struct perfdata_record {
 	u16 misc;
 	u16 size;
 	u64 offset;	   /* in its file; of the outer record, if it was compressed */
-	const void *bytes; /* all of it, header included, as stored */
+	const void *bytes; /* all of it, header included, as stored; not aligned */
 	bool compressed;
 	unsigned int part; /* in a directory: 0 for "data", N + 1 for "data.N" */
 
 	/* The event that a sample, or another record's sample id, names; or NULL. */
 	const struct perfdata_event *event;
-	u64 fields; /* the PERF_SAMPLE_* bits that this record carries */
+	/*
+	 * The PERF_SAMPLE_* bits that this record carries; other fields read 0. The zeros
+	 * that perf puts in the sample id of a record that it made up are not counted.
+	 */
+	u64 fields;
 	u32 pid, tid, cpu;
 	u64 time, id, ip, addr, period;
 	u64 callchain_depth;
@@ -50,6 +55,7 @@ struct perfdata_record {
 	/* PERF_SAMPLE_READ: the counters, the leader first. id is 0 without PERF_FORMAT_ID. */
 	const struct perfdata_count {
 		u64 value, id;
+		u64 lost; /* with PERF_FORMAT_LOST */
 	} * counts;
 	u32 nr_counts;
 
@@ -95,14 +101,36 @@ const char *perfdata__error(const struct perfdata *reader);
 const char *perfdata__form(const struct perfdata *reader);
 /* The events known so far; NULL past the last. */
 const struct perfdata_event *perfdata__event(const struct perfdata *reader, unsigned int index);
+/* The event that an id, such as a count's, belongs to; or NULL. */
+const struct perfdata_event *perfdata__event_of_id(const struct perfdata *reader, u64 id);
 /* perf's name for a record type ("SAMPLE"), or NULL for an unknown one. */
 const char *perfdata__type_name(u32 type);
 
-/* Looks a tracepoint's field up in the formats that the recording holds. */
+/*
+ * Looks a tracepoint's field up in the formats that the recording holds: a number
+ * or an array of them, of fixed size. This is slow, so do it once for an event.
+ */
 bool perfdata__field(const struct perfdata *reader, const struct perfdata_event *event,
 		     const char *name, struct perfdata_field *field);
+
 /* One element of a field. False if the sample's raw data is too short for it. */
-bool perfdata__field_value(const struct perfdata_record *sample, const struct perfdata_field *field,
-			   u32 element, u64 *value);
+static inline bool perfdata__field_value(const struct perfdata_record *sample,
+					 const struct perfdata_field *field, u32 element,
+					 u64 *value)
+{
+	u64 offset = field->offset + (u64)element * field->element_size;
+	const u8 *at;
+
+	if (element >= field->elements || offset + field->element_size > sample->raw_size)
+		return false;
+	at = (const u8 *)sample->raw + offset;
+	if (field->element_size == sizeof(u64))
+		*value = load64(at, field->swapped);
+	else if (field->element_size == sizeof(u32))
+		*value = load32(at, field->swapped);
+	else
+		*value = field->element_size == sizeof(u16) ? load16(at, field->swapped) : *at;
+	return true;
+}
 
 #endif

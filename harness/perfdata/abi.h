@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The numbers of the format that are perf's own, or newer than some kernel headers. */
+#ifndef PERFDATA_ABI_H
+#define PERFDATA_ABI_H
+
+#include "perfdata/perfdata.h"
+
+enum {
+	ABI_RECORD_AUX_OUTPUT_HW_ID = 21,
+	ABI_RECORD_CALLCHAIN_DEFERRED = 22,
+	ABI_RECORD_FIRST_OF_PERF = 64,
+	ABI_RECORD_ATTR = 64,
+	ABI_RECORD_TRACING_DATA = 66,
+	ABI_RECORD_ID_INDEX = 69,
+	ABI_RECORD_AUXTRACE = 71,
+};
+
+enum {
+	ABI_FEATURE_TRACING_DATA = 1,
+	ABI_FEATURE_HOSTNAME = 3,
+	ABI_FEATURE_DIR_FORMAT = 24,
+	ABI_FEATURE_BITS = 256,
+};
+
+#define ABI_HEADER_SIZE sizeof(struct perf_event_header)
+#define ABI_MISC_LOST_SAMPLES_BPF (1U << 15)
+#define ABI_BRANCH_COUNTERS (1ULL << 19)
+#define ABI_FORMAT_LOST (1ULL << 4)
+#define ABI_KNOWN_READ_FORMATS ((1ULL << 5) - 1)
+#define ABI_KNOWN_SAMPLE_FIELDS ((1ULL << 25) - 1)
+
+/* What is known of a record type. Sizes include the header, and leave out the sample id. */
+struct record_type {
+	const char *name;
+	u16 least_size;
+	bool fixed_size;
+};
+
+/* NULL for an unknown type. */
+const struct record_type *record_type__find(u32 type);
+
+#endif

@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The state that the parts of the reader share. A function here that returns an
+ * int returns 0, or a negative errno after it has set the reader's error.
+ */
+#ifndef PERFDATA_READER_H
+#define PERFDATA_READER_H
+
+#include "perfdata/abi.h"
+#include "perfdata/events.h"
+#include "perfdata/formats.h"
+#include "perfdata/input.h"
+#include "perfdata/unpack.h"
+
+enum form {
+	FORM_UNKNOWN,
+	FORM_FILE,
+	FORM_PIPE,
+	FORM_DIRECTORY,
+};
+
+struct perfdata {
+	struct perfdata_record record;
+	/* Where the next sample may be taken from without further ado; or NULL. */
+	struct window *ready;
+	/* The event of the last record, if that was a sample: its other fields are still 0. */
+	const struct event *sampled;
+	bool swapped;
+
+	struct input input;
+	struct unpacker unpacker;
+	bool unpacking;	   /* the last compressed record may hold more */
+	u64 packed_offset; /* of that record */
+	u64 payload_size;  /* of what follows the last record, outside its size */
+
+	enum form form;
+	bool ended;
+	char *error;
+	bool has_parts; /* says the header */
+	int folder;	/* of a directory; or -1 */
+	unsigned int part, nr_parts;
+
+	struct events events;
+	struct formats formats;
+	struct perfdata_count *counts; /* room for the most that a sample can hold */
+};
+
+/* Zeroes all of a record that its header and its place do not give. */
+static inline void record__clear_fields(struct perfdata_record *record)
+{
+	size_t start = offsetof(struct perfdata_record, event);
+
+	memset((u8 *)record + start, 0, sizeof(*record) - start);
+}
+
+/* Stops the reader. The first error stands. */
+int reader__fail(struct perfdata *reader, u64 offset, const char *fmt, ...) __printf(3, 4);
+/* The same, at the current record: "offset 8: the COMM record " and then the message. */
+int reader__refuse(struct perfdata *reader, const char *fmt, ...) __printf(2, 3);
+/* The same, for an errno from the input. */
+int reader__fail_to_read(struct perfdata *reader, u64 offset, int err);
+/* The same, if the input's window starts with text; else 0. */
+int reader__refuse_text(struct perfdata *reader);
+
+/* header.c: reads all that describes the records, and goes to the first. */
+int header__read(struct perfdata *reader);
+/* header.c: takes in an ATTR record, or the payload of a TRACING_DATA record. */
+int header__read_attr_record(struct perfdata *reader);
+int header__read_tracing_data(struct perfdata *reader, u64 size);
+
+/* directory.c: opens "data"; counts the other parts; goes on to the next of them. */
+int directory__open(struct perfdata *reader);
+int directory__count_parts(struct perfdata *reader);
+int directory__next_part(struct perfdata *reader);
+
+/* sample.c, sideband.c: these fill in the current record, whose header is known. */
+int sample__parse(struct perfdata *reader);
+int sideband__parse(struct perfdata *reader, const struct record_type *type);
+
+#endif
