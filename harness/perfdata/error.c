@@ -22,7 +22,6 @@ int reader__fail(struct perfdata *reader, u64 offset, const char *fmt, ...)
 	if (!reader->error)
 		reader->error = xasprintf("offset %" PRIu64 "%s: %s", offset, part, cause);
 	reader->ended = true;
-	reader->ready = NULL;
 	return -EBADMSG;
 }
 

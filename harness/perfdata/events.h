@@ -12,6 +12,28 @@ struct layout {
 	u8 size;
 };
 
+/* Copies the fixed fields of a sample, all but its id. */
+static inline void layout__load(const struct layout *at, const u8 *bytes, bool swapped,
+				struct perfdata_record *sample)
+{
+	if (at->ip)
+		sample->ip = load64(bytes + at->ip, swapped);
+	if (at->tid) {
+		u32 pid = load32(bytes + at->tid, swapped);
+
+		sample->tid = load32(bytes + at->tid + sizeof(u32), swapped);
+		sample->pid = pid;
+	}
+	if (at->time)
+		sample->time = load64(bytes + at->time, swapped);
+	if (at->addr)
+		sample->addr = load64(bytes + at->addr, swapped);
+	if (at->cpu)
+		sample->cpu = load32(bytes + at->cpu, swapped);
+	if (at->period)
+		sample->period = load64(bytes + at->period, swapped);
+}
+
 struct event {
 	struct perfdata_event public;
 	struct layout sample;  /* from the start of a sample, header included */

@@ -10,6 +10,7 @@
 #include "perfdata/events.h"
 #include "perfdata/formats.h"
 #include "perfdata/input.h"
+#include "perfdata/repeat.h"
 #include "perfdata/unpack.h"
 
 enum form {
@@ -21,10 +22,11 @@ enum form {
 
 struct perfdata {
 	struct perfdata_record record;
-	/* Where the next sample may be taken from without further ado; or NULL. */
-	struct window *ready;
-	/* The event of the last record, if that was a sample: its other fields are still 0. */
-	const struct event *sampled;
+	/* Zeros. Copying them is quicker than the string instruction that would clear as many. */
+	struct perfdata_record blank;
+	struct repeat repeat;
+	/* The window that repeats are being taken from, which lags behind them; or NULL. */
+	struct window *repeating;
 	bool swapped;
 
 	struct input input;
@@ -44,14 +46,6 @@ struct perfdata {
 	struct formats formats;
 	struct perfdata_count *counts; /* room for the most that a sample can hold */
 };
-
-/* Zeroes all of a record that its header and its place do not give. */
-static inline void record__clear_fields(struct perfdata_record *record)
-{
-	size_t start = offsetof(struct perfdata_record, event);
-
-	memset((u8 *)record + start, 0, sizeof(*record) - start);
-}
 
 /* Stops the reader. The first error stands. */
 int reader__fail(struct perfdata *reader, u64 offset, const char *fmt, ...) __printf(3, 4);
@@ -74,7 +68,7 @@ int directory__count_parts(struct perfdata *reader);
 int directory__next_part(struct perfdata *reader);
 
 /* sample.c, sideband.c: these fill in the current record, whose header is known. */
-int sample__parse(struct perfdata *reader);
+int sample__parse(struct perfdata *reader, const struct event **found);
 int sideband__parse(struct perfdata *reader, const struct record_type *type);
 
 #endif

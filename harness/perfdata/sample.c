@@ -14,7 +14,8 @@
 /* Steps over one word for each bit that is set. */
 static void skip_words(struct cursor *cursor, u64 bits)
 {
-	cursor__take(cursor, (u64)__builtin_popcountll(bits), sizeof(u64));
+	if (bits)
+		cursor__take(cursor, (u64)__builtin_popcountll(bits), sizeof(u64));
 }
 
 static void take_counts(struct perfdata *reader, struct cursor *cursor, u64 format)
@@ -113,7 +114,7 @@ static int refuse_short(struct perfdata *reader, const struct event *event)
 			      reader->record.size, event->public.index);
 }
 
-static __attribute__((noinline)) int parse_tail(struct perfdata *reader, const struct event *event)
+static int parse_tail(struct perfdata *reader, const struct event *event)
 {
 	const struct perfdata_record *record = &reader->record;
 	const struct perf_event_attr *attr = &event->public.attr;
@@ -140,11 +141,10 @@ static __attribute__((noinline)) int parse_tail(struct perfdata *reader, const s
 /* Every event of a recording must keep its id where the first one does. */
 static const struct event *find_event(struct perfdata *reader)
 {
-	const struct perfdata_record *record = &reader->record;
+	struct perfdata_record *record = &reader->record;
 	const struct events *events = &reader->events;
 	u8 at = events->list.len ? events->list.at[0]->sample.id : 0;
 	const struct event *event;
-	u64 id;
 
 	if (!at && events->list.len == 1)
 		return events->list.at[0];
@@ -158,17 +158,23 @@ static const struct event *find_event(struct perfdata *reader)
 		reader__refuse(reader, "has %u bytes, too few to hold its id", record->size);
 		return NULL;
 	}
-	id = load64((const u8 *)record->bytes + at, reader->swapped);
-	event = events__owner(events, id);
+	record->id = load64((const u8 *)record->bytes + at, reader->swapped);
+	event = events__owner(events, record->id);
 	if (event && event->sample.id == at)
 		return event;
-	reader__refuse(reader, "has id %" PRIu64 ", which belongs to %s", id,
+	reader__refuse(reader, "has id %" PRIu64 ", which belongs to %s", record->id,
 		       event ? "an event that keeps its id elsewhere" : "no event");
 	return NULL;
 }
 
-/* Readies the record for the samples of the event that it names. */
-static __attribute__((noinline)) int switch_event(struct perfdata *reader)
+static bool is_known(const struct perf_event_attr *attr)
+{
+	return !(attr->sample_type & ~ABI_KNOWN_SAMPLE_FIELDS) &&
+	       !(attr->sample_type & PERF_SAMPLE_READ &&
+		 attr->read_format & ~ABI_KNOWN_READ_FORMATS);
+}
+
+int sample__parse(struct perfdata *reader, const struct event **found)
 {
 	struct perfdata_record *record = &reader->record;
 	const struct event *event = find_event(reader);
@@ -177,68 +183,16 @@ static __attribute__((noinline)) int switch_event(struct perfdata *reader)
 	if (!event)
 		return -EBADMSG;
 	attr = &event->public.attr;
-	if (attr->sample_type & ~ABI_KNOWN_SAMPLE_FIELDS ||
-	    (attr->sample_type & PERF_SAMPLE_READ && attr->read_format & ~ABI_KNOWN_READ_FORMATS))
+	if (!is_known(attr))
 		return reader__refuse(reader,
 				      "has fields that this reader does not know"
 				      " (sample_type %#" PRIx64 ", read_format %#" PRIx64 ")",
 				      (u64)attr->sample_type, (u64)attr->read_format);
 	if (record->size < event->sample.size)
 		return refuse_short(reader, event);
-	if (event != reader->sampled)
-		record__clear_fields(record);
 	record->event = &event->public;
 	record->fields = attr->sample_type;
-	reader->sampled = event;
-	return 0;
-}
-
-/* Inlined for each byte order, so that the common one pays nothing for the other. */
-static inline __attribute__((always_inline)) int parse(struct perfdata *reader, bool swapped)
-{
-	struct perfdata_record *record = &reader->record;
-	const struct event *event = reader->sampled;
-	const u8 *bytes = record->bytes;
-	size_t size = record->size, raw_at;
-	struct layout at;
-
-	/* A ring is written out in one piece, so a sample mostly has the id of the last. */
-	if (!event || size < event->sample.size ||
-	    (event->sample.id && load64(bytes + event->sample.id, swapped) != record->id)) {
-		if (switch_event(reader))
-			return -EBADMSG;
-		event = reader->sampled;
-		if (event->sample.id)
-			record->id = load64(bytes + event->sample.id, swapped);
-	}
-	at = event->sample;
-	if (at.ip)
-		record->ip = load64(bytes + at.ip, swapped);
-	if (at.tid) {
-		record->pid = load32(bytes + at.tid, swapped);
-		record->tid = load32(bytes + at.tid + sizeof(u32), swapped);
-	}
-	if (at.time)
-		record->time = load64(bytes + at.time, swapped);
-	if (at.addr)
-		record->addr = load64(bytes + at.addr, swapped);
-	if (at.cpu)
-		record->cpu = load32(bytes + at.cpu, swapped);
-	if (at.period)
-		record->period = load64(bytes + at.period, swapped);
-
-	/* The two tails that come in floods: raw data alone, and none. */
-	raw_at = at.size + sizeof(u32);
-	if (event->tail_fields == PERF_SAMPLE_RAW && size >= raw_at &&
-	    load32(bytes + at.size, swapped) == size - raw_at) {
-		record->raw = bytes + raw_at;
-		record->raw_size = (u32)(size - raw_at);
-		return 0;
-	}
-	return !event->tail_fields && size == at.size ? 0 : parse_tail(reader, event);
-}
-
-int sample__parse(struct perfdata *reader)
-{
-	return reader->swapped ? parse(reader, true) : parse(reader, false);
+	layout__load(&event->sample, record->bytes, reader->swapped, record);
+	*found = event;
+	return parse_tail(reader, event);
 }

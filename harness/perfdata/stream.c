@@ -12,23 +12,9 @@ enum {
 	RECORD
 };
 
-static inline u16 size_at(const struct perfdata *reader, const struct window *window)
+static u16 size_at(const struct perfdata *reader, const struct window *window)
 {
 	return load16(window->at + offsetof(struct perf_event_header, size), reader->swapped);
-}
-
-/* Makes the record that starts a window the current one. Only its header need be there. */
-static inline void begin_record(struct perfdata *reader, const struct window *window)
-{
-	struct perfdata_record *record = &reader->record;
-	const u8 *at = window->at;
-	bool swapped = reader->swapped;
-
-	record->offset = reader->unpacking ? reader->packed_offset : input__offset(&reader->input);
-	record->type = load32(at, swapped);
-	record->misc = load16(at + offsetof(struct perf_event_header, misc), swapped);
-	record->size = load16(at + offsetof(struct perf_event_header, size), swapped);
-	record->bytes = at;
 }
 
 static int begin_unpacking(struct perfdata *reader, const struct record_type *type)
@@ -92,7 +78,20 @@ static int parse_perfs_own(struct perfdata *reader, const struct record_type *ty
 	}
 }
 
-static int parse_record(struct perfdata *reader)
+static int parse_sample(struct perfdata *reader, struct window *window)
+{
+	const struct event *event;
+
+	if (sample__parse(reader, &event))
+		return -EBADMSG;
+	if (!reader->swapped) {
+		repeat__arm(&reader->repeat, &reader->record, event, window->end);
+		reader->repeating = window;
+	}
+	return 0;
+}
+
+static int parse_record(struct perfdata *reader, struct window *window)
 {
 	struct perfdata_record *record = &reader->record;
 	const struct record_type *type = record_type__find(record->type);
@@ -104,9 +103,7 @@ static int parse_record(struct perfdata *reader)
 	if (type && kernels && record->size % sizeof(u64))
 		return reader__refuse(reader, "has %u bytes, not a multiple of 8", record->size);
 	if (record->type == PERF_RECORD_SAMPLE)
-		return sample__parse(reader);
-	record__clear_fields(record);
-	reader->sampled = NULL;
+		return parse_sample(reader, window);
 	if (!type)
 		return 0;
 	if (record->size < type->least_size)
@@ -118,15 +115,19 @@ static int parse_record(struct perfdata *reader)
 /* Takes the record that starts a window, which holds all of it. */
 static int take_record(struct perfdata *reader, struct window *window)
 {
-	begin_record(reader, window);
-	reader->record.compressed = reader->unpacking;
-	reader->record.part = reader->part;
-	window->at += reader->record.size;
-	if (parse_record(reader))
-		return -EBADMSG;
-	if (reader->record.type == PERF_RECORD_SAMPLE)
-		reader->ready = window;
-	return RECORD;
+	struct perfdata_record *record = &reader->record;
+	const u8 *at = window->at;
+
+	*record = reader->blank;
+	record->type = load32(at, reader->swapped);
+	record->misc = load16(at + offsetof(struct perf_event_header, misc), reader->swapped);
+	record->size = size_at(reader, window);
+	record->offset = reader->unpacking ? reader->packed_offset : input__offset(&reader->input);
+	record->bytes = at;
+	record->compressed = reader->unpacking;
+	record->part = reader->part;
+	window->at += record->size;
+	return parse_record(reader, window) ? -EBADMSG : RECORD;
 }
 
 static bool holds_record(const struct perfdata *reader, const struct window *window)
@@ -191,13 +192,21 @@ static int refuse_partial(struct perfdata *reader)
 			    what, window__size(window), size_at(reader, window));
 }
 
+static bool may_be_text(const struct perfdata *reader, const struct window *window)
+{
+	return load32(window->at, reader->swapped) > UINT16_MAX;
+}
+
 static int next_stored(struct perfdata *reader)
 {
 	struct window *window = &reader->input.window;
-	int err = input__fill(&reader->input, ABI_HEADER_SIZE);
+	int err;
 
+	if (holds_record(reader, window) && !may_be_text(reader, window))
+		return take_record(reader, window);
+	err = input__fill(&reader->input, ABI_HEADER_SIZE);
 	if (!err && window__size(window) >= ABI_HEADER_SIZE) {
-		if (load32(window->at, reader->swapped) > UINT16_MAX && reader__refuse_text(reader))
+		if (may_be_text(reader, window) && reader__refuse_text(reader))
 			return -EBADMSG;
 		err = input__fill(&reader->input, size_at(reader, window));
 	}
@@ -244,28 +253,23 @@ static int step(struct perfdata *reader)
 	return reader->unpacking ? next_unpacked(reader) : next_stored(reader);
 }
 
+/* Not inlined, so that the short way has no registers to save. */
 static __attribute__((noinline)) const struct perfdata_record *next_any(struct perfdata *reader)
 {
-	reader->ready = NULL;
+	struct perfdata_record *record = &reader->record;
+
+	if (reader->repeating)
+		reader->repeating->at = (const u8 *)record->bytes + record->size;
+	reader->repeating = NULL;
+	reader->repeat.end = 0;
 	while (!reader->ended) {
 		if (step(reader) == RECORD)
-			return &reader->record;
+			return record;
 	}
 	return NULL;
 }
 
 const struct perfdata_record *perfdata__next(struct perfdata *reader)
 {
-	struct perfdata_record *record = &reader->record;
-	struct window *window = reader->ready;
-
-	/* The short way: a sample that follows a sample, and is in memory already. */
-	if (!window || window__size(window) < ABI_HEADER_SIZE)
-		return next_any(reader);
-	begin_record(reader, window);
-	if (record->type != PERF_RECORD_SAMPLE || record->size > window__size(window) ||
-	    record->size < ABI_HEADER_SIZE || record->size % sizeof(u64))
-		return next_any(reader);
-	window->at += record->size;
-	return sample__parse(reader) ? NULL : record;
+	return repeat__next(&reader->repeat, &reader->record) ? &reader->record : next_any(reader);
 }
