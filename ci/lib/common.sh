@@ -1,0 +1,75 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+#
+# What every script in ci/ shares: strict mode, messages, exit codes, option
+# checks and a scratch folder that goes away however the script ends.
+
+set -euo pipefail
+shopt -s inherit_errexit nullglob
+export LC_ALL=C
+unset CDPATH
+
+# shellcheck disable=SC2034 # each is used by some script
+readonly EX_USAGE=64 EX_DATAERR=65 EX_UNAVAILABLE=69 EX_SOFTWARE=70
+
+# shellcheck disable=SC2034
+CI_DIR=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
+PROGRAM=ci/${0##*/}
+
+say() {
+	printf '%s: %s\n' "$PROGRAM" "$*" >&2
+}
+
+# die STATUS MESSAGE...
+die() {
+	say "${@:2}"
+	exit "$1"
+}
+
+bad_usage() {
+	die "$EX_USAGE" "$* (see $PROGRAM --help)"
+}
+
+# The manual of a script is the comment that follows its SPDX line.
+show_help() {
+	sed -n '4,/^[^#]\|^$/s/^# \?//p' "$0"
+	exit 0
+}
+
+have() {
+	command -v "$1" >/dev/null
+}
+
+# need PROGRAM GROUP: GROUP is the group of ci/setup that installs it.
+need() {
+	have "$1" || die "$EX_UNAVAILABLE" "$1 is missing: run ci/setup $2"
+}
+
+# need_value OPTION REST...
+need_value() {
+	[[ -n ${2-} ]] || bad_usage "$1 needs a value"
+}
+
+# need_count OPTION REST...
+need_count() {
+	[[ ${2-} =~ ^[1-9][0-9]{0,8}$ ]] || bad_usage "$1 needs a whole number above 0, not '${2-}'"
+}
+
+# A short name for whatever comes on standard input.
+digest() {
+	sha256sum | cut -c1-16
+}
+
+# Sets SCRATCH. The traps for signals stop the script even if its child survives them.
+make_scratch() {
+	SCRATCH=$(mktemp -d -t perftorture.XXXXXX)
+	trap 'rm -rf "$SCRATCH"' EXIT
+	trap 'exit 130' INT
+	trap 'exit 143' TERM
+}
+
+# Shows the lines of a build log that say what went wrong.
+show_errors() {
+	{ grep -E -m 10 -i 'error[: ]|\*\*\*|undefined reference' "$1" || tail -n 10 "$1"; } |
+		sed 's/^/    /' >&2
+}

@@ -1,0 +1,36 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+#
+# Running perftorture and reading its results.
+
+HARNESS=${PERFTORTURE:-${CI_DIR%/*}/build/perftorture}
+
+harness__need() {
+	have "$HARNESS" || die "$EX_UNAVAILABLE" "cannot run $HARNESS: run make, or set PERFTORTURE"
+	need jq perf
+}
+
+# harness__run FOLDER COMMAND ARGUMENT...: leaves results.json, log and out/ in
+# FOLDER, and returns the harness's status.
+harness__run() {
+	mkdir -p "$1"
+	rm -f "$1/results.json"
+	"$HARNESS" "$2" --json "$1/results.json" --out "$1/out" "${@:3}" </dev/null &>"$1/log"
+}
+
+# harness__query FOLDER JQ_ARGUMENT... FILTER: fails if the harness left no results.
+harness__query() {
+	local plain='def plain: tostring | gsub("[[:cntrl:]]"; "?");'
+
+	[[ -s $1/results.json ]] && jq -r "${@:2:$#-2}" "$plain ${*: -1}" "$1/results.json" 2>/dev/null
+}
+
+harness__show_log() {
+	tail -n 5 "$1/log" | tr -c '[:print:]\n' '?' | sed 's/^/    /' >&2
+}
+
+# results_folder PARENT NAME: makes a folder that no other run uses, and prints it.
+results_folder() {
+	{ mkdir -p -- "$1" && mktemp -d "$(realpath -- "$1")/$2.XXXXXX"; } 2>/dev/null ||
+		die "$EX_USAGE" "cannot make a folder in $1"
+}
