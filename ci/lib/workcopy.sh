@@ -8,6 +8,8 @@
 # A manifest has one line a file, as sha1sum prints it, sorted by path.
 
 workcopy__path() {
+	[[ $CACHE != *[[:space:]:\$\#%]* ]] ||
+		die "$EX_UNAVAILABLE" "make cannot build under '$CACHE': set PERFTORTURE_CACHE to a plainer path"
 	printf '%s/work/%s\n' "$CACHE" "$(digest <<<"$1")"
 }
 

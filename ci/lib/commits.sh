@@ -1,0 +1,116 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+#
+# Trying commits of a kernel repository, for ci/bisect and ci/compare: their shared
+# options, a worktree of their own, and one run of the harness on what it holds.
+
+# shellcheck source=SCRIPTDIR/cache.sh
+source "$CI_DIR/lib/cache.sh"
+# shellcheck source=SCRIPTDIR/harness.sh
+source "$CI_DIR/lib/harness.sh"
+# shellcheck source=SCRIPTDIR/workcopy.sh
+source "$CI_DIR/lib/workcopy.sh"
+
+repository=. worktree='' kernel='' fixed_perf='' out=perftorture-results
+build_options=() operands=() subject=()
+
+# commits__option ARGUMENT...: takes the first, and sets taken to the number used.
+# shellcheck disable=SC2034 # for the caller
+commits__option() {
+	taken=1
+	case $1 in
+	-h | --help) show_help ;;
+	--tree) need_value "$@" && repository=$2 taken=2 ;;
+	--out) need_value "$@" && out=$2 taken=2 ;;
+	--perf) need_value "$@" && fixed_perf=$2 taken=2 ;;
+	--kernel) kernel=1 ;;
+	--asan) build_options=(--asan) ;;
+	--)
+		[[ ${2-} =~ ^(run|exec|replay)$ ]] || bad_usage "after -- comes run, exec or replay"
+		subject=("${@:2}") taken=$#
+		;;
+	-*) bad_usage "unknown option $1" ;;
+	*) operands+=("$1") ;;
+	esac
+}
+
+# commits__settle OPERAND...: turns case patterns or a scenario into the harness's
+# arguments, and checks the options and the repository.
+commits__settle() {
+	if ((${#subject[@]})); then
+		(($# == 0)) || bad_usage "give either $1 or a command after --"
+	elif [[ $# == 1 && -f $1 ]]; then
+		subject=(replay "$(realpath -- "$1")")
+	else
+		subject=(run "$@")
+	fi
+	[[ -n $kernel || -z $fixed_perf ]] || bad_usage "--perf is for --kernel: otherwise each commit's perf is built"
+	[[ -z $kernel || ${#build_options[@]} == 0 ]] || bad_usage "--asan is for perf, and cannot go with --kernel"
+	[[ -z $fixed_perf ]] || have "$fixed_perf" || die "$EX_USAGE" "cannot run $fixed_perf"
+	need git perf
+	repository=$(git -C "$repository" rev-parse --show-toplevel 2>/dev/null) ||
+		die "$EX_USAGE" "$repository is not in a git checkout: name the kernel's with --tree"
+	# Set by a hook or an alias, these would aim our worktree's commands at the user's checkout.
+	unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE
+	harness__need
+}
+
+commits__resolve() {
+	git -C "$repository" rev-parse -q --verify --end-of-options "$1^{commit}" ||
+		die "$EX_USAGE" "$repository has no commit $1"
+}
+
+# As the kernel cites a commit.
+commits__cite() {
+	git -C "$repository" log -1 --no-show-signature --abbrev=12 --format='%h ("%s")' "$1" -- |
+		tr '\000-\011\013-\037\177' '?'
+}
+
+worktree__git() {
+	git -C "$worktree" -c core.hooksPath=/dev/null "$@"
+}
+
+worktree__remove() {
+	git -C "$repository" worktree remove --force --force "$worktree" &>/dev/null || true
+	rm -rf "$worktree"
+}
+
+# worktree__add COMMIT: makes $worktree, in place of any that a killed run has left.
+worktree__add() {
+	worktree__remove
+	git -C "$repository" worktree add -q --force --force --detach --no-checkout "$worktree" "$1" >&2 ||
+		die "$EX_UNAVAILABLE" "cannot add a worktree to $repository"
+}
+
+worktree__checkout() {
+	worktree__git checkout -q --force --detach "$1" || die "$EX_SOFTWARE" "cannot check out $1"
+}
+
+worktree__remove_objects() {
+	rm -rf "$(workcopy__path "$worktree" 2>/dev/null)"
+}
+
+# Builds what $worktree holds, and sets built. Fails if that source does not
+# build, and ends the script if anything else is wrong.
+commits__build() {
+	local status=0
+
+	if [[ -n $kernel ]]; then
+		built=$("$CI_DIR/build-kernel" "$worktree") || status=$?
+	else
+		built=$("$CI_DIR/build-perf" "${build_options[@]}" "$worktree") || status=$?
+	fi
+	((status <= 1)) || exit "$status"
+	return "$status"
+}
+
+# commits__run FOLDER OPTION...: runs the subject on what was built last.
+commits__run() {
+	if [[ -n $kernel ]]; then
+		harness__run "$1" "${subject[0]}" "--vm=$built" ${fixed_perf:+--perf "$fixed_perf"} \
+			"${@:2}" "${subject[@]:1}"
+	else
+		# A command given to exec finds this commit's perf too, even through a wrapper.
+		PATH=${built%/*}:$PATH harness__run "$1" "${subject[0]}" --perf "$built" "${@:2}" "${subject[@]:1}"
+	fi
+}

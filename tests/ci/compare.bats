@@ -1,0 +1,42 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+
+load helper
+
+readonly RECORD=tools/perf/record.sh
+
+setup() {
+	make_world
+	make_history 5 "1:$RECORD:echo fail duplicate" "2:$RECORD:echo pass" "3:$RECORD:(" \
+		"4:$RECORD:echo skip" "5:$RECORD:echo broken" "5:kernel.sh:echo fail hang"
+}
+
+@test "what broke fails, and the checkout is left alone" {
+	before=$(fingerprint linux)
+	run -1 --separate-stderr compare --tree linux c0 c1
+	assert_output "pass -> fail"
+	assert_equal "$(fingerprint linux)" "$before"
+}
+
+@test "what was fixed passes, and cases and --repeat reach both sides" {
+	run -0 --separate-stderr compare --tree linux --repeat 3 c1 c2 'ring/*' storm
+	assert_output "fail -> pass"
+	assert_equal "$(grep -c -- '--repeat 3 ring/\* storm$' calls)" 2
+}
+
+@test "a series that does not build broke; a base that does not is no comparison" {
+	run -1 compare --tree linux c2 c3
+	assert_output --partial "HEAD does not build"
+	run -65 compare --tree linux c3 c2
+}
+
+@test "a side that tested nothing is no success" {
+	run -4 compare --tree linux c0 c4
+	run -70 compare --tree linux c0 c5
+	run -64 compare --tree linux c0 c2 misspelt
+}
+
+@test "--kernel compares kernels" {
+	run -1 --separate-stderr compare --tree linux --kernel c4 HEAD
+	assert_output "pass -> fail"
+}

@@ -1,0 +1,18 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+
+load helper
+
+setup() {
+	make_world
+}
+
+@test "every script has a manual, and refuses an unknown option in one line" {
+	for script in bisect build-kernel build-perf compare kernel-source mutants setup; do
+		run -0 "project/ci/$script" --help
+		assert_line --index 0 --partial "Usage: ci/$script"
+		assert_output --partial "Exit status"
+		run -64 "project/ci/$script" --frob
+		assert_output "ci/$script: unknown option --frob (see ci/$script --help)"
+	done
+}
