@@ -68,7 +68,10 @@ packages__refresh() {
 }
 
 packages__install() {
-	local apt_install=(install --no-install-recommends --no-upgrade "$@")
+	# apt would also upgrade whatever shares a source package with something that it
+	# installs, and perf shares the kernel's with linux-libc-dev.
+	local apt_install=(-o APT::Get::Upgrade-By-Source-Package=false
+		install --no-install-recommends --no-upgrade "$@")
 
 	say "installing $*"
 	if [[ $MANAGER == dnf ]]; then

@@ -30,7 +30,7 @@ setup() {
 		[[ ! -f trouble ]] || { cat trouble && rm trouble && exit 100; }
 		case $* in
 		*update) echo update >>calls && cp latest offered ;;
-		*'--no-upgrade '*) set -- "$*" && echo "${1#*--no-upgrade }" | tee -a calls | tr ' ' '\n' >>installed ;;
+		*Source-Package=false*'--no-upgrade '*) set -- "$*" && echo "${1#*--no-upgrade }" | tee -a calls | tr ' ' '\n' >>installed ;;
 		*) exit 100 ;;
 		esac
 	END
