@@ -31,7 +31,7 @@ enum stamp_reading {
  *   CARRIER_SYSCALL  the six arguments, then the call's number
  *   CARRIER_FAULT    the address
  *   CARRIER_PORT     the value, then the port
- *   CARRIER_NESTED   the injected event, then its error code
+ *   CARRIER_NESTED   the injected event, then where the nested guest starts
  */
 #define STAMP_WORDS 7
 
@@ -78,8 +78,8 @@ u64 stamp__fault_address(const struct ledger *ledger, u32 stream, u64 seq);
 /*
  * A guest's stamps advance by one addition: value(seq + 1) = value(seq) + GUEST_STEP.
  * A port write puts all 32 bits on port PORT_BASE + stream. A nested entry puts
- * the low 31 in EVENTINJ, whose valid bit stays clear, and stamp__nested_tag()
- * in its error code.
+ * the low 31 in EVENTINJ, whose valid bit stays clear, and enters at the address
+ * stamp__nested_tag(): event_inj and nested_rip of kvm:kvm_nested_vmenter.
  */
 #define GUEST_STEP 0x9e3779b1u
 #define PORT_BASE 0x4000u
