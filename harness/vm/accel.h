@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * KVM or emulation. Some /dev/kvm run small guests and not Linux, so the only
+ * proof is a boot; a KVM that fails it is passed over until the host reboots.
+ */
+#ifndef VM_ACCEL_H
+#define VM_ACCEL_H
+
+#include "util/util.h"
+
+enum accel {
+	ACCEL_TCG,
+	ACCEL_KVM,
+	ACCEL_KVM_ON_TRIAL, /* if the guest does not boot, emulate */
+};
+
+/* Obeys $PERFTORTURE_ACCEL; -EINVAL if that is nonsense. */
+int accel__choose(bool nested, enum accel *accel, char **error);
+/* Notes that a guest which failed its trial with KVM did boot under emulation. */
+void accel__distrust_kvm(void);
+
+#endif

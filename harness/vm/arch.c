@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "vm/arch.h"
+
+#include <sys/utsname.h>
+
+#include "util/text.h"
+
+static const struct arch arches[] = {
+	{
+		.name = "x86_64",
+		.debian = "amd64",
+		.qemu_package = "qemu-system-x86",
+		.image = "arch/x86/boot/bzImage",
+		.magic = "HdrS",
+		.magic_offset = 0x202,
+		.machine = "pc",
+		.emulated_cpu = "max,vendor=AuthenticAMD",
+		.console = "ttyS0",
+		.control_device = "isa-serial",
+		.control_tty = "/dev/ttyS1",
+	},
+	{
+		.name = "aarch64",
+		.debian = "arm64",
+		.qemu_package = "qemu-system-arm",
+		.image = "arch/arm64/boot/Image",
+		.magic = "ARM\x64",
+		.magic_offset = 0x38,
+		.machine = "virt,gic-version=max",
+		.emulated_cpu = "max,pauth-impdef=on",
+		.console = "ttyAMA0",
+		.control_device = "pci-serial",
+		.control_tty = "/dev/ttyS0",
+	},
+};
+
+const struct arch *arch__host(void)
+{
+	struct utsname host;
+
+	uname(&host);
+	for (size_t i = 0; i < ARRAY_SIZE(arches); i++) {
+		if (streq(arches[i].name, host.machine))
+			return &arches[i];
+	}
+	return NULL;
+}

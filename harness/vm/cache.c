@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "vm/cache.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include "proc/warden.h"
+#include "util/clock.h"
+#include "util/file.h"
+
+/* Longer than the holder's download may take. */
+#define LOCK_SECONDS 3600
+
+static const char *setting(const char *name)
+{
+	const char *value = getenv(name);
+
+	return value && *value ? value : NULL;
+}
+
+char *cache__path(const char *name)
+{
+	char *path __free = NULL;
+
+	if (setting("PERFTORTURE_CACHE"))
+		path = xasprintf("%s/vm/%s", setting("PERFTORTURE_CACHE"), name);
+	else if (setting("XDG_CACHE_HOME"))
+		path = xasprintf("%s/perftorture/vm/%s", setting("XDG_CACHE_HOME"), name);
+	else if (setting("HOME"))
+		path = xasprintf("%s/.cache/perftorture/vm/%s", setting("HOME"), name);
+	else
+		path = xasprintf("%s/cache/%s", warden__scratch(), name);
+	return file__absolute(path);
+}
+
+static bool locked_or_interrupted(void *fd)
+{
+	return warden__interrupted() || !flock(*(int *)fd, LOCK_EX | LOCK_NB) ||
+	       errno != EWOULDBLOCK;
+}
+
+int cache__lock(char **error)
+{
+	char *folder __free = cache__path("");
+	char *path __free = cache__path("lock");
+	int err = dir__make(folder);
+	int fd = err ? -1 : open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+
+	if (fd < 0)
+		return fail_with(
+			error, -EINVAL,
+			"cannot write to %s: %s; set PERFTORTURE_CACHE to a writable folder",
+			folder, strerror(err ? -err : errno));
+	deadline__await(deadline__in(LOCK_SECONDS), locked_or_interrupted, &fd);
+	if (!flock(fd, LOCK_EX | LOCK_NB))
+		return fd;
+	err = fail_with(error, warden__interrupted() ? -EINTR : -EIO, "cannot lock %s: %m", path);
+	cleanup_close(&fd);
+	return err;
+}

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What is kept between runs. All of it can be deleted at any time when no guest is in use. */
+#ifndef VM_CACHE_H
+#define VM_CACHE_H
+
+/* The absolute path of an entry, which need not exist. The caller frees it. */
+char *cache__path(const char *name);
+/* Makes the cache, and waits for the right to change it. Returns a descriptor to close. */
+int cache__lock(char **error);
+
+#endif

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A command for the guest, as a script in the exchange folder, and the output that it leaves. */
+#ifndef VM_COMMAND_H
+#define VM_COMMAND_H
+
+#include "vm/vm.h"
+
+/* Replaces the last command and its output. */
+int command__write(const char *exchange, const struct strv *argv, double slowdown);
+void command__read_output(const char *exchange, struct vm_result *result);
+
+#endif

@@ -1,0 +1,10 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "vm/embedded.h"
+
+/* The assembler looks for the path from where make runs. */
+#define EMBED(name, path)                                              \
+	__asm__(".pushsection .rodata\n.globl " #name "\n" #name ":\n" \
+		".incbin \"" path "\"\n.byte 0\n.popsection")
+
+EMBED(embedded_init, "harness/vm/init.sh");
+EMBED(embedded_kernel_config, "harness/vm/kernel.config");

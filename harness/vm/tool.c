@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "vm/tool.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/mman.h>
+
+#include "proc/warden.h"
+#include "util/clock.h"
+#include "util/file.h"
+
+/* Enough for a kernel package over a slow line. */
+#define TOOL_SECONDS 1800
+#define COMPLAINT_LIMIT (1 << 20)
+
+/* Signals are let in only during ppoll(), so none slips in between the look and the sleep. */
+int tool__await(int fd, double deadline)
+{
+	struct pollfd wanted = { .fd = fd, .events = POLLIN };
+	sigset_t all, usual;
+	int ready = -1;
+
+	sigfillset(&all);
+	sigprocmask(SIG_BLOCK, &all, &usual);
+	while (ready < 0 && !warden__interrupted()) {
+		long ms = deadline__ms_left(deadline);
+		struct timespec left = { .tv_sec = ms / 1000, .tv_nsec = ms % 1000 * 1000000 };
+
+		ready = ppoll(&wanted, 1, &left, &usual);
+		if (errno != EINTR)
+			break;
+	}
+	sigprocmask(SIG_SETMASK, &usual, NULL);
+	if (warden__interrupted())
+		return -EINTR;
+	return ready > 0 ? 0 : -ETIMEDOUT;
+}
+
+char *tool__last_line(const char *text)
+{
+	char *copy __free = xstrdup(text ? text : "");
+	const char *newline;
+
+	text__trim(copy);
+	newline = strrchr(copy, '\n');
+	return text__printable(newline ? newline + 1 : copy);
+}
+
+static int explain(const struct spawn *spawn, int status, char **error)
+{
+	char *path __free = xasprintf("/proc/self/fd/%d", spawn->err);
+	char *said __free = file__read(path, COMPLAINT_LIMIT, NULL);
+	char *line __free = tool__last_line(said);
+	char *ending __free = child__describe(status);
+
+	return fail_with(error, -EINVAL, "%s failed: %s", spawn->argv.at[0], *line ? line : ending);
+}
+
+int tool__run(const char *const *argv, const char *dir, const char *output, char **error)
+{
+	int complaints __close = memfd_create("complaints", MFD_CLOEXEC);
+	int out __close =
+		open(output ? output : "/dev/null", O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+	struct spawn spawn __spawn = { .dir = dir, .out = out, .err = complaints };
+	struct child child = {};
+	int err;
+
+	if (complaints < 0 || out < 0)
+		return fail_with(error, -EIO, "cannot keep the output of %s: %m", argv[0]);
+	strv__extend(&spawn.argv, (char *const *)argv);
+	err = child__spawn(&child, &spawn);
+	if (err)
+		return fail_with(error, -EINVAL, "cannot run %s: %s", argv[0], strerror(-err));
+	err = tool__await(child.pidfd, deadline__in(TOOL_SECONDS));
+	child__wait(&child, 0);
+	child__kill(&child);
+	if (err)
+		return fail_with(error, err, "%s did not finish: %s", argv[0], strerror(-err));
+	return child.status ? explain(&spawn, child.status, error) : 0;
+}

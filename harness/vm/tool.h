@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Long waits that an interrupt cuts short, and the outside programs that need them. */
+#ifndef VM_TOOL_H
+#define VM_TOOL_H
+
+#include "proc/child.h"
+
+/* 0 once fd is readable or hung up, else -ETIMEDOUT or -EINTR. */
+int tool__await(int fd, double deadline);
+/*
+ * Runs a NULL-terminated command in a folder (NULL for ours), with its standard
+ * output in a new file (NULL for none). A missing program, and one that fails,
+ * are -EINVAL; the message quotes its complaint.
+ */
+int tool__run(const char *const *argv, const char *dir, const char *output, char **error);
+/* The last line of a text that is not blank, made printable. The caller frees it. */
+char *tool__last_line(const char *text);
+
+#endif

@@ -1,0 +1,301 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * init.sh and this file talk in lines over a serial port: it sends the kernel's
+ * release once it is ready, and answers each of our lines with an exit code.
+ */
+#include "vm/vm.h"
+
+#include <errno.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "proc/warden.h"
+#include "util/clock.h"
+#include "util/file.h"
+#include "vm/accel.h"
+#include "vm/arch.h"
+#include "vm/command.h"
+#include "vm/initrd.h"
+#include "vm/kernel.h"
+#include "vm/qemu.h"
+#include "vm/tool.h"
+
+#define MAX_CPUS 255u
+#define MIN_MEMORY_MB 256u
+#define CONSOLE_LIMIT (64 << 20)
+#define LINE_SIZE 80
+/* What init.sh says of a kernel whose configuration we could not check. */
+#define LACK_NOTICE "perftorture: the kernel lacks "
+
+#define BOOT_SECONDS 30
+/* About what a boot takes on real hardware: the yardstick for a guest's speed. */
+#define NATIVE_BOOT_SECONDS 0.5
+#define KVM_SLOWDOWN 2
+#define TCG_SLOWDOWN 10
+#define MAX_SLOWDOWN 1000 /* the most that clock__slowdown() believes */
+
+struct vm {
+	struct qemu qemu;
+	char *kernel; /* as the user named it, or NULL */
+	char *exchange;
+	bool on_trial; /* KVM has yet to boot a guest */
+	struct child child;
+	int control;
+	double slowdown;
+	char release[LINE_SIZE];
+};
+
+static int set_size(struct qemu *qemu, const struct vm_options *options, char **error)
+{
+	qemu->cpus = options->cpus ? options->cpus : VM_DEFAULT_CPUS;
+	qemu->memory_mb = options->memory_mb ? options->memory_mb : VM_DEFAULT_MEMORY_MB;
+	if (qemu->cpus > MAX_CPUS)
+		return fail_with(error, -EINVAL, "a guest can have at most %u CPUs", MAX_CPUS);
+	if (qemu->memory_mb < MIN_MEMORY_MB)
+		return fail_with(error, -EINVAL, "a guest needs at least %u MB", MIN_MEMORY_MB);
+	return 0;
+}
+
+static int set_folders(struct vm *vm, const char *shared, char **error)
+{
+	struct qemu *qemu = &vm->qemu;
+
+	qemu->shared = shared ? realpath(shared, NULL) : NULL;
+	if (shared && !qemu->shared)
+		return fail_with(error, -EINVAL, "cannot share %s with a guest: %m", shared);
+	qemu->folder = xasprintf("%s/vm.XXXXXX", warden__scratch());
+	if (!mkdtemp(qemu->folder))
+		return fail_with(error, -EIO, "cannot make %s: %m", qemu->folder);
+	vm->exchange = xasprintf("%s/" QEMU_EXCHANGE, qemu->folder);
+	if (mkdir(vm->exchange, 0777))
+		return fail_with(error, -EIO, "cannot make %s: %m", vm->exchange);
+	return 0;
+}
+
+static int set_accelerator(struct vm *vm, bool nested, char **error)
+{
+	enum accel accel = ACCEL_TCG;
+	int err = accel__choose(nested, &accel, error);
+
+	vm->qemu.emulated = accel == ACCEL_TCG;
+	vm->on_trial = accel == ACCEL_KVM_ON_TRIAL;
+	return err;
+}
+
+static int set_kernel(struct vm *vm, char **error)
+{
+	struct qemu *qemu = &vm->qemu;
+	char *initrd __free = xasprintf("%s/" QEMU_INITRD, qemu->folder);
+	char *busybox __free = NULL;
+	int err = initrd__find_busybox(&busybox, error);
+
+	if (!err)
+		err = kernel__resolve(vm->kernel, qemu->folder, &qemu->kit, error);
+	return err ? err : initrd__write(initrd, busybox, qemu->kit, qemu->shared, error);
+}
+
+int vm__prepare(const struct vm_options *options, struct vm **prepared, char **error)
+{
+	struct vm *vm;
+	int err;
+
+	*prepared = NULL;
+	if (!arch__host())
+		return fail_with(error, -EINVAL, "guests need an x86-64 or arm64 host");
+	vm = xcalloc(1, sizeof(*vm));
+	vm->control = -1;
+	vm->kernel = options->kernel ? xstrdup(options->kernel) : NULL;
+	err = set_size(&vm->qemu, options, error);
+	if (!err)
+		err = qemu__find(&vm->qemu, error);
+	if (!err)
+		err = set_accelerator(vm, options->nested, error);
+	if (!err)
+		err = set_folders(vm, options->shared, error);
+	if (!err)
+		err = set_kernel(vm, error);
+	if (err)
+		vm__free(vm);
+	else
+		*prepared = vm;
+	return err;
+}
+
+/* -EPIPE once QEMU has ended, or else as tool__await(). */
+static int read_line(const struct vm *vm, char line[LINE_SIZE], double deadline)
+{
+	for (size_t len = 0; len < LINE_SIZE; len++) {
+		int err = tool__await(vm->control, deadline);
+
+		if (err)
+			return err;
+		if (read(vm->control, &line[len], 1) != 1)
+			return -EPIPE;
+		if (line[len] == '\n') {
+			line[len] = '\0';
+			return 0;
+		}
+	}
+	return -EPROTO;
+}
+
+/* Emulated CPUs take turns on one host thread, so many are slower than few. */
+static double least_slowdown(const struct qemu *qemu)
+{
+	return clock__slowdown() *
+	       (qemu->emulated ? TCG_SLOWDOWN * MAX(qemu->cpus / 4.0, 1) : KVM_SLOWDOWN);
+}
+
+static int try_boot(struct vm *vm)
+{
+	double start = clock__now(), least = least_slowdown(&vm->qemu), measured;
+	int err;
+
+	vm__shutdown(vm);
+	vm->control = qemu__start(&vm->qemu, &vm->child);
+	if (vm->control < 0)
+		return vm->control;
+	err = read_line(vm, vm->release, start + BOOT_SECONDS * least);
+	measured = (clock__now() - start) / NATIVE_BOOT_SECONDS;
+	vm->slowdown = MIN(MAX(least, measured), MAX_SLOWDOWN);
+	return err;
+}
+
+static char *read_log(const struct vm *vm, const char *name)
+{
+	char *path __free = xasprintf("%s/%s", vm->qemu.folder, name);
+	char *text __free = file__read(path, CONSOLE_LIMIT, NULL);
+
+	return text__replace(text ? text : "", "\r", "");
+}
+
+static int explain_console(const struct vm *vm, int err, char **error)
+{
+	char *console __free = vm__console_log(vm);
+	const char *lack = strstr(console, LACK_NOTICE);
+	const char *what = err == -ETIMEDOUT ? "hung" : "went down";
+
+	if (lack) {
+		lack += strlen(LACK_NOTICE);
+		return fail_with(error, -EINVAL, "it lacks %.*s, without which a guest cannot boot",
+				 (int)strcspn(lack, "\n"), lack);
+	}
+	text__trim(console);
+	if (*console)
+		return fail_with(error, -EIO, "the guest %s while booting; its console:\n%s", what,
+				 console);
+	return fail_with(
+		error, -EIO,
+		"the guest %s before it printed anything; it may lack memory, or a console on %s",
+		what, arch__host()->console);
+}
+
+static int explain_boot(struct vm *vm, int err, char **error)
+{
+	bool refused =
+		err == -EPIPE && child__wait(&vm->child, deadline__in(10)) && vm->child.status;
+
+	vm__shutdown(vm);
+	if (refused) {
+		char *complaints __free = read_log(vm, QEMU_COMPLAINTS);
+		char *line __free = tool__last_line(complaints);
+		char *ending __free = child__describe(vm->child.status);
+
+		return fail_with(error, -EIO, "QEMU failed: %s", *line ? line : ending);
+	}
+	if (err != -EPIPE && err != -ETIMEDOUT)
+		return fail_with(error, err == -EINTR ? err : -EIO, "cannot boot a guest: %s",
+				 strerror(-err));
+	return kernel__blame(vm->kernel, explain_console(vm, err, error), error);
+}
+
+int vm__boot(struct vm *vm, char **error)
+{
+	int err = try_boot(vm);
+
+	if (err && err != -EINTR && vm->on_trial) {
+		vm->qemu.emulated = true;
+		err = try_boot(vm);
+		if (!err)
+			accel__distrust_kvm();
+	}
+	vm->on_trial = false;
+	return err ? explain_boot(vm, err, error) : 0;
+}
+
+static int converse(struct vm *vm, double seconds, int *code)
+{
+	char line[LINE_SIZE];
+	u64 number;
+	int err;
+
+	if (send(vm->control, "\n", 1, MSG_NOSIGNAL) != 1)
+		return -EPIPE;
+	err = read_line(vm, line, clock__now() + seconds * vm->slowdown);
+	if (err)
+		return err;
+	if (!text__to_u64(line, &number))
+		return -EPROTO;
+	*code = (int)number;
+	return 0;
+}
+
+int vm__run(struct vm *vm, const struct strv *argv, double seconds, struct vm_result *result)
+{
+	int err = vm->control < 0 ? -ENOTCONN : command__write(vm->exchange, argv, vm->slowdown);
+
+	*result = (struct vm_result){};
+	if (!err)
+		err = converse(vm, seconds, &result->code);
+	if (err)
+		vm__shutdown(vm);
+	command__read_output(vm->exchange, result);
+	if (err == -EPIPE)
+		return VM_PANICKED;
+	return err == -ETIMEDOUT ? VM_HUNG : err;
+}
+
+char *vm__console_log(const struct vm *vm)
+{
+	return read_log(vm, QEMU_CONSOLE);
+}
+
+char *vm__describe(const struct vm *vm)
+{
+	const struct qemu *qemu = &vm->qemu;
+
+	return xasprintf("Linux%s%s, %u CPU%s, %u MB, %s", *vm->release ? " " : "", vm->release,
+			 qemu->cpus, qemu->cpus == 1 ? "" : "s", qemu->memory_mb,
+			 qemu->emulated ? "emulated" : "KVM");
+}
+
+/* The guest holds nothing worth a clean shutdown: writes to the shared folder are not cached. */
+void vm__shutdown(struct vm *vm)
+{
+	child__kill(&vm->child);
+	cleanup_close(&vm->control);
+}
+
+void vm__free(struct vm *vm)
+{
+	if (!vm)
+		return;
+	vm__shutdown(vm);
+	if (vm->exchange)
+		dir__remove(vm->qemu.folder);
+	free(vm->qemu.program);
+	free(vm->qemu.folder);
+	free(vm->qemu.kit);
+	free(vm->qemu.shared);
+	free(vm->kernel);
+	free(vm->exchange);
+	free(vm);
+}
+
+void vm_result__free(struct vm_result *result)
+{
+	free(result->output);
+	free(result->errors);
+	*result = (struct vm_result){};
+}
