@@ -14,7 +14,8 @@ static const struct arch arches[] = {
 		.magic = "HdrS",
 		.magic_offset = 0x202,
 		.machine = "pc",
-		.emulated_cpu = "max,vendor=AuthenticAMD",
+		/* AMD's, for SVM. Emulated, "rep movsb" and five-level paging only cost time. */
+		.emulated_cpu = "max,vendor=AuthenticAMD,erms=off,fsrm=off,la57=off",
 		.console = "ttyS0",
 		.control_device = "isa-serial",
 		.control_tty = "/dev/ttyS1",

@@ -56,12 +56,19 @@ cover_tmp() {
 		mount -t overlay -o lowerdir=/tmp,upperdir=$own/tmp/upper,workdir=$own/tmp/work tmp /tmp
 }
 
+# Each perf reads the list up to four times, and an emulated kernel takes half a second to
+# print it. No module is loaded after this.
+freeze_kallsyms() {
+	cat /proc/kallsyms >$own/kallsyms && mount -o bind $own/kallsyms /proc/kallsyms
+}
+
 furnish() {
 	mount -t tmpfs -o mode=1777,size=75% shm /dev/shm || lacks CONFIG_TMPFS
 	mount -t devpts devpts /dev/pts
 	mount -t tracefs tracefs /sys/kernel/tracing
 	mount -t cgroup2 cgroup2 /sys/fs/cgroup
 	cover_tmp
+	freeze_kallsyms
 	ln -s /proc/self/fd /dev/fd
 	ln -s fd/0 /dev/stdin
 	ln -s fd/1 /dev/stdout

@@ -15,6 +15,8 @@ static const char *const kernel_arguments[] = {
 	"quiet",
 	/* A guest that waits for a busy host takes its timers for broken. */
 	"no_timer_check tsc=reliable",
+	/* For speed. Closing a tracepoint event waits for an RCU grace period. */
+	"mitigations=off init_on_alloc=0 rcupdate.rcu_expedited=1",
 };
 
 int qemu__find(struct qemu *qemu, char **error)
@@ -41,8 +43,7 @@ static void add_machine(struct strv *argv, const struct qemu *qemu)
 	add_option(argv, "-machine", arch__host()->machine);
 	/* With a thread for each CPU, QEMU 7.2 crashes a kernel that patches its own code. */
 	add_option(argv, "-accel", qemu->emulated ? "tcg,thread=single" : "kvm");
-	add_option(argv, "-cpu",
-		   qemu->emulated ? arch__host()->emulated_cpu : "host");
+	add_option(argv, "-cpu", qemu->emulated ? arch__host()->emulated_cpu : "host");
 	strv__add(argv, "-smp");
 	strv__addf(argv, "%u", qemu->cpus);
 	strv__add(argv, "-m");
