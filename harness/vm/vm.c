@@ -29,6 +29,7 @@
 #define LACK_NOTICE "perftorture: the kernel lacks "
 
 #define BOOT_SECONDS 30
+#define TRIAL_SECONDS 10
 /* About what a boot takes on real hardware: the yardstick for a guest's speed. */
 #define NATIVE_BOOT_SECONDS 0.5
 #define KVM_SLOWDOWN 2
@@ -156,7 +157,8 @@ static int try_boot(struct vm *vm)
 	vm->control = qemu__start(&vm->qemu, &vm->child);
 	if (vm->control < 0)
 		return vm->control;
-	err = read_line(vm, vm->release, start + BOOT_SECONDS * least);
+	err = read_line(vm, vm->release,
+			start + (vm->on_trial ? TRIAL_SECONDS : BOOT_SECONDS) * least);
 	measured = (clock__now() - start) / NATIVE_BOOT_SECONDS;
 	vm->slowdown = MIN(MAX(least, measured), MAX_SLOWDOWN);
 	return err;
@@ -187,7 +189,7 @@ static int explain_console(const struct vm *vm, int err, char **error)
 				 console);
 	return fail_with(
 		error, -EIO,
-		"the guest %s before it printed anything; it may lack memory, or a console on %s",
+		"the guest %s before it printed anything; the image may be damaged, or lack a console on %s",
 		what, arch__host()->console);
 }
 
@@ -213,14 +215,15 @@ static int explain_boot(struct vm *vm, int err, char **error)
 int vm__boot(struct vm *vm, char **error)
 {
 	int err = try_boot(vm);
+	bool failed_trial = vm->on_trial && err && err != -EINTR;
 
-	if (err && err != -EINTR && vm->on_trial) {
+	vm->on_trial = false;
+	if (failed_trial) {
 		vm->qemu.emulated = true;
 		err = try_boot(vm);
 		if (!err)
 			accel__distrust_kvm();
 	}
-	vm->on_trial = false;
 	return err ? explain_boot(vm, err, error) : 0;
 }
 

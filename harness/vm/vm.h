@@ -8,6 +8,9 @@
  * writes to /tmp stays in its memory. It has no network, needs no privilege,
  * and dies with the process that booted it.
  *
+ * Files in the shared folder belong to the host's user, and perf reads a
+ * recording of anyone but root only with -f: record in $TMPDIR, which is faster too.
+ *
  * Where a function gives an error message, -EINVAL means that the user can put
  * it right (EXIT_USAGE), -EINTR that warden__interrupted(), and any other
  * negative errno that we broke. The caller frees the message.
