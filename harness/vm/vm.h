@@ -46,7 +46,7 @@ struct vm_result {
 struct vm;
 
 /* Finds all that a boot needs. The first use of a distribution's kernel fetches it. */
-int vm__prepare(const struct vm_options *options, struct vm **vm, char **error);
+int vm__prepare(const struct vm_options *options, struct vm **prepared, char **error);
 /* Starts a new guest, in place of any earlier one, and waits until it takes commands. */
 int vm__boot(struct vm *vm, char **error);
 /*
