@@ -1,4 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
+VERSION := 0.1.0
 BUILD ?= build
 PERF ?=
 CFLAGS ?= -O2 -g
@@ -9,7 +10,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 	-Wold-style-definition -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wno-unused-parameter \
 	-Wno-missing-field-initializers $(if $(WERROR),-Werror)
 # Expanded late, since "make setup check" installs the libraries in the same run.
-INCLUDES = -D_GNU_SOURCE -Iharness -I. \
+INCLUDES = -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -Iharness -I. \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
 LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -pthread -lm
 COMPILE = $(CC) -std=gnu11 $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP

@@ -31,6 +31,7 @@ void workload__give_up(struct ledger *ledger, const char *what)
 {
 	snprintf(ledger->failure, sizeof(ledger->failure), "%s%s%s", what, errno ? ": " : "",
 		 errno ? strerror(errno) : "");
+	complain("%s", ledger->failure);
 	_exit(EXIT_BROKEN);
 }
 

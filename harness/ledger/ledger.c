@@ -78,6 +78,15 @@ void ledger__close(struct ledger *ledger)
 		munmap(ledger, ledger__size(ledger->streams));
 }
 
+u64 ledger__total(const struct ledger *ledger)
+{
+	u64 total = 0;
+
+	for (u32 i = 0; i < ledger->streams; i++)
+		total += ledger__emitted(&ledger->slots[i]) - ledger->first;
+	return total;
+}
+
 static void publish(_Atomic u32 *futex, u32 value)
 {
 	*futex = value;

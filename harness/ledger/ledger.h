@@ -82,6 +82,8 @@ struct ledger *ledger__create(int fd, u32 streams);
 struct ledger *ledger__open(const char *path, bool writable);
 void ledger__close(struct ledger *ledger);
 size_t ledger__size(u32 streams);
+/* The events that all streams have emitted. */
+u64 ledger__total(const struct ledger *ledger);
 
 /* The harness's side. An ended stream takes no orders, and counts as parked. */
 void ledger__order(struct ledger_slot *slot, enum order order, u64 amount);

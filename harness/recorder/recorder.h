@@ -29,6 +29,8 @@ struct plan {
 struct recorder {
 	const char *name; /* a scenario's "tool" */
 	bool is_perf;
+	unsigned int carriers; /* 1 << enum carrier for each that it can show; 0 for all */
+	bool needs_kvm_exits; /* the tracepoints kvm_entry and kvm_exit, which some hosts never fire */
 	const char *select; /* its default event arguments */
 	/* Its command line for a scenario that has none of its own. The caller frees it. */
 	char *(*command)(const struct scenario *scenario, const struct perf_tool *perf);
@@ -36,6 +38,8 @@ struct recorder {
 	const char *(*plan)(struct plan *plan);
 	/* Adds the words of {events}. Optional: by default, recorder__select()'s. */
 	void (*events)(const struct stage *stage, const struct plan *plan, struct strv *words);
+	/* Optional: adds to ending.log the messages that it prints elsewhere. */
+	void (*add_to_log)(struct stage *stage);
 	/* Feeds all of its output to the judge. */
 	void (*collect)(struct stage *stage, const struct plan *plan, struct judge *judge);
 };

@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <time.h>
 
-#include "perfdata/perfdata.h"
+#include "check/books.h"
 #include "stage/bearer.h"
 
 #define FIRST_USER_TYPE 64
@@ -163,19 +163,41 @@ static void read_all(struct reading *reading)
 	recording->pipe |= streq(perfdata__form(reading->reader), "pipe");
 }
 
+void recording__feed(struct recording *recording, struct perfdata *reader, const struct ledger *ledger,
+		     const struct source *known, struct judge *judge)
+{
+	struct reading reading = { recording, reader, judge, bearer__of(ledger->carrier), *known };
+
+	read_all(&reading);
+	recording->unreadable |= perfdata__error(reader) != NULL;
+	if (perfdata__error(reader) && judge)
+		judge__unreadable(judge, known->name, perfdata__error(reader));
+}
+
 void recording__read(struct recording *recording, const char *path, const struct ledger *ledger,
 		     const struct source *known, struct judge *judge)
 {
-	struct reading reading = { recording, perfdata__open(path), judge, bearer__of(ledger->carrier), *known };
-	const char *error = reading.reader ? NULL : strerror(errno);
+	struct perfdata *reader = perfdata__open(path);
 
-	if (reading.reader) {
-		read_all(&reading);
-		error = perfdata__error(reading.reader);
+	if (reader) {
+		recording__feed(recording, reader, ledger, known, judge);
+		perfdata__close(reader);
+		return;
 	}
-	recording->unreadable |= error != NULL;
-	if (error && judge)
-		judge__unreadable(judge, known->name, error);
-	if (reading.reader)
-		perfdata__close(reading.reader);
+	recording->unreadable = true;
+	if (judge)
+		judge__unreadable(judge, known->name, strerror(errno));
+}
+
+u64 recording__count(struct recording *recording, struct perfdata *reader)
+{
+	u64 lost[PERFDATA_LOSS_FILTERED + 1] = {};
+
+	for (const struct perfdata_record *record; (record = perfdata__next(reader));) {
+		recording->records[MIN(record->type, COUNTED_TYPES - 1)]++;
+		if (record->loss)
+			lost[record->loss] = add_capped(lost[record->loss], record->lost);
+	}
+	/* Totals repeat what LOST records announce; either may be the only one that is there. */
+	return add_capped(MAX(lost[PERFDATA_LOSS_RING], lost[PERFDATA_LOSS_TOTAL]), lost[PERFDATA_LOSS_HARDWARE]);
 }

@@ -4,6 +4,7 @@
 #define RECORDER_RECORDING_H
 
 #include "check/judge.h"
+#include "perfdata/perfdata.h"
 
 #define COUNTED_TYPES 128
 
@@ -23,6 +24,12 @@ struct recording {
  */
 void recording__read(struct recording *recording, const char *path, const struct ledger *ledger,
 		     const struct source *known, struct judge *judge);
+
+/* The same, from a reader that is open. */
+void recording__feed(struct recording *recording, struct perfdata *reader, const struct ledger *ledger,
+		     const struct source *known, struct judge *judge);
+/* Only counts the records by type. Returns the loss that the recording reports, of any event. */
+u64 recording__count(struct recording *recording, struct perfdata *reader);
 
 static inline u64 recording__digest(u32 tid, u64 time)
 {

@@ -223,6 +223,17 @@ void stage__catch_up(struct stage *stage)
 		stage->safe_windows = stage->history.windows.len;
 }
 
+void stage__checkup(struct stage *stage)
+{
+	struct activity activity;
+
+	tasks__activity(stage->recorder.pid, &activity);
+	if (!stage->over && activity.threads)
+		*vec_push(&stage->history.checkups) = (struct checkup){
+			ledger__total(stage->ledger), activity.resident_kb, activity.descriptors
+		};
+}
+
 void stage__ask_to_stop(struct stage *stage, int signal)
 {
 	const struct habits *habits = &stage->habits;

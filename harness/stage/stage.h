@@ -95,6 +95,8 @@ const char *stage__path(const struct stage *stage, const char *name);
 double stage__patience(const struct stage *stage);
 
 /* stage/workload.c */
+/* Writes into a new ledger what the scenario asks of the workload. */
+void ledger__configure(struct ledger *ledger, const struct scenario *scenario, enum carrier carrier);
 void stage__open_ledger(struct stage *stage, enum carrier carrier);
 void stage__workload_command(const struct stage *stage, struct strv *argv);
 void stage__start_workload(struct stage *stage);
@@ -129,6 +131,8 @@ void stage__command(struct stage *stage, const char *command);
 void stage__catch_up(struct stage *stage);
 /* Waits until the recorder is asleep, or has shown that it spins. */
 void stage__await_idle(struct stage *stage);
+/* Notes how much memory and how many descriptors it has. */
+void stage__checkup(struct stage *stage);
 /* Tells it to stop: by that signal, or with 0 in its usual way. */
 void stage__ask_to_stop(struct stage *stage, int signal);
 /* Waits for its end, and completes the history. */

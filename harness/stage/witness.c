@@ -39,7 +39,7 @@ static u64 before_witness(const struct stage *stage)
 		return stage->habits.unfiltered ? UNBOUNDED : 0;
 	for (u32 i = 0; ledger->processes && i < ledger->streams; i++)
 		faults += tasks__faults((pid_t)ledger->slots[i].pid);
-	return stage->habits.system_wide ? UNBOUNDED : faults;
+	return faults;
 }
 
 void stage__open_witness(struct stage *stage)
@@ -57,7 +57,7 @@ void stage__open_witness(struct stage *stage)
 		for (u32 i = 0; i < ledger->streams; i++)
 			watch(stage, (pid_t)ledger->slots[i].tid, -1);
 	}
-	if (stage->habits.launches)
+	if (stage->habits.launches && !stage->habits.system_wide)
 		stage->history.unstamped = before_witness(stage);
 }
 
@@ -81,14 +81,12 @@ void stage__read_witness(struct stage *stage)
 {
 	const struct ledger *ledger = stage->ledger;
 	struct history *history = &stage->history;
-	u64 emitted = 0, count;
+	u64 emitted = ledger__total(ledger), count;
 
 	vec_for_each(fd, &stage->witnesses) {
 		if (read(*fd, &count, sizeof(count)) == sizeof(count))
 			history->witnessed += count;
 	}
-	for (u32 i = 0; i < ledger->streams; i++)
-		emitted += ledger__emitted(&ledger->slots[i]) - ledger->first;
 	history->sideband = bound_sideband(stage);
 	if (history->witnessed >= emitted) {
 		if (history->unstamped != UNBOUNDED)

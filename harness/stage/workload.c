@@ -18,6 +18,20 @@
 
 static int ledger_fd;
 
+void ledger__configure(struct ledger *ledger, const struct scenario *scenario, enum carrier carrier)
+{
+	ledger->carrier = carrier;
+	ledger->payload = streq(scenario->payload, "random") ? PAYLOAD_RANDOM :
+			  streq(scenario->payload, "stack")  ? PAYLOAD_STACK :
+							       PAYLOAD_PLAIN;
+	ledger->pinned = scenario->pinned;
+	ledger->processes = scenario->processes;
+	ledger->uid = streq(scenario->target, "user") ? SPARE_UID : 0;
+	ledger->first = scenario->first;
+	for (u32 i = 0; i < ledger->streams; i++)
+		ledger->slots[i].emitted = ledger->first;
+}
+
 void stage__open_ledger(struct stage *stage, enum carrier carrier)
 {
 	const struct scenario *scenario = stage->scenario;
@@ -28,17 +42,9 @@ void stage__open_ledger(struct stage *stage, enum carrier carrier)
 	ledger = ledger_fd < 0 ? NULL : ledger__create(ledger_fd, (u32)scenario->threads);
 	if (!ledger)
 		stage__abandon(stage, VERDICT_BROKEN, "cannot make the ledger: %s", strerror(errno));
-	ledger->carrier = carrier;
-	ledger->payload = streq(scenario->payload, "random") ? PAYLOAD_RANDOM :
-			  streq(scenario->payload, "stack")  ? PAYLOAD_STACK :
-							       PAYLOAD_PLAIN;
+	ledger__configure(ledger, scenario, carrier);
 	/* What an overwrite ring or one CPU's ring must hold is known only for pinned streams. */
-	ledger->pinned = scenario->pinned || stage->history.overwrite || stage->habits.only_cpus.len;
-	ledger->processes = scenario->processes;
-	ledger->uid = streq(scenario->target, "user") ? SPARE_UID : 0;
-	ledger->first = scenario->first;
-	for (u32 i = 0; i < ledger->streams; i++)
-		ledger->slots[i].emitted = ledger->first;
+	ledger->pinned |= stage->history.overwrite || stage->habits.only_cpus.len;
 	stage->ledger = ledger;
 	cpus__allowed(&allowed);
 	stage->history.cpus = allowed.len;

@@ -12,6 +12,7 @@ struct parser {
 	char *rest; /* the text after the current line */
 	char *line;
 	int number;
+	bool new_section;
 	u64 newest_format;
 	config_handler *handler;
 	void *context;
@@ -65,6 +66,7 @@ static char *next_line(char *buffer, int size, void *context)
 	parser->line = strsep(&parser->rest, "\n");
 	parser->number++;
 	text__trim(parser->line);
+	parser->new_section |= parser->line[0] == '[';
 	snprintf(buffer, (size_t)size, "%.*s\n", size - 3, parser->line);
 	return buffer;
 }
@@ -115,13 +117,14 @@ static int take_entry(void *context, const char *section, const char *name, cons
 	struct parser *parser = context;
 	char *key = xstrdup(name), *title = xstrdup(section);
 	char *value = bare_value(parser->line + strcspn(parser->line, "=:") + 1);
-	struct config_entry entry = { title, key, value, parser->number };
+	struct config_entry entry = { title, key, value, parser->number, parser->new_section };
 
 	text__trim(title);
 	for (char *at = key; *at; at++)
 		*at = (char)(strchr("_ ", *at) ? '-' : tolower((u8)*at));
 	parser->complaint = streq(key, "format") ? check_format(parser, value) :
 						   parser->handler(parser->context, &entry);
+	parser->new_section &= streq(key, "format");
 	free(key);
 	free(title);
 	free(value);

@@ -16,6 +16,7 @@ struct config_entry {
 	const char *key; /* in lower case, with '-' for '_' and ' ' */
 	const char *value;
 	int line;
+	bool opens_section; /* it is the first since a [section] line */
 };
 
 /* Returns NULL, or what is wrong with the entry in a string that the reader frees. */

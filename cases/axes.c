@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "cases/axes.h"
+
+const struct variant workloads[] = {
+	{ "storm", { .workload = "storm", .carrier = "syscall" } },
+	{ "pingpong", { .workload = "pingpong", .carrier = "syscall", .events = 9000 } },
+	{ "churn", { .workload = "churn", .carrier = "syscall", .events = 6000 } },
+	{ "exitflood", { .workload = "exitflood", .carrier = "port", .events = 9000 } },
+	{ "storm-faults", { .workload = "storm", .carrier = "fault", .events = 18000 } },
+	{ "pingpong-faults", { .workload = "pingpong", .carrier = "fault", .events = 9000, .processes = true } },
+	{ "churn-faults", { .workload = "churn", .carrier = "fault", .events = 6000 } },
+	{},
+};
+
+const struct variant targets[] = {
+	{ "attached", { .target = "attach" } },
+	{ "launched", { .target = "launch" } },
+	{},
+};
+
+const struct variant modes[] = {
+	{ "compress", { .options = "-z" } },
+	{ "aio", { .options = "--aio=2" } },
+	{ "threads", { .options = "--threads" } },
+	{ "pipe", { .options = "-o -" } },
+	{ "perthread", { .options = "--per-thread" } },
+	{ "switch-signal", { .options = "--switch-output" } },
+	{ "switch-size", { .options = "--switch-output=200K" } },
+	{ "overwrite", { .options = "--overwrite" } },
+	{ "maxsize", { .options = "--max-size=300K" } },
+	{ "flush", { .options = "--mmap-flush=3K" } },
+	{ "delay", { .options = "--delay=-1" } },
+	{ "toggle", { .faults = "disable@1" } },
+	{ "graph-fp", { .options = "-g" } },
+	{ "graph-dwarf", { .options = "--call-graph dwarf,512" } },
+	{ "group", { .select = "-e dummy:u -e {alignment-faults:u,{event}}" } },
+	{ "group-leader", { .select = "-e dummy:u -e {{event},alignment-faults:u}:S" } },
+	{ "period", { .options = "-c 3 --no-period" } },
+	{ "clock", { .options = "-k CLOCK_MONOTONIC_RAW" } },
+	{ "affinity", { .options = "--affinity=cpu" } },
+	{ "inject", { .inject = "plain" } },
+	{},
+};
+
+const struct variant with_and_without_loss[] = {
+	{ "stalled", { .ring = "16K", .faults = "stall@2" } },
+	{ "roomy", { .ring = "512K" }, FULL },
+	{},
+};
+
+const struct variant live_rings[] = {
+	{ "m1", { .ring = "1" } },
+	{ "m4", { .ring = "4" }, FULL },
+	{ "m512", { .ring = "512" }, FULL },
+	{},
+};
+
+const struct variant floods[] = {
+	{ "exits", { .workload = "exitflood", .carrier = "port" } },
+	{ "nested", { .workload = "exitflood", .carrier = "nested" } },
+	{},
+};
+
+#define DEATH(victim, position, level) \
+	{ victim "/" position, { .faults = "thread-death=" victim ":" position }, level }
+#define DEATHS(victim, level)                                                                      \
+	DEATH(victim, "before-leader-first-cpu", level), DEATH(victim, "after-leader-first-cpu", level), \
+	DEATH(victim, "before-leader-last-cpu", FULL), DEATH(victim, "after-leader-last-cpu", FULL),   \
+	DEATH(victim, "before-member-first-cpu", level), DEATH(victim, "after-member-first-cpu", FULL), \
+	DEATH(victim, "before-member-last-cpu", FULL), DEATH(victim, "after-member-last-cpu", level)
+
+const struct variant death_positions[] = {
+	DEATHS("first", QUICK),
+	DEATHS("middle", FULL),
+	DEATHS("last", FULL),
+	{},
+};

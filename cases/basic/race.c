@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Two streams at full speed, with a recorder that reads while they write. A
+ * recorder that looks at a ring's head twice, and keeps the older value, writes
+ * the events in between again (known bug F). Each read is one chance of that, so
+ * a small ring and many events make it a certainty.
+ */
+#include "cases/axes.h"
+
+CASE(.tests = "A recorder that reads while the kernel writes takes each event once.",
+     .scenario = { .ring = "64K", .events = 1000000, .phases = 10, .pinned = true,
+		   .options = "-k CLOCK_MONOTONIC_RAW" });

@@ -1,0 +1,8 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The harness's own arithmetic: sequence numbers that cross 2^32, and each carrier's width. */
+#include "cases/axes.h"
+
+CASE(.tests = "Stamps are reconciled across the wrap of their sequence numbers.",
+     .level = FULL,
+     .scenario = { .ring = "16K", .faults = "stall", .first = (1ULL << 40) - 1500 },
+     .sweep = { workloads });

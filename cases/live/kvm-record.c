@@ -1,0 +1,8 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The recorded form of "perf kvm stat". Its file has stamps, so exits are reconciled one by one. */
+#include "cases/axes.h"
+
+CASE(.tests = "perf kvm stat record keeps the law, and perf kvm stat report shows what it holds.",
+     .scenario = { .tool = "kvm-record", .events = 3000 },
+     .sweep = { floods, AXIS({ "m1", { .ring = "1" }, FULL }, { "m4", { .ring = "4" }, FULL },
+			     { "m512", { .ring = "512", .fits = true } }) });

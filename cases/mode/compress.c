@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A compressed record holds at most 64 KB. Data that does not compress makes
+ * zstd's output outgrow that, and the space that perf set aside for it. Known
+ * bugs G and H are here, and so were overruns reported with large rings.
+ */
+#include "cases/axes.h"
+
+CASE(.tests = "Compression keeps the law on large reads of data that does not compress.",
+     .scenario = { .options = "-z", .carrier = "syscall", .payload = "random" },
+     .sweep = { AXIS({ "large-read", { .ring = "1M", .faults = "stall", .events = 90000 } },
+		     { "at-exit", { .ring = "512K", .faults = "stall@end sigint", .threads = 1, .events = 18000 } },
+		     { "dwarf", { .options = "--call-graph dwarf", .payload = "stack", .ring = "512K",
+				  .events = 900, .faults = "stall", .readers = true } },
+		     { "dwarf-aio", { .options = "--call-graph dwarf --aio", .payload = "stack", .ring = "512K",
+				      .events = 900, .faults = "stall", .readers = true }, FULL },
+		     { "split-in-a-pipe", { .options = "-o -", .ring = "1M", .faults = "stall", .events = 90000,
+					    .readers = true }, FULL },
+		     { "huge-ring", { .options = "--per-thread", .ring = "32M", .events = 300000 }, FULL }) });

@@ -1,0 +1,7 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Each of perf record's modes has a path of its own from the ring to the file. */
+#include "cases/axes.h"
+
+CASE(.tests = "Each recording mode keeps the law, under loss and without it.",
+     .scenario = { .events = 12000, .phases = 4 },
+     .sweep = { modes, with_and_without_loss });

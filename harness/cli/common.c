@@ -1,0 +1,176 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The options that several subcommands share, and the settings that they make. */
+#include <errno.h>
+
+#include "cli/cli.h"
+#include "run/needs.h"
+#include "stage/bearer.h"
+#include "util/file.h"
+
+#define MOST_REPEATS 100000
+
+void common__add_subject(struct common *common, option_list *options)
+{
+	cli__add(options,
+		 { "perf", "PATH", "the perf to test; by default the one on PATH", .text = &common->perf },
+		 { "recorder", "NAME|FILE", "perf, reference, or a recorder's profile", .text = &common->recorder });
+}
+
+void common__add_settings(struct common *common, option_list *options)
+{
+	struct settings *settings = &common->session.settings;
+
+	common__add_subject(common, options);
+	cli__add(options,
+		 { "out", "DIR", "where failures are kept; by default perftorture-results", .text = &settings->out },
+		 { "strict", NULL, "known bugs fail the run too", .flag = &settings->strict },
+		 { "known-bugs", "FILE", "a known-bug list of your own, beside the built-in one", .list = &common->known_bug_lists },
+		 { "no-known-bugs", NULL, "leave the built-in list out", .flag = &common->no_known_bugs },
+		 { "noise", NULL, "run stress-ng beside each case", .flag = &settings->noise },
+		 { "intrusive", NULL, "allow system-wide recording, CPU hotplug and sysctl changes", .flag = &settings->intrusive },
+		 { "vm", "[=KERNEL]", "run in a guest: a built tree, an image, a .deb or a version", .text = &common->vm },
+		 { "vm-cpus", "N", "the guest's CPUs", .number = &settings->vm_cpus },
+		 { "vm-memory", "MB", "the guest's memory", .number = &settings->vm_memory_mb });
+}
+
+void common__add_formats(struct common *common, option_list *options)
+{
+	size_t index = 0;
+
+	for_each_registered(format, format)
+		*vec_push(&common->files) = NULL;
+	for_each_registered(format, format)
+		cli__add(options, { format->name, "FILE", format->summary, .text = &common->files.at[index++] });
+}
+
+void common__add_all(struct common *common, option_list *options)
+{
+	struct session *session = &common->session;
+
+	common__add_settings(common, options);
+	cli__add(options,
+		 { "repeat", "N", "run everything N times, each time with the next seed", .number = &session->repeat },
+		 { "seed", "N", "varies the sizes of the phases", .number = &session->seed },
+		 { "require", "PATTERN", "a matching case fails if it skips", .list = &session->required });
+	common__add_formats(common, options);
+}
+
+/* An option that a rerun, and a guest if it is "inside" too, must be given as well. */
+static void repeat_option(struct settings *settings, bool inside, const char *name, const char *value)
+{
+	strv__addf(&settings->options, "--%s%s%s", name, value ? "=" : "", value ? value : "");
+	if (inside)
+		strv__add(&settings->guest_options, settings->options.at[settings->options.len - 1]);
+}
+
+static void settle_subject(struct common *common)
+{
+	struct settings *settings = &common->session.settings;
+	char *path __free = file__which(common->perf ? common->perf : "perf");
+
+	if (!path && common->perf)
+		cli__refuse("cannot run the perf '%s': %s", common->perf, strerror(errno));
+	if (path) {
+		perf_tool__probe(&settings->perf, path);
+		repeat_option(settings, true, "perf", path);
+	}
+	if (common->recorder && !streq(common->recorder, "perf"))
+		cli__refuse("unknown recorder '%s'", common->recorder);
+}
+
+static void settle_known_bugs(struct common *common)
+{
+	struct settings *settings = &common->session.settings;
+
+	if (common->no_known_bugs)
+		repeat_option(settings, false, "no-known-bugs", NULL);
+	else
+		known_bugs__add_built_in(&settings->known_bugs);
+	strv_for_each(list, &common->known_bug_lists) {
+		char *error, *whole __free = file__absolute(list);
+
+		if (known_bugs__load(&settings->known_bugs, list, &error))
+			die(EXIT_USAGE, "%s", text__printable(error));
+		repeat_option(settings, false, "known-bugs", whole);
+	}
+}
+
+static void settle_guest(struct common *common)
+{
+	struct settings *settings = &common->session.settings;
+
+	settings->vm = common->vm;
+	settings->kernel = common->vm && *common->vm ? common->vm : NULL;
+	if (!settings->vm && (settings->vm_cpus || settings->vm_memory_mb))
+		cli__refuse("--vm-cpus and --vm-memory go with --vm");
+	if (settings->vm_cpus > 255 || settings->vm_memory_mb > 1 << 20)
+		cli__refuse("a guest can have up to 255 CPUs and 1048576 MB");
+	if (settings->vm)
+		repeat_option(settings, false, "vm", settings->kernel);
+	if (settings->vm_cpus)
+		strv__addf(&settings->options, "--vm-cpus=%" PRIu64, settings->vm_cpus);
+	if (settings->vm_memory_mb)
+		strv__addf(&settings->options, "--vm-memory=%" PRIu64, settings->vm_memory_mb);
+}
+
+void common__settle_formats(struct common *common)
+{
+	size_t index = 0;
+
+	for_each_registered(format, format) {
+		if (index < common->files.len && common->files.at[index])
+			*vec_push(&common->session.outputs.files) = (struct output){ format, common->files.at[index] };
+		index++;
+	}
+}
+
+void common__settle(struct common *common)
+{
+	struct settings *settings = &common->session.settings;
+
+	if (common->session.repeat > MOST_REPEATS)
+		cli__refuse("--repeat can be at most %d", MOST_REPEATS);
+	settle_guest(common);
+	if (!settings->vm)
+		tracefs__provide();
+	settle_subject(common);
+	settle_known_bugs(common);
+	common__settle_formats(common);
+	if (settings->noise && needs__lack("stress-ng", settings))
+		cli__refuse("%s", needs__lack("stress-ng", settings));
+	if (settings->noise)
+		repeat_option(settings, true, "noise", NULL);
+	if (settings->intrusive)
+		repeat_option(settings, false, "intrusive", NULL);
+	if (settings->strict)
+		repeat_option(settings, false, "strict", NULL);
+}
+
+enum level cli__level(const char *text)
+{
+	if (strcasecmp(text, "quick") && strcasecmp(text, "full"))
+		cli__refuse("--level is quick or full, not '%s'", text);
+	return strcasecmp(text, "full") ? QUICK : FULL;
+}
+
+int common__run_one(struct common *common, const struct scenario *scenario)
+{
+	struct entry entry = { *scenario };
+	const entry_list entries = { &entry, 1 };
+	/* Whether another recorder can play it is a matter for a skip. */
+	const struct settings as_perf = { .perf = common->session.settings.perf };
+
+	cli__accept(scenario__complaint(scenario, &as_perf));
+	return session__run(&common->session, &entries);
+}
+
+void cli__add_workload(option_list *options, struct scenario *scenario)
+{
+	cli__add(options,
+		 { "events", "N", "events in all, shared among the threads; by default 60000", .scenario = scenario },
+		 { "threads", "N", "streams; by default 2", .scenario = scenario },
+		 { "carrier", "NAME", "syscall, fault (needs no root), port or nested", .scenario = scenario },
+		 { "payload", "NAME", "plain, random, or stack for a random stack too", .scenario = scenario },
+		 { "pinned", NULL, "keep each stream on one CPU", .scenario = scenario },
+		 { "processes", NULL, "streams are processes, not threads", .scenario = scenario });
+}

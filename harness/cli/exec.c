@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+
+#include "cli/cli.h"
+#include "recorder/recorder.h"
+#include "util/file.h"
+
+/* The perf in the command is the one under test, unless --perf puts another in its place. */
+static void adopt_command(struct common *common, struct scenario *scenario, struct strv *command)
+{
+	char *line __free = NULL, *program __free = NULL;
+	int perf_word;
+
+	scenario->tool = recorder__recognise(command, &perf_word)->name;
+	if (perf_word >= 0 && !streq(command->at[perf_word], "{perf}")) {
+		if (!common->perf || !streq(command->at[perf_word], "perf"))
+			common->perf = text__keep(command->at[perf_word]);
+		free(command->at[perf_word]);
+		command->at[perf_word] = xstrdup("{perf}");
+	}
+	program = file__which(command->at[0]);
+	if (!program && !streq(command->at[0], "{perf}"))
+		cli__refuse("cannot run '%s': %s", command->at[0], strerror(errno));
+	line = strv__quote(command);
+	scenario->command = text__keep(line);
+}
+
+static int exec_main(int argc, char **argv)
+{
+	static struct common common;
+	struct scenario scenario = { .name = "exec" };
+	struct strv command __strv = {};
+	option_list options = {};
+
+	cli__add_workload(&options, &scenario);
+	cli__add(&options,
+		 { "workload", "NAME", "storm (the default), pingpong, churn or exitflood", .scenario = &scenario },
+		 { "phases", "N", "bursts, with a catching up after each; by default 3", .scenario = &scenario },
+		 { "fault", "NAME[@WHEN]", "a fault to inject; 'perftorture list --faults' has them",
+		   .scenario = &scenario, .field = "faults" },
+		 { "readers", NULL, "perf report and perf script must agree with our reader", .scenario = &scenario },
+		 { "heap-check", NULL, "run the recorder under glibc's malloc checking", .scenario = &scenario });
+	common__add_all(&common, &options);
+	cli__parse(&options, argc, argv, true, &command);
+	if (!command.len)
+		cli__refuse("exec needs a recorder's command line, after --");
+	adopt_command(&common, &scenario, &command);
+	common__settle(&common);
+	return common__run_one(&common, &scenario);
+}
+
+static const struct command exec = {
+	.name = "exec",
+	.usage = "[OPTIONS] -- COMMAND...",
+	.summary = "Judge any recorder command line",
+	.details = "In the command:\n"
+		   "  {events}    becomes the event arguments\n"
+		   "  {pid}       the running workload; or {workload}, its command, to launch it\n"
+		   "  {output}    a path; every file written at or beside it is judged\n"
+		   "  {control}   fd:R,W, for --control\n\n"
+		   "  perftorture exec --fault stall -- \\\n"
+		   "      perf record -z -m 4 {events} -p {pid} -o {output} --control {control}",
+	.main = exec_main,
+};
+REGISTER(command, exec);

@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "cli/cli.h"
+#include "run/needs.h"
+
+static void list_faults(void)
+{
+	for_each_registered(fault, fault) {
+		printf("%s%s%s%s%s%s\n    %s\n    A sound recorder will %s.\n", fault->name,
+		       fault->argument ? "=" : "", fault->argument ? fault->argument : "",
+		       fault->moment ? "@" : "", fault->moment ? fault->moment : "",
+		       fault->intrusive ? " (intrusive)" : "", fault->summary, fault->owes);
+	}
+}
+
+static void list_entry(const struct entry *entry)
+{
+	static const struct settings any_perf;
+	struct strv wanted __strv = {};
+	struct setup setup;
+	char *complaint __free = setup__make(&setup, &entry->scenario, &any_perf, true), *text __free = NULL;
+
+	if (complaint)
+		die(EXIT_BROKEN, "the case %s is wrong: %s", entry->scenario.name, complaint);
+	for (const struct need *need = needs; need->name; need++) {
+		if (need__wanted(need, &setup, &any_perf) && !starts_with(need->name, "perf"))
+			strv__add(&wanted, need->name);
+	}
+	text = strv__join(&wanted, ", ");
+	printf("%-64s %-5s%s%s\n", entry->scenario.name, entry->level == FULL ? "full" : "quick",
+	       wanted.len ? "  needs " : "", text);
+	setup__free(&setup);
+}
+
+static int list_main(int argc, char **argv)
+{
+	const struct test_case *origin = NULL;
+	struct strv patterns __strv = {};
+	bool names = false, faults = false;
+	const char *level = "full";
+	option_list options = {};
+	entry_list entries = {};
+
+	cli__add(&options, { "level", "quick|full", "which cases; by default all", .text = &level },
+		 { "names", NULL, "the names alone", .flag = &names },
+		 { "faults", NULL, "the faults, with their defaults, in place of the cases", .flag = &faults });
+	cli__parse(&options, argc, argv, false, &patterns);
+	if (faults)
+		list_faults();
+	else
+		cli__accept(cases__select(&entries, &patterns, cli__level(level)));
+	vec_for_each(entry, &entries) {
+		if (!names && entry->origin != origin)
+			printf("%s# %s\n", origin ? "\n" : "", entry->origin->tests);
+		origin = entry->origin;
+		if (names)
+			puts(entry->scenario.name);
+		else
+			list_entry(entry);
+	}
+	free(entries.at);
+	return output__close(stdout, "-") ? EXIT_BROKEN : EXIT_OK;
+}
+
+static const struct command list = {
+	.name = "list",
+	.usage = "[PATTERN...] [OPTIONS]",
+	.summary = "List the cases, with what each tests and needs",
+	.details = "'perftorture doctor' says which of the needs this machine meets.",
+	.main = list_main,
+};
+REGISTER(command, list);

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "cli/cli.h"
+
+static void parse_shard(struct session *session, const char *text)
+{
+	char *copy __free = xstrdup(text), *count = copy;
+	const char *index = strsep(&count, "/");
+
+	if (!count || !text__to_u64(index, &session->shard) || !text__to_u64(count, &session->shards) ||
+	    !session->shard || session->shard > session->shards)
+		cli__refuse("--shard is I/N with I from 1 to N, not '%s'", text);
+}
+
+/* A requirement that nothing can meet would leave a run green that tested nothing. */
+static void check_requirements(const struct session *session, const entry_list *entries)
+{
+	strv_for_each(pattern, &session->required) {
+		bool matched = false;
+
+		vec_for_each(entry, entries)
+			matched |= cases__match(pattern, entry->scenario.name);
+		if (!matched)
+			cli__refuse("--require '%s' matches none of the selected cases", pattern);
+	}
+}
+
+static int run_main(int argc, char **argv)
+{
+	static struct common common;
+	static entry_list entries;
+	const char *level = "quick", *shard = NULL;
+	struct strv patterns __strv = {};
+	option_list options = {};
+
+	cli__add(&options, { "level", "quick|full", "which cases; by default quick", .text = &level },
+		 { "shard", "I/N", "run the Ith of N equal parts", .text = &shard });
+	common__add_all(&common, &options);
+	cli__parse(&options, argc, argv, false, &patterns);
+	if (shard)
+		parse_shard(&common.session, shard);
+	cli__accept(cases__select(&entries, &patterns, cli__level(level)));
+	check_requirements(&common.session, &entries);
+	common__settle(&common);
+	return session__run(&common.session, &entries);
+}
+
+static const struct command run = {
+	.name = "run",
+	.usage = "[PATTERN...] [OPTIONS]",
+	.summary = "Run cases",
+	.details = "A pattern is a glob on whole parts of a name: loss, loss/stall, '*nested*'.\n"
+		   "'perftorture list' shows the names. An output FILE of - is standard output.",
+	.main = run_main,
+};
+REGISTER(command, run);

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+
+#include "cli/cli.h"
+#include "run/alone.h"
+#include "util/cpus.h"
+
+/* A ledger that promises more is not one of ours, and its books would not fit in memory. */
+#define MOST_EVENTS (1ULL << 34)
+
+static void write_json(const struct verification *verification, bool reconciled, FILE *out)
+{
+	const struct result *result = &verification->result;
+	json_t *json = json_pack("{si sb ss sO sI so}", "format", 1, "valid", !result->findings.len, "form",
+				 verification->form, "records", verification->records, "reported_lost",
+				 (json_int_t)MIN(result->reported_lost, INT64_MAX), "findings", findings__to_json(result));
+
+	if (reconciled) {
+		json_object_set_new(json, "emitted", json_integer((json_int_t)result->emitted));
+		json_object_set_new(json, "recorded", json_integer((json_int_t)result->recorded));
+	}
+	json_dumpf(json, out, JSON_INDENT(1));
+	fputc('\n', out);
+	json_decref(json);
+}
+
+static void print_text(const char *path, const struct verification *verification, bool reconciled)
+{
+	const struct result *result = &verification->result;
+	char *name __free = text__printable(path), *balance __free = result__balance(result);
+	struct strv lines __strv = {};
+	const char *type;
+	json_t *count;
+
+	printf("%s: %s\n", name, result->findings.len ? "NOT valid" : "valid");
+	json_object_foreach(verification->records, type, count)
+		printf("%12lld %s\n", json_integer_value(count), type);
+	if (reconciled)
+		puts(balance);
+	else
+		printf("%12" PRIu64 " reported lost\n", result->reported_lost);
+	result__details(result, &lines);
+	strv_for_each(line, &lines)
+		puts(line);
+}
+
+static struct ledger *open_ledger(const char *path)
+{
+	struct ledger *ledger = ledger__open(path, false);
+	bool sane = ledger && ledger__total(ledger) <= MOST_EVENTS;
+
+	for (u32 i = 0; sane && i < ledger->streams; i++)
+		sane = ledger->slots[i].emitted >= ledger->first && ledger->slots[i].cpu < MAX_CPUS &&
+		       ledger->slots[i].emitted - ledger->first <= MOST_EVENTS;
+	if (!sane)
+		die(EXIT_USAGE, "cannot read the ledger %s: %s", path,
+		    ledger || errno == EINVAL ? "not one that 'perftorture workload --ledger' wrote" : strerror(errno));
+	return ledger;
+}
+
+static int verify_main(int argc, char **argv)
+{
+	static struct verification verification;
+	const char *json_path = NULL, *ledger_path = NULL;
+	struct strv files __strv = {};
+	option_list options = {};
+	FILE *out;
+	int err;
+
+	cli__add(&options, { "json", "FILE", "the counts and findings as JSON", .text = &json_path },
+		 { "ledger", "FILE", "also reconcile each stamp, against 'workload --ledger'", .text = &ledger_path });
+	cli__parse(&options, argc, argv, false, &files);
+	if (files.len != 1)
+		cli__refuse("verify takes one recording: a file, a directory or -");
+	err = alone__verify(files.at[0], ledger_path ? open_ledger(ledger_path) : NULL, &verification);
+	if (err)
+		die(EXIT_USAGE, "cannot open %s: %s", text__printable(files.at[0]), strerror(-err));
+	if (!streq(json_path, "-"))
+		print_text(files.at[0], &verification, ledger_path);
+	out = json_path ? output__open(json_path) : NULL;
+	if (out)
+		write_json(&verification, ledger_path, out);
+	if (json_path && out != stdout && output__close(out, json_path))
+		return out ? EXIT_BROKEN : EXIT_USAGE;
+	if (output__close(stdout, "-"))
+		return EXIT_BROKEN;
+	return verification.result.findings.len ? EXIT_FINDING : EXIT_OK;
+}
+
+static const struct command verify = {
+	.name = "verify",
+	.usage = "FILE [OPTIONS]",
+	.summary = "Check any perf.data: a file, a directory or -",
+	.main = verify_main,
+};
+REGISTER(command, verify);

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include "cli/cli.h"
+#include "run/alone.h"
+
+/* The harness's own use: the ledger says what to do. */
+static int serve(const char *name, const char *path, char **argv)
+{
+	struct ledger *ledger = ledger__open(path, true);
+
+	if (!ledger || !workload__find(name))
+		die(EXIT_USAGE, "cannot serve the ledger %s: %s", path, strerror(errno));
+	/* Launched by a recorder, we must not share its signals, nor outlive it. */
+	setpgid(0, 0);
+	prctl(PR_SET_PDEATHSIG, SIGKILL);
+	if (workload__serve(workload__find(name), ledger)) {
+		execv("/proc/self/exe", argv - 1);
+		workload__give_up(ledger, "exec");
+	}
+	/* Exit handlers would only add unstamped events. */
+	_exit(EXIT_OK);
+}
+
+static void show_speed(const char *name, u64 events, double seconds)
+{
+	char *line __free = xasprintf("%s: %" PRIu64 " events in %.3f s, %.0f a second\n", name, events, seconds,
+				      (double)events / seconds);
+	const struct iovec text = { line, strlen(line) };
+
+	/* Not write(), which a recorder of pingpong would take for a damaged stamp. */
+	writev(STDOUT_FILENO, &text, 1);
+}
+
+static int workload_main(int argc, char **argv)
+{
+	const char *served = NULL, *kept = NULL;
+	struct scenario scenario = {};
+	struct strv names __strv = {};
+	option_list options = {};
+	bool nested = false;
+	double seconds;
+	char *error;
+	int err;
+
+	cli__add_workload(&options, &scenario);
+	cli__add(&options, { "nested", NULL, "exitflood: the same as --carrier nested", .flag = &nested },
+		 { "ledger", "FILE", "keep the ledger, for 'perftorture verify --ledger'", .text = &kept },
+		 { "serve", "FILE", NULL, .text = &served });
+	cli__parse(&options, argc, argv, false, &names);
+	if (names.len != 1)
+		cli__refuse("workload takes one name: storm, pingpong, churn or exitflood");
+	if (served)
+		return serve(names.at[0], served, argv);
+	cli__accept(scenario__set(&scenario, "workload", names.at[0]));
+	if (nested)
+		scenario.carrier = "nested";
+	scenario__fill_defaults(&scenario);
+	err = alone__run(&scenario, kept, &seconds, &error);
+	if (err == -EINVAL)
+		cli__refuse("%s", error);
+	if (err)
+		die(err == -EOPNOTSUPP ? EXIT_SKIPPED : EXIT_BROKEN, "%s", error);
+	show_speed(scenario.workload, scenario.events, seconds);
+	return EXIT_OK;
+}
+
+static const struct command workload = {
+	.name = "workload",
+	.usage = "NAME [OPTIONS]",
+	.summary = "Run one workload alone, for use by hand",
+	.details = "storm       system calls or page faults, as fast as the CPU allows\n"
+		   "pingpong    pairs of threads or processes that pass a token through pipes\n"
+		   "churn       threads and processes that are born, stamp and die\n"
+		   "exitflood   guests of our own that leave KVM through port writes",
+	.main = workload_main,
+};
+REGISTER(command, workload);

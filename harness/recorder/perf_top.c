@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * perf top, sorted by the tracepoint's text, so that each stamp has a row. With
+ * -z a table holds what is new since the last, and the tables add up.
+ */
+#include "recorder/recorder.h"
+#include "recorder/text_output.h"
+#include "stage/bearer.h"
+
+static char *command(const struct scenario *scenario, const struct perf_tool *perf)
+{
+	return recorder__command(scenario, "{perf} top", "{events} {target}");
+}
+
+static const char *plan_top(struct plan *plan)
+{
+	plan->habits.wakes_on_timer = true;
+	/* Answering its prompt for the number of rows draws a new table. */
+	plan->habits.refresh_keys = "e100000000\n";
+	plan->habits.stop_keys = "q";
+	/* Its reader hands a queue on only when the next event comes, and two queues take turns. */
+	plan->habits.extra_closing_rounds = 3;
+	return plan->habits.launches ? "perf top launches no workload" : NULL;
+}
+
+static void events(const struct stage *stage, const struct plan *plan, struct strv *words)
+{
+	/* The long delay leaves tables to our keys, and lets no queued event be dropped for its age. */
+	strv__split(words, "--stdio -z -n -c 1 -s trace -d 1000 -E 100000000");
+	recorder__select(stage, plan, bearer__of(CARRIER_SYSCALL)->event, words);
+}
+
+/* "lost: 5/12 drop: 0/0" in each heading; then rows of "0.72%  1  NR 110 (1, 2, 3, 4, 5, 6)". */
+static void take_line(struct text_output *output, const char *line)
+{
+	const char *lost = strstr(line, " lost: "), *drop = strstr(line, " drop: ");
+	const char *call = strstr(line, "NR "), *share = strchr(line, '%');
+	u64 *reported = output->context;
+
+	if (lost && drop && strchr(drop, '/')) {
+		u64 total = strtoul(strchr(lost, '/') + 1, NULL, 10) + strtoul(strchr(drop, '/') + 1, NULL, 10);
+
+		if (total > *reported)
+			text_output__count(output, RECORD_LOST, total - *reported);
+		*reported = MAX(*reported, total);
+	} else if (call && share) {
+		u64 samples = strtoul(share + 1, NULL, 10);
+
+		/* Twice is enough for the judge to know a repeat, and a wild count costs nothing. */
+		for (u64 i = 0; i < MIN(samples, 2); i++)
+			text_output__system_call(output, call, 0, -1);
+	}
+}
+
+static void collect(struct stage *stage, const struct plan *plan, struct judge *judge)
+{
+	const struct source source = { .name = "perf top's tables", .unordered = true };
+	u64 reported = 0;
+
+	text_output__read(stage->printed, &source, judge, take_line, &reported);
+}
+
+static const struct recorder perf_top = {
+	.name = "top",
+	.is_perf = true,
+	.carriers = 1 << CARRIER_SYSCALL,
+	/* It has no --filter before 6.4. */
+	.select = "-e {event}",
+	.command = command,
+	.plan = plan_top,
+	.events = events,
+	.collect = collect,
+};
+REGISTER(recorder, perf_top);

@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * Results, and the ways of showing them. A display follows a run as it goes. A
+ * format writes a finished run to a file, and gets a command-line option of its
+ * name by registering. Both treat every text in a result as text.
+ */
+#ifndef REPORT_REPORT_H
+#define REPORT_REPORT_H
+
+#include "evidence/result.h"
+
+struct results {
+	json_t *environment;
+	VEC(struct result) cases;
+	bool strict; /* an xfail counts against the run */
+	bool interrupted;
+};
+
+void results__count(const struct results *results, size_t counts[VERDICTS]);
+/* Whether this result makes the run fail. */
+bool results__is_bad(const struct results *results, const struct result *result);
+int results__exit_code(const struct results *results);
+/* "3 passed, 1 failed, ...", for the caller to free. */
+char *results__summary(const struct results *results);
+/* "60000 emitted = 910 recorded + 59090 reported lost", for the caller to free. */
+char *result__balance(const struct result *result);
+/* The lines that tell a reader the rest: findings, notes, and how to see it again. */
+void result__details(const struct result *result, struct strv *lines);
+/* What was tested on what, in a line, for the caller to free. */
+char *results__subject(const struct results *results);
+void results__free(struct results *results);
+
+struct display {
+	void (*begin)(const struct results *results, size_t planned);
+	void (*starting)(const struct results *results, const char *name);
+	/* The result is the last of results->cases. */
+	void (*finished)(const struct results *results, const struct result *result);
+	void (*end)(const struct results *results);
+};
+
+extern const struct display ktap_display, terminal_display;
+
+struct format {
+	const char *name;
+	const char *summary;
+	void (*write)(const struct results *results, FILE *out);
+};
+
+DECLARE_REGISTRY(format);
+
+/* The files that a user asked for. "-" is standard output. */
+struct outputs {
+	VEC(struct output {
+		const struct format *format;
+		const char *path;
+	}) files;
+};
+
+/* Exits with a message if a file cannot be written, before any time has been spent. */
+void outputs__check(const struct outputs *outputs);
+/* KTAP when piped, progress on a terminal, and nothing if a file goes to standard output. */
+const struct display *outputs__display(const struct outputs *outputs);
+/* Writes them all, and flushes standard output. Says what failed, and then returns -1. */
+int outputs__write(const struct outputs *outputs, const struct results *results);
+/* For any one output. output__close() is like outputs__write() about errors. */
+FILE *output__open(const char *path);
+int output__close(FILE *out, const char *path);
+
+#endif

@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A line a case, progress in between, and at the end what was skipped and what went wrong. */
+#include "report/report.h"
+
+#define CLEAR_LINE "\r\033[K"
+
+static size_t total;
+
+static bool is_dumb(void)
+{
+	return !getenv("TERM") || streq(getenv("TERM"), "dumb");
+}
+
+static void print_verdict(enum verdict verdict)
+{
+	static const int colours[VERDICTS] = { 32, 31, 33, 36, 39, 35 };
+
+	if (is_dumb() || (getenv("NO_COLOR") && *getenv("NO_COLOR")))
+		printf("%-6s", verdict__name(verdict));
+	else
+		printf("\033[%dm%-6s\033[m", colours[verdict], verdict__name(verdict));
+}
+
+static void begin(const struct results *results, size_t planned)
+{
+	char *subject __free = results__subject(results);
+
+	total = planned;
+	printf("%s; %zu case%s\n", subject, planned, planned == 1 ? "" : "s");
+}
+
+static void starting(const struct results *results, const char *name)
+{
+	char *printable __free = text__printable(name);
+
+	if (!is_dumb())
+		printf(CLEAR_LINE "[%zu/%zu] %.60s", results->cases.len + 1, total, printable);
+}
+
+static void finished(const struct results *results, const struct result *result)
+{
+	char *balance __free = result__balance(result);
+	struct strv lines __strv = {};
+
+	fputs(is_dumb() ? "" : CLEAR_LINE, stdout);
+	/* Skips are summed up at the end. */
+	if (result->verdict == VERDICT_SKIP)
+		return;
+	print_verdict(result->verdict);
+	printf(" %-44s %4.1fs  %s\n", result->name, result->seconds, result->emitted ? balance : "");
+	if (result->reason)
+		strv__add(&lines, result->reason);
+	if (result->verdict != VERDICT_PASS || total == 1)
+		result__details(result, &lines);
+	strv_for_each(line, &lines)
+		printf("         %s\n", line);
+}
+
+static void sum_up_skips(const struct results *results)
+{
+	struct strv reasons __strv = {};
+
+	vec_for_each(first, &results->cases) {
+		size_t others = 0;
+
+		if (first->verdict != VERDICT_SKIP || !first->reason || strv__has(&reasons, first->reason))
+			continue;
+		strv__add(&reasons, first->reason);
+		vec_for_each(other, &results->cases)
+			others += other > first && other->verdict == VERDICT_SKIP && streq(other->reason, first->reason);
+		print_verdict(VERDICT_SKIP);
+		printf(" %s", first->name);
+		if (others)
+			printf(" and %zu more", others);
+		printf(": %s\n", first->reason);
+	}
+}
+
+static void end(const struct results *results)
+{
+	char *summary __free = results__summary(results);
+
+	fputs(is_dumb() ? "" : CLEAR_LINE, stdout);
+	sum_up_skips(results);
+	putchar('\n');
+	vec_for_each(result, &results->cases) {
+		if (total > 1 && results__is_bad(results, result)) {
+			print_verdict(result->verdict);
+			printf(" %s\n", result->name);
+		}
+	}
+	puts(summary);
+}
+
+const struct display terminal_display = { begin, starting, finished, end };

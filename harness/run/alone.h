@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The two halves of a scenario apart, for use by hand: a workload alone, and a recording alone. */
+#ifndef RUN_ALONE_H
+#define RUN_ALONE_H
+
+#include "evidence/result.h"
+#include "evidence/scenario.h"
+#include "workloads/workload.h"
+
+/*
+ * Runs the scenario's workload in this process, in one burst, with its ledger
+ * in that file if one is named. -EINVAL for bad usage, -EOPNOTSUPP if the
+ * machine cannot, or another negative errno; each with a message.
+ */
+int alone__run(const struct scenario *scenario, const char *ledger_path, double *seconds, char **error);
+
+struct verification {
+	json_t *records; /* counts by perf's name for the type */
+	const char *form;
+	struct result result; /* findings, and reported_lost; with a ledger, the whole balance */
+};
+
+/* Checks a recording; against a ledger too, unless that is NULL. A negative errno if it cannot be opened. */
+int alone__verify(const char *path, const struct ledger *ledger, struct verification *verification);
+
+#endif

@@ -1,0 +1,258 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "run/play.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/statvfs.h>
+
+#include "proc/tasks.h"
+#include "run/needs.h"
+#include "util/file.h"
+
+/* Below this much free space, a recorder's failure is taken to be our disk's. */
+#define DISK_RESERVE (1 << 20)
+
+struct performance {
+	struct stage stage;
+	struct setup *setup;
+	const struct settings *settings;
+	struct child noise;
+};
+
+#define fire_all(performance, hook)                                          \
+	vec_for_each(strike, &(performance)->setup->strikes) {               \
+		if (strike->fault->hook)                                     \
+			strike->fault->hook(&(performance)->stage, strike);  \
+	}
+
+static int prepare_recorder(void *context)
+{
+	const struct performance *performance = context;
+	int err = 0;
+
+	vec_for_each(strike, &performance->setup->strikes) {
+		if (!err && strike->fault->in_recorder)
+			err = strike->fault->in_recorder(strike);
+	}
+	return !err && performance->stage.drop_privilege ? stage__shed_privilege(NULL) : err;
+}
+
+static void relay_open(void *context, const struct traced_open *open)
+{
+	struct performance *performance = context;
+
+	vec_for_each(strike, &performance->setup->strikes) {
+		if (strike->fault->at_open)
+			strike->fault->at_open(&performance->stage, strike, open);
+	}
+}
+
+/* The recorder reads no configuration of the user's, and keeps its caches in our folder. */
+static void set_environment(struct stage *stage)
+{
+	struct strv *env = &stage->spawn.env;
+
+	strv__addf(env, "HOME=%s", stage->dir);
+	strv__addf(env, "TMPDIR=%s", stage->dir);
+	strv__split(env, "PERF_CONFIG=/dev/null PERF_PAGER=cat LC_ALL=C DEBUGINFOD_URLS= "
+			 "COLUMNS=200 LINES=50 ASAN_OPTIONS=detect_leaks=0");
+	if (stage->scenario->heap_check && !stage->perf->sanitized)
+		strv__split(env, "LD_PRELOAD=" MALLOC_CHECK_LIBRARY " GLIBC_TUNABLES=glibc.malloc.check=3");
+}
+
+static void start_noise(struct performance *performance)
+{
+	struct spawn spawn __spawn = { .dir = performance->stage.dir };
+	int err;
+
+	strv__split(&spawn.argv, "stress-ng --quiet --cpu 0 --switch 1 --fork 1 --timeout 0");
+	err = child__spawn(&performance->noise, &spawn);
+	if (err)
+		stage__abandon(&performance->stage, VERDICT_BROKEN, "cannot start stress-ng: %s", strerror(-err));
+}
+
+static void set_stage(struct performance *performance)
+{
+	struct stage *stage = &performance->stage;
+	int err = dir__make(stage__path(stage, "recording"));
+
+	if (err)
+		stage__abandon(stage, VERDICT_BROKEN, "cannot write to %s: %s", stage->dir, strerror(-err));
+	stage->output = stage__path(stage, "recording/perf.data");
+	stage->log = stage__path(stage, "recorder.log");
+	stage->printed = stage__path(stage, "recorder.out");
+	stage->spawn.prepare = prepare_recorder;
+	stage->spawn.context = stage->tracer.context = performance;
+	vec_for_each(strike, &performance->setup->strikes) {
+		if (strike->fault->at_open)
+			stage->tracer.at_open = relay_open;
+	}
+	set_environment(stage);
+	stage__open_ledger(stage, performance->setup->carrier);
+	fire_all(performance, prepare);
+	if (performance->settings->noise)
+		start_noise(performance);
+}
+
+static void start(struct performance *performance)
+{
+	struct stage *stage = &performance->stage;
+
+	if (stage->habits.launches) {
+		/* The filter needs this before the workload can say it. */
+		stage->ledger->syscall = performance->setup->workload->syscall;
+	} else {
+		stage__start_workload(stage);
+		if (streq(stage->scenario->target, "cgroup"))
+			stage__enter_cgroup(stage);
+	}
+	if (!stage->habits.launches || stage->habits.system_wide)
+		stage__open_witness(stage);
+	plan__expand(&performance->setup->plan, stage);
+	stage->result->command = strv__quote(&stage->spawn.argv);
+	fire_all(performance, approach);
+	stage__start_recorder(stage);
+	if (stage->habits.launches && !stage->over)
+		stage__await_streams(stage);
+	if (!stage->witnesses.len && !stage->over)
+		stage__open_witness(stage);
+	fire_all(performance, started);
+}
+
+/* A recorder that was free to stop by itself answers only for what it had acknowledged. */
+static void excuse_the_rest(struct stage *stage)
+{
+	struct history *history = &stage->history;
+
+	if (!ending__failed(&history->ending) && !(history->ending.may_quit && !history->ending.asked))
+		return;
+	history->snapshots_race = true;
+	for (size_t i = stage->safe_windows; i < history->windows.len; i++) {
+		for (u32 stream = 0; stream < stage->ledger->streams; stream++) {
+			enum demand *demand = &history->windows.at[i].spans[stream].demand;
+
+			*demand = *demand == DEMAND_FORBIDDEN ? *demand : DEMAND_EDGE;
+		}
+	}
+}
+
+/* What known bugs of attaching are recognised by. */
+static void describe_attach(struct stage *stage)
+{
+	const char *error = NULL;
+	bool dropped = false, died = false;
+
+	vec_for_each(open, &stage->history.opens) {
+		bool gone = open->target > 0 && tasks__gone(open->target);
+
+		died |= gone;
+		dropped |= open->result == -ESRCH;
+		if (open->target > 0)
+			error = open->result < 0 && gone ? strerrorname_np(-open->result) : NULL;
+	}
+	if (!stage->history.opens.len)
+		return;
+	facts__add_flag(&stage->result->facts, "thread-died", died);
+	facts__add_flag(&stage->result->facts, "thread-dropped", dropped);
+	facts__add(&stage->result->facts, "last-open-error", "%s", error ? error : "none");
+}
+
+static void rule_out_our_own_trouble(struct stage *stage)
+{
+	const struct ending *ending = &stage->history.ending;
+	char *unknown __free = text__grep(ending->log, "unknown (option|switch)|is not a perf-command|"
+						       "trace command not available");
+	struct statvfs disk;
+
+	if (!statvfs(stage->dir, &disk) && disk.f_blocks && disk.f_bavail * disk.f_frsize < DISK_RESERVE)
+		stage__abandon(stage, VERDICT_BROKEN, "the disk that holds %s is full; set TMPDIR to another",
+			       stage->dir);
+	if (unknown && !ending->was_ready && !stage->scenario->command)
+		stage__abandon(stage, VERDICT_SKIP, "this perf cannot do that: %s", unknown);
+}
+
+static void confirm_path(struct performance *performance)
+{
+	struct stage *stage = &performance->stage;
+	const struct result *result = stage->result;
+	const struct ending *ending = &stage->history.ending;
+	bool must_overflow = stage->scenario->overflows, failed = ending__failed(ending);
+
+	vec_for_each(strike, &performance->setup->strikes) {
+		must_overflow |= strike->fault->overflows && !stage->habits.no_ring;
+		if (strike->fault->must_bite && !failed)
+			stage__abandon(stage, VERDICT_SKIP, "the recorder never ran into the fault %s",
+				       strike->fault->name);
+	}
+	if (failed || (ending->may_quit && !ending->asked))
+		return;
+	if (!result->emitted)
+		stage__abandon(stage, VERDICT_BROKEN, "no event was emitted while the recorder had to record");
+	if (must_overflow && !result->reported_lost &&
+	    !(stage->history.overwrite && result->recorded < result->emitted))
+		stage__abandon(stage, VERDICT_BROKEN,
+			       "no ring overflowed, so loss was not tested; use more events or a smaller ring");
+	if (stage->history.overwrite && !result->recorded && !stage->history.snapshots_race)
+		stage__abandon(stage, VERDICT_BROKEN, "other events pushed every stamp out of the rings");
+}
+
+static void judge(struct performance *performance)
+{
+	const struct plan *plan = &performance->setup->plan;
+	struct stage *stage = &performance->stage;
+	struct judge *judge = judge__new(stage->ledger, &stage->history, stage->result);
+
+	if (ending__left_output(&stage->history.ending))
+		plan->recorder->collect(stage, plan, judge);
+	judge__finish(judge);
+	if (stage->result->findings.len)
+		stage->result->verdict = VERDICT_FAIL;
+	else
+		confirm_path(performance);
+}
+
+static void perform(struct performance *performance)
+{
+	const struct recorder *recorder = performance->setup->plan.recorder;
+	struct stage *stage = &performance->stage;
+	int kernel_log __close = kernel_log__open();
+
+	set_stage(performance);
+	start(performance);
+	phases__run(stage, &performance->setup->strikes);
+	stage__await_end(stage);
+	child__kill(&performance->noise);
+	if (recorder->add_to_log)
+		recorder->add_to_log(stage);
+	stage__read_witness(stage);
+	describe_attach(stage);
+	stage->history.kernel_log = kernel_log__read(kernel_log);
+	stage->history.whole_kernel_is_ours = machine__is_guest();
+	if (stage->history.kernel_log && *stage->history.kernel_log)
+		file__write(stage__path(stage, "kernel.log"), stage->history.kernel_log);
+	rule_out_our_own_trouble(stage);
+	excuse_the_rest(stage);
+	judge(performance);
+}
+
+void play(struct setup *setup, const struct settings *settings, const char *dir, struct result *result)
+{
+	static struct performance performance;
+	struct rlimit files;
+
+	/* The witness takes a descriptor for each stream. */
+	if (setup->scenario.threads > 256 && !getrlimit(RLIMIT_NOFILE, &files)) {
+		files.rlim_cur = files.rlim_max;
+		setrlimit(RLIMIT_NOFILE, &files);
+	}
+	signal(SIGPIPE, SIG_IGN);
+	performance = (struct performance){
+		.stage = { &setup->scenario, &settings->perf, result, .dir = dir,
+			   .habits = setup->plan.habits, .history = setup->plan.history },
+		.setup = setup,
+		.settings = settings,
+	};
+	strv__extend(&result->facts, setup->plan.facts.at);
+	if (!setjmp(performance.stage.exit))
+		perform(&performance);
+}

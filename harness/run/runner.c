@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "run/runner.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "proc/warden.h"
+#include "run/needs.h"
+#include "run/play.h"
+#include "util/clock.h"
+#include "util/file.h"
+
+struct job {
+	struct setup setup;
+	const struct settings *settings;
+	const char *dir;
+	int report; /* a file in memory, so that a full disk cannot eat the result */
+};
+
+double runner__time_limit(const struct scenario *scenario)
+{
+	return 240 + (double)scenario->events / 2000 + (double)scenario->phases * 2;
+}
+
+static int play_job(void *context)
+{
+	struct job *job = context;
+	struct result result = { .name = xstrdup("") };
+	char *text;
+
+	play(&job->setup, job->settings, job->dir, &result);
+	text = json_dumps(result__to_json(&result), JSON_COMPACT);
+	return !text || file__write_all(job->report, text, strlen(text)) ? EXIT_BROKEN : 0;
+}
+
+static void undo_job(void *context)
+{
+	stage__undo_changes(((struct job *)context)->dir);
+}
+
+static void read_report(const struct job *job, int status, struct result *result)
+{
+	char *path __free = xasprintf("/proc/self/fd/%d", job->report);
+	char *ending __free = status < 0 ? xstrdup(strerror(-status)) : child__describe(status);
+	json_t *json = status ? NULL : json_load_file(path, 0, NULL);
+
+	if (!json || result__from_json(result, json))
+		result__conclude(result, VERDICT_BROKEN, "the harness's own process failed: %s", ending);
+	json_decref(json);
+}
+
+static bool play_here(const struct settings *settings, const struct scenario *scenario, const char *dir,
+		      struct result *result)
+{
+	struct job job = { .settings = settings, .dir = dir, .report = memfd_create("report", MFD_CLOEXEC) };
+	char *complaint __free = setup__make(&job.setup, scenario, settings, needs__lack("tracepoints", settings));
+	const char *lack = complaint ? complaint : needs__unmet(&job.setup, settings);
+	struct custody custody = { play_job, &job, deadline__in(runner__time_limit(&job.setup.scenario)), undo_job };
+	int status = lack ? 0 : warden__run(&custody);
+
+	if (lack)
+		result__conclude(result, VERDICT_SKIP, "%s", lack);
+	else
+		read_report(&job, status, result);
+	if (!lack) {
+		facts__add(&result->facts, "tool", "%s", job.setup.plan.recorder->name);
+		facts__add(&result->facts, "workload", "%s", job.setup.scenario.workload);
+		facts__add(&result->facts, "carrier", "%s", job.setup.scenario.carrier);
+		facts__add(&result->facts, "target", "%s", job.setup.plan.habits.launches ? "launch" : job.setup.scenario.target);
+		facts__add(&result->facts, "faults", "%s", scenario->faults ? scenario->faults : "none");
+		facts__add(&result->facts, "kernel-version", "%s", kernel__release());
+	}
+	if (!lack && job.setup.plan.is_perf)
+		facts__add(&result->facts, "perf-version", "%s", settings->perf.version);
+	setup__free(&job.setup);
+	cleanup_close(&job.report);
+	return status != -EINTR && !warden__interrupted();
+}
+
+static bool is_worth_keeping(const struct settings *settings, const struct result *result)
+{
+	return result->verdict == VERDICT_FAIL || result->verdict == VERDICT_BROKEN ||
+	       (result->verdict == VERDICT_XFAIL && settings->strict);
+}
+
+static bool run(const struct settings *settings, const struct scenario *scenario, bool keep,
+		struct result *result)
+{
+	static unsigned int serial;
+	char *dir __free = xasprintf("%s/%u", warden__scratch(), ++serial);
+	int err = dir__make(dir);
+	bool finished = true;
+	double start = clock__now();
+
+	if (err)
+		result__conclude(result, VERDICT_BROKEN, "cannot make %s: %s", dir, strerror(-err));
+	else
+		finished = (settings->vm ? guest__play : play_here)(settings, scenario, dir, result);
+	free(result->name);
+	result->name = text__printable(scenario->name);
+	if (!result->seconds)
+		result->seconds = clock__now() - start;
+	known_bugs__apply(&settings->known_bugs, result);
+	if (finished && keep && is_worth_keeping(settings, result))
+		keep__evidence(settings, scenario, dir, result);
+	dir__remove(dir);
+	return finished;
+}
+
+bool runner__run(const struct settings *settings, const struct scenario *scenario, struct result *result)
+{
+	return run(settings, scenario, true, result);
+}
+
+bool runner__try(const struct settings *settings, const struct scenario *scenario, struct result *result)
+{
+	return run(settings, scenario, false, result);
+}
