@@ -1,7 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0-only
+#
+#   make setup check    install what is missing, build, run the quick cases against PERF
+#   make setup test     the same set-up, then the harness's own tests
+#   make check-vm       the quick cases in a guest that boots KERNEL
+#   make lint, format, bench, fuzz, install, clean
+#
+# ARGS adds options to check and check-vm.
 VERSION := 0.1.0
 BUILD ?= build
-PERF ?=
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
@@ -20,19 +26,52 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o)
 MAIN := $(BUILD)/obj/harness/cli/main.o
 PROGRAM := $(BUILD)/perftorture
 
-.PHONY: all clean
+# Whatever else is asked for waits for the set-up, under -j too.
+SETUP := $(filter setup,$(MAKECMDGOALS))
+SETUP_GROUPS := build test \
+	$(if $(filter-out check setup all,$(MAKECMDGOALS))$(filter setup,$(lastword $(MAKECMDGOALS))),vm) \
+	$(filter lint fuzz,$(MAKECMDGOALS))
+
+quote = '$(subst ','\'',$(1))'
+say = @$(if $(V),:,$(if $(findstring s,$(firstword -$(MAKEFLAGS))),:,printf '  %-5s %s\n' $(1) $(2)))
+Q := $(if $(V),,@)
+RUN = $(PROGRAM) run $(if $(PERF),--perf $(call quote,$(PERF))) --out $(BUILD)/results $(ARGS)
+
+.PHONY: all setup libraries check check-vm clean
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM)
 
-$(PROGRAM): $(OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+setup:
+	$(Q)ci/setup $(SETUP_GROUPS)
 
-$(BUILD)/obj/%.o: %.c
+libraries: | $(SETUP)
+	@$(PKG_CONFIG) --exists $(LIBRARIES) || \
+		{ echo "Some of these libraries are missing: $(LIBRARIES). Run 'make setup'." >&2; exit 1; }
+
+$(PROGRAM): $(OBJECTS)
+	$(call say,LINK,$@)
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(OBJECTS) $(LIBS)
+
+$(BUILD)/obj/%.o: %.c | libraries
 	@mkdir -p $(@D)
-	$(COMPILE) -c -o $@ $<
+	$(call say,CC,$<)
+	$(Q)$(COMPILE) -c -o $@ $<
+
+# The compiler does not list what .incbin reads.
+$(BUILD)/obj/harness/vm/embedded.o: harness/vm/init.sh harness/vm/kernel.config
+$(BUILD)/obj/harness/run/known_bugs_file.o: known-bugs/perf.ini
+
+check: all
+	$(Q)if why=$$($(PROGRAM) doctor --need perf-events); then exec $(RUN); fi; \
+	echo "# This machine forbids perf, so the cases run in a guest. $$why" >&2; \
+	$(if $(SETUP),ci/setup vm &&) exec $(RUN) --vm
+
+check-vm: all
+	$(Q)$(RUN) --vm$(if $(KERNEL),=$(call quote,$(KERNEL)))
 
 clean:
 	rm -rf $(BUILD)
 
+include $(wildcard mk/*.mk)
 -include $(OBJECTS:.o=.d)

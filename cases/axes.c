@@ -7,7 +7,8 @@ const struct variant workloads[] = {
 	{ "churn", { .workload = "churn", .carrier = "syscall", .events = 6000 } },
 	{ "exitflood", { .workload = "exitflood", .carrier = "port", .events = 9000 } },
 	{ "storm-faults", { .workload = "storm", .carrier = "fault", .events = 18000 } },
-	{ "pingpong-faults", { .workload = "pingpong", .carrier = "fault", .events = 9000, .processes = true } },
+	{ "pingpong-faults",
+	  { .workload = "pingpong", .carrier = "fault", .events = 9000, .processes = true } },
 	{ "churn-faults", { .workload = "churn", .carrier = "fault", .events = 6000 } },
 	{},
 };
@@ -61,13 +62,19 @@ const struct variant floods[] = {
 	{},
 };
 
-#define DEATH(victim, position, level) \
-	{ victim "/" position, { .faults = "thread-death=" victim ":" position }, level }
-#define DEATHS(victim, level)                                                                      \
-	DEATH(victim, "before-leader-first-cpu", level), DEATH(victim, "after-leader-first-cpu", level), \
-	DEATH(victim, "before-leader-last-cpu", FULL), DEATH(victim, "after-leader-last-cpu", FULL),   \
-	DEATH(victim, "before-member-first-cpu", level), DEATH(victim, "after-member-first-cpu", FULL), \
-	DEATH(victim, "before-member-last-cpu", FULL), DEATH(victim, "after-member-last-cpu", level)
+#define DEATH(victim, position, level)                                                        \
+	{                                                                                     \
+		victim "/" position, { .faults = "thread-death=" victim ":" position }, level \
+	}
+#define DEATHS(victim, level)                                    \
+	DEATH(victim, "before-leader-first-cpu", level),         \
+		DEATH(victim, "after-leader-first-cpu", level),  \
+		DEATH(victim, "before-leader-last-cpu", FULL),   \
+		DEATH(victim, "after-leader-last-cpu", FULL),    \
+		DEATH(victim, "before-member-first-cpu", level), \
+		DEATH(victim, "after-member-first-cpu", FULL),   \
+		DEATH(victim, "before-member-last-cpu", FULL),   \
+		DEATH(victim, "after-member-last-cpu", level)
 
 const struct variant death_positions[] = {
 	DEATHS("first", QUICK),

@@ -78,7 +78,8 @@ static inline long emit(struct stream *stream, int fd, const char *buffer)
 static __attribute__((noinline)) long emit_below_noise(struct stream *stream, int fd,
 						       const char *buffer)
 {
-	u64 state = stamp__key(stream->ledger, stream->index) ^ mix64(ledger__emitted(stream->slot));
+	u64 state =
+		stamp__key(stream->ledger, stream->index) ^ mix64(ledger__emitted(stream->slot));
 	volatile u64 noise[STACK_NOISE_WORDS];
 	long result;
 

@@ -5,7 +5,12 @@
  */
 #include "cases/axes.h"
 
-CASE(.tests = "A recorder that dropped a thread during attach still filters, and still counts loss.",
-     .scenario = { .faults = "thread-death=first:before-leader-first-cpu", .threads = 4, .events = 12000,
-		   .ring = "16K", .carrier = "syscall" },
-     .sweep = { AXIS({ "loss", { .select = "-e dummy:u -e {event}", .faults = "stall" } }, { "filter" }) });
+CASE(.tests =
+	     "A recorder that dropped a thread during attach still filters, and still counts loss.",
+     .scenario = { .faults = "thread-death=first:before-leader-first-cpu",
+		   .threads = 4,
+		   .events = 12000,
+		   .ring = "16K",
+		   .carrier = "syscall" },
+     .sweep = { AXIS({ "loss", { .select = "-e dummy:u -e {event}", .faults = "stall" } },
+		     { "filter" }) });

@@ -3,5 +3,8 @@
 #include "cases/axes.h"
 
 CASE(.tests = "The recorder attaches to a process whose threads come and go.",
-     .scenario = { .workload = "churn", .faults = "busy-attach", .events = 1200, .ring = "512K",
+     .scenario = { .workload = "churn",
+		   .faults = "busy-attach",
+		   .events = 1200,
+		   .ring = "512K",
 		   .select = "-e dummy:u -e {alignment-faults:u,{event}}" });

@@ -12,6 +12,8 @@
 #include "cases/axes.h"
 
 CASE(.tests = "When a thread dies during attach, the survivors are recorded in whole groups.",
-     .scenario = { .select = "-e dummy:u -e {alignment-faults:u,{event}}", .threads = 4,
-		   .events = 1200, .ring = "512K" },
+     .scenario = { .select = "-e dummy:u -e {alignment-faults:u,{event}}",
+		   .threads = 4,
+		   .events = 1200,
+		   .ring = "512K" },
      .sweep = { death_positions });

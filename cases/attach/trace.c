@@ -2,8 +2,10 @@
 /* perf trace shares perf record's way of opening events, but not its patience. */
 #include "cases/axes.h"
 
-CASE(.tests = "When a thread dies during attach, perf trace follows the survivors.",
-     .level = FULL,
-     .scenario = { .tool = "trace", .select = "-e {raw_syscalls:sys_exit,{event}}", .threads = 4,
-		   .events = 1200, .ring = "512K" },
+CASE(.tests = "When a thread dies during attach, perf trace follows the survivors.", .level = FULL,
+     .scenario = { .tool = "trace",
+		   .select = "-e {raw_syscalls:sys_exit,{event}}",
+		   .threads = 4,
+		   .events = 1200,
+		   .ring = "512K" },
      .sweep = { death_positions });

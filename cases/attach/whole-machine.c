@@ -7,4 +7,6 @@ CASE(.tests = "A thread that dies during attach costs -u and stat -a --per-threa
      .sweep = { AXIS({ "user", { .target = "user", .ring = "512K" } },
 		     { "stat", { .tool = "stat", .target = "system", .options = "--per-thread" } }),
 		AXIS({ "before-leader", { .faults = "thread-death=first:before-leader-last-cpu" } },
-		     { "before-member", { .faults = "thread-death=first:before-member-first-cpu" }, FULL }) });
+		     { "before-member",
+		       { .faults = "thread-death=first:before-member-first-cpu" },
+		       FULL }) });

@@ -8,5 +8,8 @@
 #include "cases/axes.h"
 
 CASE(.tests = "A recorder that reads while the kernel writes takes each event once.",
-     .scenario = { .ring = "64K", .events = 1000000, .phases = 10, .pinned = true,
+     .scenario = { .ring = "64K",
+		   .events = 1000000,
+		   .phases = 10,
+		   .pinned = true,
 		   .options = "-k CLOCK_MONOTONIC_RAW" });

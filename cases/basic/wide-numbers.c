@@ -2,7 +2,6 @@
 /* The harness's own arithmetic: sequence numbers that cross 2^32, and each carrier's width. */
 #include "cases/axes.h"
 
-CASE(.tests = "Stamps are reconciled across the wrap of their sequence numbers.",
-     .level = FULL,
+CASE(.tests = "Stamps are reconciled across the wrap of their sequence numbers.", .level = FULL,
      .scenario = { .ring = "16K", .faults = "stall", .first = (1ULL << 40) - 1500 },
      .sweep = { workloads });

@@ -5,4 +5,5 @@
 CASE(.tests = "On a full disk the recorder stops with a clear error, and its file can be read.",
      .scenario = { .faults = "disk-full", .events = 12000, .ring = "64K", .readers = true },
      .sweep = { AXIS({ "plain" }, { "compressed", { .options = "-z" }, FULL },
-		     { "aio", { .options = "--aio" }, FULL }, { "threads", { .options = "--threads" }, FULL }) });
+		     { "aio", { .options = "--aio" }, FULL },
+		     { "threads", { .options = "--threads" }, FULL }) });

@@ -8,4 +8,5 @@
 
 CASE(.tests = "A slow or closed output pipe damages no event.",
      .scenario = { .options = "-o -", .ring = "256K", .events = 36000, .pinned = true },
-     .sweep = { AXIS({ "slow", { .faults = "slow-pipe" } }, { "closed", { .faults = "closed-pipe" } }) });
+     .sweep = { AXIS({ "slow", { .faults = "slow-pipe" } },
+		     { "closed", { .faults = "closed-pipe" } }) });

@@ -8,6 +8,11 @@
 #include "cases/axes.h"
 
 CASE(.tests = "perf kvm stat live handles every exit that it has room for, in flat memory.",
-     .scenario = { .tool = "kvm-live", .threads = 1, .ring = "512K", .fits = true, .events = 4800,
-		   .phases = 8, .flat_memory = true },
+     .scenario = { .tool = "kvm-live",
+		   .threads = 1,
+		   .ring = "512K",
+		   .fits = true,
+		   .events = 4800,
+		   .phases = 8,
+		   .flat_memory = true },
      .sweep = { floods });

@@ -8,5 +8,9 @@
 #include "cases/axes.h"
 
 CASE(.tests = "No event is lost between two chunks of the sort queue, or left in it at exit.",
-     .scenario = { .tool = "trace", .options = "--sort-events", .events = 20000, .phases = 5,
-		   .ring = "1M", .fits = true });
+     .scenario = { .tool = "trace",
+		   .options = "--sort-events",
+		   .events = 20000,
+		   .phases = 5,
+		   .ring = "1M",
+		   .fits = true });

@@ -11,6 +11,9 @@
 
 CASE(.tests = "Writing the lost count for events of different sample types leaves the heap whole.",
      .scenario = { .select = "-e cpu-clock/period=10000000/u -e {event} {filter}",
-		   .carrier = "syscall", .events = 6000, .ring = "64K", .faults = "stall",
+		   .carrier = "syscall",
+		   .events = 6000,
+		   .ring = "64K",
+		   .faults = "stall",
 		   .heap_check = true },
      .sweep = { AXIS({ "plain" }, { "dwarf", { .options = "--call-graph dwarf" } }) });

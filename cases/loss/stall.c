@@ -6,5 +6,4 @@
 #include "cases/axes.h"
 
 CASE(.tests = "A stalled recorder counts every event that it missed.",
-     .scenario = { .ring = "16K", .faults = "stall" },
-     .sweep = { workloads, targets });
+     .scenario = { .ring = "16K", .faults = "stall" }, .sweep = { workloads, targets });

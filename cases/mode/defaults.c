@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The command as people type it: build ids, the BPF side-band thread, no control channel, Ctrl-C. */
+/* The command as people type it: build ids, the BPF side-band thread, no control channel, Ctrl-C.
+ */
 #include "cases/axes.h"
 
 CASE(.tests = "perf record with no option but its ring keeps the law.",
      .scenario = { .events = 12000, .faults = "stall" },
-     .sweep = { AXIS({ "attached", { .command = "{perf} record -m 16K {events} -p {pid} -o {output}" } },
-		     { "launched", { .command = "{perf} record -m 16K {events} -o {output} -- {workload}" }, FULL }) });
+     .sweep = { AXIS({ "attached",
+		       { .command = "{perf} record -m 16K {events} -p {pid} -o {output}" } },
+		     { "launched",
+		       { .command = "{perf} record -m 16K {events} -o {output} -- {workload}" },
+		       FULL }) });

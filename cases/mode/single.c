@@ -3,5 +3,4 @@
 #include "cases/axes.h"
 
 CASE(.tests = "Each recording mode keeps the law, under loss and without it.",
-     .scenario = { .events = 12000, .phases = 4 },
-     .sweep = { modes, with_and_without_loss });
+     .scenario = { .events = 12000, .phases = 4 }, .sweep = { modes, with_and_without_loss });

@@ -8,8 +8,13 @@
 
 CASE(.tests = "A series of files holds each event once, however the switch is triggered.",
      .scenario = { .ring = "64K", .events = 12000 },
-     .sweep = { AXIS({ "mid-burst", { .options = "--switch-output", .faults = "switch-now", .phases = 6 } },
-		     { "churn", { .options = "--switch-output", .workload = "churn", .events = 3000 } },
-		     { "launched", { .options = "--switch-output", .target = "launch" }, FULL },
-		     { "timer", { .options = "--switch-output=1s", .faults = "switch-wait" }, FULL },
-		     { "hasty", { .options = "--switch-output", .faults = "keep-names", .phases = 30, .events = 600 } }) });
+     .sweep = { AXIS(
+	     { "mid-burst", { .options = "--switch-output", .faults = "switch-now", .phases = 6 } },
+	     { "churn", { .options = "--switch-output", .workload = "churn", .events = 3000 } },
+	     { "launched", { .options = "--switch-output", .target = "launch" }, FULL },
+	     { "timer", { .options = "--switch-output=1s", .faults = "switch-wait" }, FULL },
+	     { "hasty",
+	       { .options = "--switch-output",
+		 .faults = "keep-names",
+		 .phases = 30,
+		 .events = 600 } }) });

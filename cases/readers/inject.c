@@ -3,6 +3,9 @@
 #include "cases/axes.h"
 
 CASE(.tests = "perf inject keeps every sample, loss report and side-band record.",
-     .scenario = { .workload = "churn", .target = "launch", .events = 3000, .ring = "16K",
+     .scenario = { .workload = "churn",
+		   .target = "launch",
+		   .events = 3000,
+		   .ring = "16K",
 		   .faults = "stall" },
      .sweep = { AXIS({ "plain", { .inject = "plain" } }, { "build-ids", { .inject = "-b" } }) });

@@ -6,4 +6,5 @@ CASE(.tests = "System-wide overwrite snapshots hold the newest events.",
      .scenario = { .command = "{perf} record -B -N --no-bpf-event -m 1M --overwrite "
 			      "-e raw_syscalls:sys_enter -e raw_syscalls:sys_exit --exclude-perf "
 			      "-a --switch-output -o {output} --control {control}",
-		   .events = 48000, .overflows = true });
+		   .events = 48000,
+		   .overflows = true });

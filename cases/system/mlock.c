@@ -4,4 +4,5 @@
 
 CASE(.tests = "The recorder uses a ring that perf_event_mlock_kb allows, and refuses a larger one.",
      .scenario = { .faults = "mlock-kb=132", .events = 12000 },
-     .sweep = { AXIS({ "within", { .ring = "64K", .faults = "stall" } }, { "beyond", { .ring = "64M" } }) });
+     .sweep = { AXIS({ "within", { .ring = "64K", .faults = "stall" } },
+		     { "beyond", { .ring = "64M" } }) });

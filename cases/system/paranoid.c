@@ -8,5 +8,4 @@ CASE(.tests = "Without privilege, the recorder keeps the law or says what it is 
 		     { "0", { .faults = "paranoid=0", .target = "system" } },
 		     { "1", { .faults = "paranoid=1" } },
 		     { "1-refused", { .faults = "paranoid=1", .target = "system" }, FULL },
-		     { "2", { .faults = "paranoid=2" } },
-		     { "3", { .faults = "paranoid=3" } }) });
+		     { "2", { .faults = "paranoid=2" } }, { "3", { .faults = "paranoid=3" } }) });

@@ -8,8 +8,10 @@
 
 CASE(.tests = "-a, -C and -G record all that is in their scope, and nothing else.",
      .scenario = { .events = 6000, .ring = "16K", .faults = "stall@end" },
-     .sweep = { AXIS({ "all", { .target = "system" } },
-		     { "all-churn", { .target = "system", .workload = "churn" }, FULL },
-		     { "cpu", { .target = "cpu" } },
-		     { "cpu-migrate", { .target = "cpu", .threads = 1, .faults = "migrate@all" }, FULL },
-		     { "cgroup", { .target = "cgroup", .processes = true, .threads = 4, .events = 12000 } }) });
+     .sweep = { AXIS(
+	     { "all", { .target = "system" } },
+	     { "all-churn", { .target = "system", .workload = "churn" }, FULL },
+	     { "cpu", { .target = "cpu" } },
+	     { "cpu-migrate", { .target = "cpu", .threads = 1, .faults = "migrate@all" }, FULL },
+	     { "cgroup",
+	       { .target = "cgroup", .processes = true, .threads = 4, .events = 12000 } }) });

@@ -105,6 +105,7 @@ u64 books__slack(const struct books *books, bool by_totals)
 						      excess(history->unstamped, books->unstamped);
 
 	if (by_totals)
-		return add_capped(slack, books->source.stamped_event_tracks ? history->sideband : 0);
+		return add_capped(slack,
+				  books->source.stamped_event_tracks ? history->sideband : 0);
 	return add_capped(slack, books->source.other_events ? UNBOUNDED : history->sideband);
 }

@@ -9,9 +9,9 @@
 
 struct account {
 	u64 *seen; /* bit N is the stamp ledger->first + N */
-	u64 end; /* the first sequence number that was not emitted */
+	u64 end;   /* the first sequence number that was not emitted */
 	u64 recorded;
-	size_t window; /* in which its last stamp lay */
+	size_t window;	/* in which its last stamp lay */
 	VEC(int) lanes; /* by ring: 1 + the lane */
 };
 
@@ -24,7 +24,7 @@ struct books {
 
 	struct account *accounts; /* one a stream */
 	int lanes;
-	u64 recorded; /* intact stamps, each counted once; or counts, where that is all there is */
+	u64 recorded;  /* intact stamps, each counted once; or counts, where that is all there is */
 	u64 unstamped; /* samples of the stamped event that bear no stamp; never overstated */
 	u64 rounds;
 

@@ -11,8 +11,8 @@
 #include "evidence/result.h"
 
 enum standing {
-	STANDING_NONE, /* not a stamp */
-	STANDING_FRESH, /* an intact stamp, seen for the first time */
+	STANDING_NONE,	   /* not a stamp */
+	STANDING_FRESH,	   /* an intact stamp, seen for the first time */
 	STANDING_REPEATED, /* a stamp or a loss report that was seen before */
 	STANDING_DAMAGED,
 	STANDING_UNEMITTED,
@@ -45,18 +45,19 @@ struct offences {
 	char first[400];
 };
 
-void offences__add(struct offences *offences, const struct books *books, const struct record *record,
-		   const char *fmt, ...) __printf(4, 5) __attribute__((cold));
+void offences__add(struct offences *offences, const struct books *books,
+		   const struct record *record, const char *fmt, ...) __printf(4, 5)
+	__attribute__((cold));
 /* "COUNT WHAT; the first: ...", or NULL and no finding if there were none. */
 struct finding *offences__report(const struct offences *offences, struct result *result,
 				 const char *kind, const char *what);
 
 /* A checker's own element for a lane, in a VEC that grows as lanes appear. */
-#define lane_state(vec, lane)                            \
-	({                                               \
-		while ((vec)->len <= (size_t)(lane))     \
-			(void)vec_push(vec);             \
-		&(vec)->at[lane];                        \
+#define lane_state(vec, lane)                        \
+	({                                           \
+		while ((vec)->len <= (size_t)(lane)) \
+			(void)vec_push(vec);         \
+		&(vec)->at[lane];                    \
 	})
 
 #endif

@@ -27,8 +27,8 @@ static void feed(void *context, const struct books *books, const struct sighting
 	struct lane *lane;
 
 	if (repeated && !sighting->span)
-		offences__add(&state->repeats, books, sighting->record, "a report of %" PRIu64 " lost",
-			      sighting->record->count);
+		offences__add(&state->repeats, books, sighting->record,
+			      "a report of %" PRIu64 " lost", sighting->record->count);
 	else if (repeated)
 		offences__add(&state->repeats, books, sighting->record, "stream %u #%" PRIu64,
 			      sighting->stamp.stream, seq);
@@ -50,14 +50,16 @@ static void feed(void *context, const struct books *books, const struct sighting
 static void finish(void *context, const struct books *books, struct result *result)
 {
 	struct duplicates *state = context;
-	struct finding *finding = offences__report(&state->repeats, result, "duplicate", "seen twice");
+	struct finding *finding =
+		offences__report(&state->repeats, result, "duplicate", "seen twice");
 
 	/* Rounds are not marked in directories, and compressed data can lag behind the mark. */
 	bool reread = !books->source.backward && !state->broken_run &&
 		      (!state->within_a_round || !books->rounds || books->source.compressed);
 
 	vec_for_each(lane, &state->lanes)
-		reread &= !lane->repeating || lane->last_repeat == lane->last_fresh || !books->whole;
+		reread &=
+			!lane->repeating || lane->last_repeat == lane->last_fresh || !books->whole;
 	if (finding)
 		facts__add(&finding->facts, "shape", reread ? "reread" : "other");
 	free(state->lanes.at);

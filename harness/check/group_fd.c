@@ -16,14 +16,17 @@ static void check_wiring(const struct books *books, struct result *result)
 		if (open->group_fd == -1)
 			continue;
 		if (open->leader < 0)
-			offences__add(&miswired, books, NULL,
-				      "a member for thread %d on CPU %d was given group_fd %d, which is no open event",
-				      open->target, open->cpu, open->group_fd);
-		else if (opens[open->leader].target != open->target || opens[open->leader].cpu != open->cpu)
-			offences__add(&miswired, books, NULL,
-				      "a member for thread %d on CPU %d was given group_fd %d, the leader of thread %d on CPU %d",
-				      open->target, open->cpu, open->group_fd,
-				      opens[open->leader].target, opens[open->leader].cpu);
+			offences__add(
+				&miswired, books, NULL,
+				"a member for thread %d on CPU %d was given group_fd %d, which is no open event",
+				open->target, open->cpu, open->group_fd);
+		else if (opens[open->leader].target != open->target ||
+			 opens[open->leader].cpu != open->cpu)
+			offences__add(
+				&miswired, books, NULL,
+				"a member for thread %d on CPU %d was given group_fd %d, the leader of thread %d on CPU %d",
+				open->target, open->cpu, open->group_fd, opens[open->leader].target,
+				opens[open->leader].cpu);
 	}
 	offences__report(&miswired, result, "group-fd", "members opened on the wrong leader");
 }
@@ -42,7 +45,11 @@ static void check_survivors(const struct books *books, struct result *result)
 {
 	const struct history *history = books->history;
 	unsigned int *members __free = xcalloc(history->opens.len, sizeof(*members));
-	VEC(struct group { u64 event; unsigned int members; }) groups = {};
+	VEC(struct group {
+		u64 event;
+		unsigned int members;
+	})
+	groups = {};
 	struct offences halved = {};
 
 	vec_for_each(open, &history->opens) {
@@ -61,9 +68,10 @@ static void check_survivors(const struct books *books, struct result *result)
 		if (!group)
 			*vec_push(&groups) = (struct group){ open->event, members[i] };
 		else if (group->members != members[i])
-			offences__add(&halved, books, NULL,
-				      "the leader of thread %d on CPU %d has %u members, and another has %u",
-				      open->target, open->cpu, members[i], group->members);
+			offences__add(
+				&halved, books, NULL,
+				"the leader of thread %d on CPU %d has %u members, and another has %u",
+				open->target, open->cpu, members[i], group->members);
 	}
 	offences__report(&halved, result, "group-fd", "surviving threads with part of a group");
 	free(groups.at);

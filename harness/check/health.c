@@ -32,8 +32,9 @@ static char *last_words(const char *log)
 	if (!words)
 		words = text__grep(log, error_messages);
 	if (!words)
-		words = text__grep(log, "[Ff]ail|[Ee]rror|[Cc]an ?not|[Cc]an't|[Cc]ould ?n|[Ii]nvalid|"
-					"[Tt]oo many|mismatch|not (a |supported|available)");
+		words = text__grep(log,
+				   "[Ff]ail|[Ee]rror|[Cc]an ?not|[Cc]an't|[Cc]ould ?n|[Ii]nvalid|"
+				   "[Tt]oo many|mismatch|not (a |supported|available)");
 	return words;
 }
 
@@ -49,8 +50,9 @@ static bool died_of_a_fault(const struct ending *ending)
 /* perf raises the signal that stopped it again; a shell around it makes that 128 + N. */
 static bool died_of(const struct ending *ending, int signal)
 {
-	return signal && (WIFSIGNALED(ending->status) ? WTERMSIG(ending->status) == signal :
-							WEXITSTATUS(ending->status) == 128 + signal);
+	return signal &&
+	       (WIFSIGNALED(ending->status) ? WTERMSIG(ending->status) == signal :
+					      WEXITSTATUS(ending->status) == 128 + signal);
 }
 
 static bool ended_well(const struct ending *ending)
@@ -66,7 +68,8 @@ bool ending__failed(const struct ending *ending)
 	bool explained = words;
 
 	free(words);
-	return ending->may_fail && !ended_well(ending) && !ending->hung && !died_of_a_fault(ending) && ending->status &&
+	return ending->may_fail && !ended_well(ending) && !ending->hung &&
+	       !died_of_a_fault(ending) && ending->status &&
 	       (explained || died_of(ending, ending->excused_signal));
 }
 
@@ -78,13 +81,15 @@ bool ending__left_output(const struct ending *ending)
 static void report_ending(const struct history *history, struct result *result)
 {
 	const struct ending *ending = &history->ending;
-	char *status __free = child__describe(ending->status), *words __free = last_words(ending->log);
+	char *status __free = child__describe(ending->status),
+		     *words __free = last_words(ending->log);
 	const char *when = !ending->was_ready ? "before it was ready" :
 			   ending->asked      ? "when it was told to stop" :
 						"while it should have been recording";
-	struct finding *finding = result__find(
-		result, died_of_a_fault(ending) ? "crash" : "abort", "the recorder ended with %s %s%s%s",
-		status, when, words ? ": " : ", and gave no reason", words ? words : "");
+	struct finding *finding =
+		result__find(result, died_of_a_fault(ending) ? "crash" : "abort",
+			     "the recorder ended with %s %s%s%s", status, when,
+			     words ? ": " : ", and gave no reason", words ? words : "");
 
 	facts__add(&finding->facts, "status", "%s", status);
 	facts__add(&finding->facts, "said", "%s", words ? words : "nothing");
@@ -99,17 +104,22 @@ static void finish(void *state, const struct books *books, struct result *result
 	char *error __free = ended_well(ending) ? text__grep(ending->log, error_messages) : NULL;
 
 	if (parse)
-		facts__add(&result__find(result, "parse-error",
-					 "the recorder could not parse what it took from the ring: %s", parse)->facts,
-			   "reader", "recorder");
+		facts__add(
+			&result__find(result, "parse-error",
+				      "the recorder could not parse what it took from the ring: %s",
+				      parse)
+				 ->facts,
+			"reader", "recorder");
 	if (ending->spun > 0)
-		result__find(result, "spin",
-			     "the recorder burned %.2f s of CPU with nothing to read, and never slept",
-			     ending->spun);
+		result__find(
+			result, "spin",
+			"the recorder burned %.2f s of CPU with nothing to read, and never slept",
+			ending->spun);
 	if (heap)
 		result__find(result, "heap", "the recorder damaged its heap: %s", heap);
 	else if (ending->hung)
-		facts__add(&result__find(result, "hang", "the recorder did not %s", ending->hung)->facts,
+		facts__add(&result__find(result, "hang", "the recorder did not %s", ending->hung)
+				    ->facts,
 			   "awaited", "%s", ending->hung);
 	else if (ending__failed(ending))
 		result__note(result, "the recorder stopped with an error, as the fault allows");
@@ -117,7 +127,9 @@ static void finish(void *state, const struct books *books, struct result *result
 		report_ending(books->history, result);
 	else if (error && !parse)
 		facts__add(&result__find(result, "abort",
-					 "the recorder ended as if all were well, but said: %s", error)->facts,
+					 "the recorder ended as if all were well, but said: %s",
+					 error)
+				    ->facts,
 			   "said", "%s", error);
 }
 

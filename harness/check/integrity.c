@@ -22,8 +22,8 @@ static void check_origin(struct integrity *state, const struct books *books,
 			      stamp->seq, record->tid, tid);
 	else if (record->pid && span->pid && record->pid != span->pid)
 		offences__add(&state->misattributed, books, record,
-			      STAMP " is under process %u, but process %u emitted it", stamp->stream,
-			      stamp->seq, record->pid, span->pid);
+			      STAMP " is under process %u, but process %u emitted it",
+			      stamp->stream, stamp->seq, record->pid, span->pid);
 	else if (record->cpu >= 0 && span->cpu >= 0 && record->cpu != span->cpu)
 		offences__add(&state->misattributed, books, record,
 			      STAMP " is under CPU %d, but was pinned to CPU %d", stamp->stream,
@@ -38,7 +38,8 @@ static void feed(void *context, const struct books *books, const struct sighting
 
 	if (record->mislabelled)
 		offences__add(&state->misattributed, books, record,
-			      "a sample of thread %u is not of the event that it names", record->tid);
+			      "a sample of thread %u is not of the event that it names",
+			      record->tid);
 	if (sighting->standing == STANDING_DAMAGED)
 		offences__add(&state->corrupt, books, record,
 			      "a stamp of thread %u fails its check word", record->tid);
@@ -60,7 +61,8 @@ static void finish(void *context, const struct books *books, struct result *resu
 	struct integrity *state = context;
 
 	offences__report(&state->corrupt, result, "corrupt", "damaged stamps");
-	offences__report(&state->misattributed, result, "misattributed", "samples under the wrong origin");
+	offences__report(&state->misattributed, result, "misattributed",
+			 "samples under the wrong origin");
 	offences__report(&state->unrequested, result, "unrequested",
 			 "events recorded while disabled, or outside the target");
 }

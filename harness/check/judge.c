@@ -189,7 +189,8 @@ void judge__finish(struct judge *judge)
 
 	end_source(judge);
 	books->whole &= books->sources > 0;
-	result->emitted = books__emitted(books, DEMAND_REQUIRED) + books__emitted(books, DEMAND_EDGE);
+	result->emitted =
+		books__emitted(books, DEMAND_REQUIRED) + books__emitted(books, DEMAND_EDGE);
 	result->recorded = books->recorded;
 	result->reported_lost = books__reported_lost(books);
 	vec_for_each(seat, &judge->seats) {
@@ -203,8 +204,8 @@ void judge__finish(struct judge *judge)
 	free(judge);
 }
 
-void offences__add(struct offences *offences, const struct books *books, const struct record *record,
-		   const char *fmt, ...)
+void offences__add(struct offences *offences, const struct books *books,
+		   const struct record *record, const char *fmt, ...)
 {
 	char what[240];
 	va_list args;
@@ -215,8 +216,8 @@ void offences__add(struct offences *offences, const struct books *books, const s
 	vsnprintf(what, sizeof(what), fmt, args);
 	va_end(args);
 	if (record)
-		snprintf(offences->first, sizeof(offences->first), "%s (%.100s, at %" PRIu64 ")", what,
-			 books->source.name, record->place);
+		snprintf(offences->first, sizeof(offences->first), "%s (%.100s, at %" PRIu64 ")",
+			 what, books->source.name, record->place);
 	else
 		snprintf(offences->first, sizeof(offences->first), "%s", what);
 }

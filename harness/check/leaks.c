@@ -29,10 +29,13 @@ static void check_dropped_threads(const struct history *history, struct result *
 	if (!history->ending.was_ready)
 		return;
 	if (kept)
-		facts__add(&result__find(result, "fd-leak",
-					 "%u descriptors stay open for threads that died during attach, such as %d",
-					 kept, thread)->facts,
-			   "of", "dropped-thread");
+		facts__add(
+			&result__find(
+				 result, "fd-leak",
+				 "%u descriptors stay open for threads that died during attach, such as %d",
+				 kept, thread)
+				 ->facts,
+			"of", "dropped-thread");
 }
 
 /* One step up may be a file that is opened late. A rise at every checkup is a leak. */
@@ -47,10 +50,13 @@ static void check_descriptors(const struct history *history, struct result *resu
 		if (checkups[i].descriptors <= checkups[i - 1].descriptors)
 			return;
 	}
-	facts__add(&result__find(result, "fd-leak",
-				 "the recorder's descriptors rose with each of %zu phases, from %u to %u",
-				 count, checkups[0].descriptors, checkups[count - 1].descriptors)->facts,
-		   "of", "phases");
+	facts__add(
+		&result__find(
+			 result, "fd-leak",
+			 "the recorder's descriptors rose with each of %zu phases, from %u to %u",
+			 count, checkups[0].descriptors, checkups[count - 1].descriptors)
+			 ->facts,
+		"of", "phases");
 }
 
 /* The first half warms the recorder up: its queues reach their working size. */
@@ -67,10 +73,12 @@ static void check_memory(const struct history *history, struct result *result)
 	grown = excess(last->resident_kb, warm->resident_kb);
 	if (grown * 1024 > events * LEAK_BYTES_PER_EVENT)
 		result__find(result, "memory-leak",
-			     "the recorder grew by %" PRIu64 " KB over the last %" PRIu64 " events, to %" PRIu64 " KB",
+			     "the recorder grew by %" PRIu64 " KB over the last %" PRIu64
+			     " events, to %" PRIu64 " KB",
 			     grown, events, last->resident_kb);
 	else
-		result__note(result, "the recorder grew by %" PRIu64 " KB over the last %" PRIu64
+		result__note(result,
+			     "the recorder grew by %" PRIu64 " KB over the last %" PRIu64
 			     " events; a leak begins at %" PRIu64 " KB",
 			     grown, events, events * LEAK_BYTES_PER_EVENT / 1024);
 }

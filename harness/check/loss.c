@@ -5,15 +5,16 @@
 #define RANGES_NAMED 6
 
 struct absence {
-	u64 owed; /* missing, and so to be reported */
-	u64 excused; /* missing on an edge: may or may not be reported */
+	u64 owed;      /* missing, and so to be reported */
+	u64 excused;   /* missing on an edge: may or may not be reported */
 	u64 overtaken; /* missing, with a later stamp in the same ring */
 	u64 replugged; /* missing on a CPU that had been offline */
 	unsigned int ranges;
 	char *where;
 };
 
-static void add_owed(struct absence *absence, const struct books *books, u32 stream, u64 from, u64 to)
+static void add_owed(struct absence *absence, const struct books *books, u32 stream, u64 from,
+		     u64 to)
 {
 	absence->owed += books__count_missing(books, stream, from, to);
 	while (absence->ranges <= RANGES_NAMED &&
@@ -62,7 +63,8 @@ static void survey_stream(struct absence *absence, const struct books *books, u3
 		if (demand == DEMAND_FORBIDDEN)
 			continue;
 		add_owed(absence, books, stream, from, to);
-		if (span->cpu > 0 && span->cpu == history->replugged.cpu && i >= history->replugged.window)
+		if (span->cpu > 0 && span->cpu == history->replugged.cpu &&
+		    i >= history->replugged.window)
 			absence->replugged += books__count_missing(books, stream, from, to);
 		if (span->cpu >= 0)
 			absence->overtaken +=
@@ -90,10 +92,12 @@ static void describe(struct finding *finding, const struct absence *absence,
 	facts__add(&finding->facts, "missing", "%" PRIu64, absence->owed);
 	facts__add(&finding->facts, "reported", "%" PRIu64, books__reported_lost(books));
 	facts__add_flag(&finding->facts, "lost-records-balance",
-			absence->owed <= by_records && by_records <= ceiling(absence, books, false));
+			absence->owed <= by_records &&
+				by_records <= ceiling(absence, books, false));
 	facts__add_flag(&finding->facts, "only-the-end", only_the_end(absence, books));
 	facts__add_flag(&finding->facts, "only-on-replugged-cpu",
-			absence->replugged && absence->owed - absence->replugged <= books__reported_lost(books));
+			absence->replugged &&
+				absence->owed - absence->replugged <= books__reported_lost(books));
 	facts__add_flag(&finding->facts, "compressed", books->source.compressed);
 }
 
@@ -105,10 +109,11 @@ static void check_lost_records(const struct absence *absence, const struct books
 	struct finding *finding = NULL;
 
 	if (absence->overtaken > add_capped(books->ring_lost, books->further_lost))
-		finding = result__find(result, "silent-loss",
-				       "the totals at exit balance, but LOST records announce only %" PRIu64
-				       " of the %" PRIu64 " events that are missing in mid-stream",
-				       books->ring_lost, absence->overtaken);
+		finding = result__find(
+			result, "silent-loss",
+			"the totals at exit balance, but LOST records announce only %" PRIu64
+			" of the %" PRIu64 " events that are missing in mid-stream",
+			books->ring_lost, absence->overtaken);
 	else if (books->ring_lost > all_totals)
 		finding = result__find(result, "phantom-loss",
 				       "LOST records announce %" PRIu64
@@ -141,11 +146,18 @@ static void check_balance(const struct absence *absence, const struct books *boo
 		check_lost_records(absence, books, result);
 	}
 	if (reported > absence->owed && slack == UNBOUNDED)
-		result__note(result, "%" PRIu64 " more reported lost than stamps are missing; the rings held other records in unknown number, so phantom loss was not checked",
-			     reported - absence->owed);
+		result__note(
+			result,
+			"%" PRIu64
+			" more reported lost than stamps are missing; the rings held other records in unknown number, so phantom loss was not checked",
+			reported - absence->owed);
 	else if (reported > absence->owed && reported <= ceiling(absence, books, books->has_totals))
-		result__note(result, "%" PRIu64 " more reported lost than stamps are missing, within the bound of %" PRIu64 " unstamped, side-band and edge records",
-			     reported - absence->owed, slack + absence->excused);
+		result__note(
+			result,
+			"%" PRIu64
+			" more reported lost than stamps are missing, within the bound of %" PRIu64
+			" unstamped, side-band and edge records",
+			reported - absence->owed, slack + absence->excused);
 }
 
 static void finish(void *state, const struct books *books, struct result *result)
@@ -155,16 +167,20 @@ static void finish(void *state, const struct books *books, struct result *result
 	if (!books->whole || books->history->overwrite)
 		return;
 	if (books->history->fits && books__reported_lost(books))
-		result__find(result, "needless-loss",
-			     "%" PRIu64 " events were lost, although each burst fits in a ring and the recorder had caught up before it",
-			     books__reported_lost(books));
+		result__find(
+			result, "needless-loss",
+			"%" PRIu64
+			" events were lost, although each burst fits in a ring and the recorder had caught up before it",
+			books__reported_lost(books));
 	if (books->source.totals_only || books->source.period > 1)
 		return;
 	for (u32 i = 0; i < books->ledger->streams; i++)
 		survey_stream(&absence, books, i);
 	check_balance(&absence, books, result);
 	if (absence.excused)
-		result__note(result, "%" PRIu64 " events on the edge of the recording are absent, as they may be",
+		result__note(result,
+			     "%" PRIu64
+			     " events on the edge of the recording are absent, as they may be",
 			     absence.excused);
 	free(absence.where);
 }

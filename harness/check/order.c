@@ -23,7 +23,8 @@ static void check_time(struct ordering *state, const struct books *books,
 	if (last->any && time && last->time && time != last->time &&
 	    (seq > last->seq) != (time > last->time))
 		offences__add(&state->time, books, sighting->record,
-			      "stream %u #%" PRIu64 " has time %" PRIu64 ", and #%" PRIu64 " has %" PRIu64,
+			      "stream %u #%" PRIu64 " has time %" PRIu64 ", and #%" PRIu64
+			      " has %" PRIu64,
 			      sighting->stamp.stream, seq, time, last->seq, last->time);
 }
 
@@ -107,7 +108,8 @@ static void finish(void *context, const struct books *books, struct result *resu
 
 	report(&state->file, books, result, "file", "stamps out of order within a ring");
 	report(&state->time, books, result, "time", "stamps whose time contradicts their order");
-	report(&state->promise, books, result, "rounds", "stamps that break FINISHED_ROUND's promise");
+	report(&state->promise, books, result, "rounds",
+	       "stamps that break FINISHED_ROUND's promise");
 	free(state->lanes.at);
 	free(state->streams.at);
 }

@@ -51,7 +51,8 @@ static void feed(void *context, const struct books *books, const struct sighting
 		mark(state, record->pid, MAPPED);
 	} else if (record->kind == RECORD_FORK && record->time) {
 		/* Only the kernel's has a time. A made-up one passes on no name and no maps. */
-		mark(state, record->tid, record->pid == record->parent_pid ? NAMED : NAMED | MAPPED);
+		mark(state, record->tid,
+		     record->pid == record->parent_pid ? NAMED : NAMED | MAPPED);
 	}
 }
 
@@ -92,10 +93,14 @@ static void finish(void *context, const struct books *books, struct result *resu
 		settle(state, books, 0);
 	if (books->whole && state->lacking.count > lost) {
 		finding = result__find(result, "sideband",
-				       "sampled tasks that are not described: %" PRIu64 ", with %" PRIu64
+				       "sampled tasks that are not described: %" PRIu64
+				       ", with %" PRIu64
 				       " side-band records reported lost; the first: %s",
 				       state->lacking.count, lost, state->lacking.first);
-		facts__add(&finding->facts, "lacks", !state->maps ? "names" : state->names ? "both" : "maps");
+		facts__add(&finding->facts, "lacks",
+			   !state->maps ? "names" :
+			   state->names ? "both" :
+					  "maps");
 		facts__add(&finding->facts, "files", "%u", books->sources);
 	}
 	free(state->sampled.at);

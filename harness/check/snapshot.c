@@ -43,17 +43,19 @@ static bool check_span(struct snapshots *state, const struct books *books, u32 s
 
 	if (gap < span->end || (first < span->end && !newer_are_whole))
 		offences__add(&state->stale, books, NULL,
-			      "%s holds #%" PRIu64 "-%" PRIu64 " of stream %u, and not the newer ones up to #%" PRIu64,
+			      "%s holds #%" PRIu64 "-%" PRIu64
+			      " of stream %u, and not the newer ones up to #%" PRIu64,
 			      books->source.name, first, gap - 1, stream,
 			      books__span_start(books, books->source.windows, stream) - 1);
 	/* The oldest record is cut by the newest, and so is left out. */
 	else if (first > from && newer_are_whole &&
 		 state->ring_bytes[span->cpu] + state->largest_record < MAX(ring, 1))
 		offences__add(&state->stale, books, NULL,
-			      "%s lacks #%" PRIu64 "-%" PRIu64 " of stream %u, yet holds only %" PRIu64
+			      "%s lacks #%" PRIu64 "-%" PRIu64
+			      " of stream %u, yet holds only %" PRIu64
 			      " bytes from CPU %d, whose ring has %" PRIu64,
-			      books->source.name, from, first - 1, stream, state->ring_bytes[span->cpu],
-			      span->cpu, ring);
+			      books->source.name, from, first - 1, stream,
+			      state->ring_bytes[span->cpu], span->cpu, ring);
 	return newer_are_whole && first == from;
 }
 
@@ -89,9 +91,11 @@ static void finish(void *context, const struct books *books, struct result *resu
 	offences__report(&state->stale, result, "stale-snapshot",
 			 "snapshots that are not the newest events");
 	if (books->history->overwrite)
-		result__note(result, books->history->snapshots_race ?
-				     "overwrite rings were read while streams ran, so only what is there was checked" :
-				     "overwrite rings keep the newest events only; older ones are not loss");
+		result__note(
+			result,
+			books->history->snapshots_race ?
+				"overwrite rings were read while streams ran, so only what is there was checked" :
+				"overwrite rings keep the newest events only; older ones are not loss");
 }
 
 static const struct checker snapshot = {

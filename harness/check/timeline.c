@@ -39,7 +39,8 @@ static void feed(void *context, const struct books *books, const struct sighting
 	if (record->kind == RECORD_LOST && !sighting->standing) {
 		*pending = add_capped(*pending, record->count);
 	} else if (*pending && sighting->standing == STANDING_FRESH && stream < STREAMS_DRAWN) {
-		add_mark(&state->reports[stream], at, at, *pending, books->accounts[stream].end - first);
+		add_mark(&state->reports[stream], at, at, *pending,
+			 books->accounts[stream].end - first);
 		*pending = 0;
 	}
 }

@@ -25,8 +25,10 @@ static void finish(void *state, const struct books *books, struct result *result
 {
 	const struct history *history = books->history;
 	u64 period = MAX(books->source.period, 1), reported = books__reported_lost(books);
-	u64 required = books__emitted(books, DEMAND_REQUIRED), shown = books->recorded + *(u64 *)state;
-	u64 least, most = add_capped(required + books__emitted(books, DEMAND_EDGE), history->unstamped);
+	u64 required = books__emitted(books, DEMAND_REQUIRED),
+	    shown = books->recorded + *(u64 *)state;
+	u64 least, most = add_capped(required + books__emitted(books, DEMAND_EDGE),
+				     history->unstamped);
 	struct finding *finding;
 
 	if (!books->whole || history->overwrite || (!books->source.totals_only && period == 1))
@@ -34,7 +36,9 @@ static void finish(void *state, const struct books *books, struct result *result
 	least = (excess(required, count_counters(books) * (period - 1)) + period - 1) / period;
 	most = most == UNBOUNDED ? most : most / period;
 	result->totals_only = true;
-	result__note(result, "checked on totals: at least %" PRIu64 " must be shown or reported lost", least);
+	result__note(result,
+		     "checked on totals: at least %" PRIu64 " must be shown or reported lost",
+		     least);
 	if (add_capped(shown, reported) < least) {
 		result->unexplained = least - shown - reported;
 		finding = result__find(result, "silent-loss",
@@ -44,13 +48,17 @@ static void finish(void *state, const struct books *books, struct result *result
 		facts__add(&finding->facts, "missing", "%" PRIu64, least - shown);
 		facts__add(&finding->facts, "reported", "%" PRIu64, reported);
 		facts__add_flag(&finding->facts, "kernel-counted-them",
-				history->kernel_lost != UNBOUNDED && least - shown <= history->kernel_lost);
+				history->kernel_lost != UNBOUNDED &&
+					least - shown <= history->kernel_lost);
 	} else if (books->recorded > most) {
-		result__find(result, "duplicate", "%" PRIu64 " events are shown, but at most %" PRIu64 " happened",
+		result__find(result, "duplicate",
+			     "%" PRIu64 " events are shown, but at most %" PRIu64 " happened",
 			     books->recorded, most);
-	} else if (reported > add_capped(most - books->recorded, books__slack(books, books->has_totals))) {
+	} else if (reported >
+		   add_capped(most - books->recorded, books__slack(books, books->has_totals))) {
 		result__find(result, "phantom-loss",
-			     "%" PRIu64 " reported lost and %" PRIu64 " shown, but at most %" PRIu64 " happened",
+			     "%" PRIu64 " reported lost and %" PRIu64 " shown, but at most %" PRIu64
+			     " happened",
 			     reported, books->recorded, most);
 	}
 }

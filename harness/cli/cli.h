@@ -9,7 +9,7 @@ struct command {
 	const char *name;
 	const char *usage; /* what follows the name */
 	const char *summary;
-	const char *details; /* for its --help; may be NULL */
+	const char *details;		    /* for its --help; may be NULL */
 	int (*main)(int argc, char **argv); /* argv[0] is its name */
 };
 
@@ -19,19 +19,19 @@ DECLARE_REGISTRY(command);
 struct cli_option {
 	const char *name;
 	const char *argument; /* "FILE"; "[=KERNEL]" if it may be left out; NULL for a flag */
-	const char *help; /* NULL hides it */
+	const char *help;     /* NULL hides it */
 	bool *flag;
 	const char **text; /* "" where the argument was left out */
-	u64 *number; /* 1 or more */
+	u64 *number;	   /* 1 or more */
 	struct strv *list;
-	struct scenario *scenario; /* sets the field of the same name; of "field", if that is given */
+	struct scenario
+		*scenario; /* sets the field of the same name; of "field", if that is given */
 	const char *field;
 };
 
 typedef VEC(struct cli_option) option_list;
 
-#define cli__add(list, ...)                                              \
-	cli__add_options(list, (const struct cli_option[]){ __VA_ARGS__, {} })
+#define cli__add(list, ...) cli__add_options(list, (const struct cli_option[]){ __VA_ARGS__, {} })
 void cli__add_options(option_list *list, const struct cli_option *options);
 
 /*

@@ -12,8 +12,10 @@
 void common__add_subject(struct common *common, option_list *options)
 {
 	cli__add(options,
-		 { "perf", "PATH", "the perf to test; by default the one on PATH", .text = &common->perf },
-		 { "recorder", "NAME|FILE", "perf, reference, or a recorder's profile", .text = &common->recorder });
+		 { "perf", "PATH", "the perf to test; by default the one on PATH",
+		   .text = &common->perf },
+		 { "recorder", "NAME|FILE", "perf, reference, or a recorder's profile",
+		   .text = &common->recorder });
 }
 
 void common__add_settings(struct common *common, option_list *options)
@@ -22,13 +24,18 @@ void common__add_settings(struct common *common, option_list *options)
 
 	common__add_subject(common, options);
 	cli__add(options,
-		 { "out", "DIR", "where failures are kept; by default perftorture-results", .text = &settings->out },
+		 { "out", "DIR", "where failures are kept; by default perftorture-results",
+		   .text = &settings->out },
 		 { "strict", NULL, "known bugs fail the run too", .flag = &settings->strict },
-		 { "known-bugs", "FILE", "a known-bug list of your own, beside the built-in one", .list = &common->known_bug_lists },
-		 { "no-known-bugs", NULL, "leave the built-in list out", .flag = &common->no_known_bugs },
+		 { "known-bugs", "FILE", "a known-bug list of your own, beside the built-in one",
+		   .list = &common->known_bug_lists },
+		 { "no-known-bugs", NULL, "leave the built-in list out",
+		   .flag = &common->no_known_bugs },
 		 { "noise", NULL, "run stress-ng beside each case", .flag = &settings->noise },
-		 { "intrusive", NULL, "allow system-wide recording, CPU hotplug and sysctl changes", .flag = &settings->intrusive },
-		 { "vm", "[=KERNEL]", "run in a guest: a built tree, an image, a .deb or a version", .text = &common->vm },
+		 { "intrusive", NULL, "allow system-wide recording, CPU hotplug and sysctl changes",
+		   .flag = &settings->intrusive },
+		 { "vm", "[=KERNEL]", "run in a guest: a built tree, an image, a .deb or a version",
+		   .text = &common->vm },
 		 { "vm-cpus", "N", "the guest's CPUs", .number = &settings->vm_cpus },
 		 { "vm-memory", "MB", "the guest's memory", .number = &settings->vm_memory_mb });
 }
@@ -40,7 +47,8 @@ void common__add_formats(struct common *common, option_list *options)
 	for_each_registered(format, format)
 		*vec_push(&common->files) = NULL;
 	for_each_registered(format, format)
-		cli__add(options, { format->name, "FILE", format->summary, .text = &common->files.at[index++] });
+		cli__add(options, { format->name, "FILE", format->summary,
+				    .text = &common->files.at[index++] });
 }
 
 void common__add_all(struct common *common, option_list *options)
@@ -49,18 +57,22 @@ void common__add_all(struct common *common, option_list *options)
 
 	common__add_settings(common, options);
 	cli__add(options,
-		 { "repeat", "N", "run everything N times, each time with the next seed", .number = &session->repeat },
+		 { "repeat", "N", "run everything N times, each time with the next seed",
+		   .number = &session->repeat },
 		 { "seed", "N", "varies the sizes of the phases", .number = &session->seed },
-		 { "require", "PATTERN", "a matching case fails if it skips", .list = &session->required });
+		 { "require", "PATTERN", "a matching case fails if it skips",
+		   .list = &session->required });
 	common__add_formats(common, options);
 }
 
 /* An option that a rerun, and a guest if it is "inside" too, must be given as well. */
-static void repeat_option(struct settings *settings, bool inside, const char *name, const char *value)
+static void repeat_option(struct settings *settings, bool inside, const char *name,
+			  const char *value)
 {
 	strv__addf(&settings->options, "--%s%s%s", name, value ? "=" : "", value ? value : "");
 	if (inside)
-		strv__add(&settings->guest_options, settings->options.at[settings->options.len - 1]);
+		strv__add(&settings->guest_options,
+			  settings->options.at[settings->options.len - 1]);
 }
 
 static void settle_subject(struct common *common)
@@ -119,7 +131,8 @@ void common__settle_formats(struct common *common)
 
 	for_each_registered(format, format) {
 		if (index < common->files.len && common->files.at[index])
-			*vec_push(&common->session.outputs.files) = (struct output){ format, common->files.at[index] };
+			*vec_push(&common->session.outputs.files) =
+				(struct output){ format, common->files.at[index] };
 		index++;
 	}
 }
@@ -167,10 +180,13 @@ int common__run_one(struct common *common, const struct scenario *scenario)
 void cli__add_workload(option_list *options, struct scenario *scenario)
 {
 	cli__add(options,
-		 { "events", "N", "events in all, shared among the threads; by default 60000", .scenario = scenario },
+		 { "events", "N", "events in all, shared among the threads; by default 60000",
+		   .scenario = scenario },
 		 { "threads", "N", "streams; by default 2", .scenario = scenario },
-		 { "carrier", "NAME", "syscall, fault (needs no root), port or nested", .scenario = scenario },
-		 { "payload", "NAME", "plain, random, or stack for a random stack too", .scenario = scenario },
+		 { "carrier", "NAME", "syscall, fault (needs no root), port or nested",
+		   .scenario = scenario },
+		 { "payload", "NAME", "plain, random, or stack for a random stack too",
+		   .scenario = scenario },
 		 { "pinned", NULL, "keep each stream on one CPU", .scenario = scenario },
 		 { "processes", NULL, "streams are processes, not threads", .scenario = scenario });
 }

@@ -8,7 +8,8 @@ static size_t count_runnable(const entry_list *entries, const struct settings *s
 
 	vec_for_each(entry, entries) {
 		struct setup setup;
-		char *complaint __free = setup__make(&setup, &entry->scenario, settings, needs__lack("tracepoints", settings));
+		char *complaint __free = setup__make(&setup, &entry->scenario, settings,
+						     needs__lack("tracepoints", settings));
 
 		runnable += !complaint && !needs__unmet(&setup, settings);
 		setup__free(&setup);
@@ -29,7 +30,8 @@ static int doctor_main(int argc, char **argv)
 	size_t runnable;
 
 	common__add_subject(&common, &options);
-	cli__add(&options, { "need", "NAME", "ask about this one only: exit 0 if it is met, else 4", .text = &wanted });
+	cli__add(&options, { "need", "NAME", "ask about this one only: exit 0 if it is met, else 4",
+			     .text = &wanted });
 	cli__parse(&options, argc, argv, false, NULL);
 	common__settle(&common);
 	if (wanted) {

@@ -34,12 +34,17 @@ static int exec_main(int argc, char **argv)
 
 	cli__add_workload(&options, &scenario);
 	cli__add(&options,
-		 { "workload", "NAME", "storm (the default), pingpong, churn or exitflood", .scenario = &scenario },
-		 { "phases", "N", "bursts, with a catching up after each; by default 3", .scenario = &scenario },
-		 { "fault", "NAME[@WHEN]", "a fault to inject; 'perftorture list --faults' has them",
-		   .scenario = &scenario, .field = "faults" },
-		 { "readers", NULL, "perf report and perf script must agree with our reader", .scenario = &scenario },
-		 { "heap-check", NULL, "run the recorder under glibc's malloc checking", .scenario = &scenario });
+		 { "workload", "NAME", "storm (the default), pingpong, churn or exitflood",
+		   .scenario = &scenario },
+		 { "phases", "N", "bursts, with a catching up after each; by default 3",
+		   .scenario = &scenario },
+		 { "fault", "NAME[@WHEN]",
+		   "a fault to inject; 'perftorture list --faults' has them", .scenario = &scenario,
+		   .field = "faults" },
+		 { "readers", NULL, "perf report and perf script must agree with our reader",
+		   .scenario = &scenario },
+		 { "heap-check", NULL, "run the recorder under glibc's malloc checking",
+		   .scenario = &scenario });
 	common__add_all(&common, &options);
 	cli__parse(&options, argc, argv, true, &command);
 	if (!command.len)

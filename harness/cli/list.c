@@ -17,7 +17,8 @@ static void list_entry(const struct entry *entry)
 	static const struct settings any_perf;
 	struct strv wanted __strv = {};
 	struct setup setup;
-	char *complaint __free = setup__make(&setup, &entry->scenario, &any_perf, true), *text __free = NULL;
+	char *complaint __free = setup__make(&setup, &entry->scenario, &any_perf, true),
+			*text __free = NULL;
 
 	if (complaint)
 		die(EXIT_BROKEN, "the case %s is wrong: %s", entry->scenario.name, complaint);
@@ -42,7 +43,8 @@ static int list_main(int argc, char **argv)
 
 	cli__add(&options, { "level", "quick|full", "which cases; by default all", .text = &level },
 		 { "names", NULL, "the names alone", .flag = &names },
-		 { "faults", NULL, "the faults, with their defaults, in place of the cases", .flag = &faults });
+		 { "faults", NULL, "the faults, with their defaults, in place of the cases",
+		   .flag = &faults });
 	cli__parse(&options, argc, argv, false, &patterns);
 	if (faults)
 		list_faults();

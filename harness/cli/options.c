@@ -25,8 +25,8 @@ void cli__refuse(const char *fmt, ...)
 	va_start(args, fmt);
 	vsnprintf(raw, sizeof(raw), fmt, args);
 	va_end(args);
-	die(EXIT_USAGE, "%s\nTry 'perftorture %s%s--help'.", text__printable(raw), running ? running->name : "",
-	    running ? " " : "");
+	die(EXIT_USAGE, "%s\nTry 'perftorture %s%s--help'.", text__printable(raw),
+	    running ? running->name : "", running ? " " : "");
 }
 
 void cli__accept(char *complaint)
@@ -48,12 +48,14 @@ static bool is_optional(const struct cli_option *option)
 
 static _Noreturn void show_help(const option_list *options)
 {
-	printf("Usage: perftorture %s %s\n\n%s.\n\n", running->name, running->usage, running->summary);
+	printf("Usage: perftorture %s %s\n\n%s.\n\n", running->name, running->usage,
+	       running->summary);
 	if (running->details)
 		printf("%s\n\n", running->details);
 	puts("Options:");
 	vec_for_each(option, options) {
-		char *form __free = xasprintf("--%s%s%s", option->name, option->argument && !is_optional(option) ? " " : "",
+		char *form __free = xasprintf("--%s%s%s", option->name,
+					      option->argument && !is_optional(option) ? " " : "",
 					      option->argument ? option->argument : "");
 
 		if (option->help)
@@ -72,8 +74,11 @@ static void take(const struct cli_option *option, const char *value)
 	else if (option->list)
 		strv__add(option->list, value);
 	else if (option->scenario)
-		cli__accept(scenario__set(option->scenario, option->field ? option->field : option->name, value ? value : "yes"));
-	else if (!text__to_u64(value, option->number) || (!*option->number && !streq(option->name, "seed")))
+		cli__accept(scenario__set(option->scenario,
+					  option->field ? option->field : option->name,
+					  value ? value : "yes"));
+	else if (!text__to_u64(value, option->number) ||
+		 (!*option->number && !streq(option->name, "seed")))
 		cli__refuse("--%s takes a whole number from 1, not '%s'", option->name, value);
 }
 

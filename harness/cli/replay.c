@@ -25,8 +25,9 @@ static const struct command replay = {
 	.name = "replay",
 	.usage = "FILE [OPTIONS]",
 	.summary = "Run a saved scenario again",
-	.details = "Every failure leaves a scenario.ini in the results folder. A scenario can hold a\n"
-		   "command line, so read one from a stranger as you would a script.",
+	.details =
+		"Every failure leaves a scenario.ini in the results folder. A scenario can hold a\n"
+		"command line, so read one from a stranger as you would a script.",
 	.main = replay_main,
 };
 REGISTER(command, replay);

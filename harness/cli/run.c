@@ -6,8 +6,9 @@ static void parse_shard(struct session *session, const char *text)
 	char *copy __free = xstrdup(text), *count = copy;
 	const char *index = strsep(&count, "/");
 
-	if (!count || !text__to_u64(index, &session->shard) || !text__to_u64(count, &session->shards) ||
-	    !session->shard || session->shard > session->shards)
+	if (!count || !text__to_u64(index, &session->shard) ||
+	    !text__to_u64(count, &session->shards) || !session->shard ||
+	    session->shard > session->shards)
 		cli__refuse("--shard is I/N with I from 1 to N, not '%s'", text);
 }
 
@@ -32,7 +33,8 @@ static int run_main(int argc, char **argv)
 	struct strv patterns __strv = {};
 	option_list options = {};
 
-	cli__add(&options, { "level", "quick|full", "which cases; by default quick", .text = &level },
+	cli__add(&options,
+		 { "level", "quick|full", "which cases; by default quick", .text = &level },
 		 { "shard", "I/N", "run the Ith of N equal parts", .text = &shard });
 	common__add_all(&common, &options);
 	cli__parse(&options, argc, argv, false, &patterns);

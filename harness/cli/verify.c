@@ -11,9 +11,10 @@
 static void write_json(const struct verification *verification, bool reconciled, FILE *out)
 {
 	const struct result *result = &verification->result;
-	json_t *json = json_pack("{si sb ss sO sI so}", "format", 1, "valid", !result->findings.len, "form",
-				 verification->form, "records", verification->records, "reported_lost",
-				 (json_int_t)MIN(result->reported_lost, INT64_MAX), "findings", findings__to_json(result));
+	json_t *json = json_pack("{si sb ss sO sI so}", "format", 1, "valid", !result->findings.len,
+				 "form", verification->form, "records", verification->records,
+				 "reported_lost", (json_int_t)MIN(result->reported_lost, INT64_MAX),
+				 "findings", findings__to_json(result));
 
 	if (reconciled) {
 		json_object_set_new(json, "emitted", json_integer((json_int_t)result->emitted));
@@ -50,11 +51,14 @@ static struct ledger *open_ledger(const char *path)
 	bool sane = ledger && ledger__total(ledger) <= MOST_EVENTS;
 
 	for (u32 i = 0; sane && i < ledger->streams; i++)
-		sane = ledger->slots[i].emitted >= ledger->first && ledger->slots[i].cpu < MAX_CPUS &&
+		sane = ledger->slots[i].emitted >= ledger->first &&
+		       ledger->slots[i].cpu < MAX_CPUS &&
 		       ledger->slots[i].emitted - ledger->first <= MOST_EVENTS;
 	if (!sane)
 		die(EXIT_USAGE, "cannot read the ledger %s: %s", path,
-		    ledger || errno == EINVAL ? "not one that 'perftorture workload --ledger' wrote" : strerror(errno));
+		    ledger || errno == EINVAL ?
+			    "not one that 'perftorture workload --ledger' wrote" :
+			    strerror(errno));
 	return ledger;
 }
 
@@ -67,12 +71,15 @@ static int verify_main(int argc, char **argv)
 	FILE *out;
 	int err;
 
-	cli__add(&options, { "json", "FILE", "the counts and findings as JSON", .text = &json_path },
-		 { "ledger", "FILE", "also reconcile each stamp, against 'workload --ledger'", .text = &ledger_path });
+	cli__add(&options,
+		 { "json", "FILE", "the counts and findings as JSON", .text = &json_path },
+		 { "ledger", "FILE", "also reconcile each stamp, against 'workload --ledger'",
+		   .text = &ledger_path });
 	cli__parse(&options, argc, argv, false, &files);
 	if (files.len != 1)
 		cli__refuse("verify takes one recording: a file, a directory or -");
-	err = alone__verify(files.at[0], ledger_path ? open_ledger(ledger_path) : NULL, &verification);
+	err = alone__verify(files.at[0], ledger_path ? open_ledger(ledger_path) : NULL,
+			    &verification);
 	if (err)
 		die(EXIT_USAGE, "cannot open %s: %s", text__printable(files.at[0]), strerror(-err));
 	if (!streq(json_path, "-"))

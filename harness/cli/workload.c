@@ -28,8 +28,8 @@ static int serve(const char *name, const char *path, char **argv)
 
 static void show_speed(const char *name, u64 events, double seconds)
 {
-	char *line __free = xasprintf("%s: %" PRIu64 " events in %.3f s, %.0f a second\n", name, events, seconds,
-				      (double)events / seconds);
+	char *line __free = xasprintf("%s: %" PRIu64 " events in %.3f s, %.0f a second\n", name,
+				      events, seconds, (double)events / seconds);
 	const struct iovec text = { line, strlen(line) };
 
 	/* Not write(), which a recorder of pingpong would take for a damaged stamp. */
@@ -48,8 +48,10 @@ static int workload_main(int argc, char **argv)
 	int err;
 
 	cli__add_workload(&options, &scenario);
-	cli__add(&options, { "nested", NULL, "exitflood: the same as --carrier nested", .flag = &nested },
-		 { "ledger", "FILE", "keep the ledger, for 'perftorture verify --ledger'", .text = &kept },
+	cli__add(&options,
+		 { "nested", NULL, "exitflood: the same as --carrier nested", .flag = &nested },
+		 { "ledger", "FILE", "keep the ledger, for 'perftorture verify --ledger'",
+		   .text = &kept },
 		 { "serve", "FILE", NULL, .text = &served });
 	cli__parse(&options, argc, argv, false, &names);
 	if (names.len != 1)

@@ -10,9 +10,9 @@
 
 /* What a sound recorder owes for an event. */
 enum demand {
-	DEMAND_REQUIRED, /* recorded, or counted as lost */
-	DEMAND_CLOSING, /* required only where the recorder can count loss at the very end */
-	DEMAND_EDGE, /* recording began or ended meanwhile: may be absent */
+	DEMAND_REQUIRED,  /* recorded, or counted as lost */
+	DEMAND_CLOSING,	  /* required only where the recorder can count loss at the very end */
+	DEMAND_EDGE,	  /* recording began or ended meanwhile: may be absent */
 	DEMAND_FORBIDDEN, /* not asked for: must be absent */
 };
 
@@ -20,7 +20,7 @@ enum demand {
 struct span {
 	u64 end;
 	u32 pid, tid; /* 0 where short-lived tasks stamped */
-	int cpu; /* -1 unless it was pinned */
+	int cpu;      /* -1 unless it was pinned */
 	enum demand demand;
 };
 
@@ -34,7 +34,7 @@ struct window {
 struct event_open {
 	int target, cpu, group_fd;
 	int leader; /* the index of the open event that group_fd was, or -1 */
-	u64 event; /* equal for opens of the same event */
+	u64 event;  /* equal for opens of the same event */
 	int result;
 	bool closed; /* by the time that the recorder was ready */
 };
@@ -50,36 +50,36 @@ struct ending {
 	bool was_ready;
 	bool asked; /* to stop */
 	int asked_signal;
-	const char *hung; /* what it never did */
-	int status; /* from waitpid(), unless it hung */
-	bool may_quit; /* the scenario lets it stop by itself, without an error */
-	bool may_fail; /* a fault lets it stop, with a clear error */
+	const char *hung;      /* what it never did */
+	int status;	       /* from waitpid(), unless it hung */
+	bool may_quit;	       /* the scenario lets it stop by itself, without an error */
+	bool may_fail;	       /* a fault lets it stop, with a clear error */
 	bool killed_its_child; /* and so may take on that signal */
-	int excused_signal; /* the usual death under this fault */
-	double spun; /* CPU seconds that it burned with nothing to read */
-	char *log; /* its standard error */
+	int excused_signal;    /* the usual death under this fault */
+	double spun;	       /* CPU seconds that it burned with nothing to read */
+	char *log;	       /* its standard error */
 };
 
 struct history {
 	VEC(struct window) windows;
-	u64 cpus; /* that the workload could use */
-	bool moved; /* pinned streams changed CPU */
+	u64 cpus;	  /* that the workload could use */
+	bool moved;	  /* pinned streams changed CPU */
 	bool tasks_ended; /* some of the workload's resident ones, before the recorder did */
-	u64 execs; /* times that the workload replaced its image */
+	u64 execs;	  /* times that the workload replaced its image */
 	struct replug {
-		int cpu; /* that went offline and came back, or 0 */
+		int cpu;       /* that went offline and came back, or 0 */
 		size_t window; /* the first after that */
 	} replugged;
 
-	u64 witnessed; /* events of the stamped kind, by the harness's own counter */
-	u64 unstamped; /* at most this many of that kind bore no stamp */
-	u64 sideband; /* at most this many side-band records were made */
+	u64 witnessed;	 /* events of the stamped kind, by the harness's own counter */
+	u64 unstamped;	 /* at most this many of that kind bore no stamp */
+	u64 sideband;	 /* at most this many side-band records were made */
 	u64 kernel_lost; /* by the recorder's own events, read behind its back */
 
-	u64 ring_bytes; /* 0 if not known */
-	bool overwrite; /* its rings keep only the newest events */
-	bool snapshots_race; /* and were read at moments not of our choosing */
-	bool holds_back; /* it was told to leave data in a ring from round to round */
+	u64 ring_bytes;		/* 0 if not known */
+	bool overwrite;		/* its rings keep only the newest events */
+	bool snapshots_race;	/* and were read at moments not of our choosing */
+	bool holds_back;	/* it was told to leave data in a ring from round to round */
 	bool fits, flat_memory; /* as in the scenario */
 
 	VEC(struct event_open) opens;

@@ -8,27 +8,27 @@
 /* One file or stream of a recorder's output, and what it can be held to. */
 struct source {
 	const char *name;
-	size_t windows; /* how many windows had closed when it was completed */
-	bool backward; /* from overwrite rings: the newest record comes first */
-	bool unordered; /* its order means nothing */
+	size_t windows;	  /* how many windows had closed when it was completed */
+	bool backward;	  /* from overwrite rings: the newest record comes first */
+	bool unordered;	  /* its order means nothing */
 	bool totals_only; /* counts, in place of events */
 	bool lost_totals; /* the recorder could read, at exit, what each event lost */
-	bool cut_short; /* but it failed, and so did not */
+	bool cut_short;	  /* but it failed, and so did not */
 	bool compressed;
-	bool shared_clock; /* times from different CPUs can be compared */
-	bool sideband; /* it describes the tasks that it samples */
+	bool shared_clock;	   /* times from different CPUs can be compared */
+	bool sideband;		   /* it describes the tasks that it samples */
 	bool stamped_event_tracks; /* lost side-band records are charged to the stamped event */
-	bool other_events; /* its rings hold samples of other events too */
-	u64 period; /* if above 1, only every so-manyth event is sampled */
+	bool other_events;	   /* its rings hold samples of other events too */
+	u64 period;		   /* if above 1, only every so-manyth event is sampled */
 };
 
 enum record_kind {
-	RECORD_SAMPLE, /* of the event that carries stamps */
-	RECORD_COUNT, /* "count" such events, not shown one by one */
-	RECORD_LOST, /* a ring dropped "count" records of any kind */
-	RECORD_LOST_TOTAL, /* at exit: one event lost "count" in all; the same drops as above */
+	RECORD_SAMPLE,	     /* of the event that carries stamps */
+	RECORD_COUNT,	     /* "count" such events, not shown one by one */
+	RECORD_LOST,	     /* a ring dropped "count" records of any kind */
+	RECORD_LOST_TOTAL,   /* at exit: one event lost "count" in all; the same drops as above */
 	RECORD_LOST_FURTHER, /* "count" samples dropped before or after the ring */
-	RECORD_ROUND, /* the recorder has been through every ring once more */
+	RECORD_ROUND,	     /* the recorder has been through every ring once more */
 	RECORD_FORK,
 	RECORD_COMM,
 	RECORD_MMAP,
@@ -41,15 +41,15 @@ struct record {
 	enum record_kind kind;
 	u32 pid, tid; /* 0 if not known; in side-band, the task that is described */
 	u32 parent_pid;
-	int cpu; /* -1 if not known */
-	int ring; /* any number that tells a stream's rings apart; -1 if not known */
-	u32 size; /* bytes that it took up in its ring */
-	u64 time; /* 0 if not known */
+	int cpu;   /* -1 if not known */
+	int ring;  /* any number that tells a stream's rings apart; -1 if not known */
+	u32 size;  /* bytes that it took up in its ring */
+	u64 time;  /* 0 if not known */
 	u64 place; /* its byte offset or line number */
 	u64 count;
-	bool of_stamped_event; /* RECORD_LOST_TOTAL */
-	bool mislabelled; /* a sample whose content is not that of the event that it names */
-	bool bad_weight; /* a sample whose period is not the one that was asked for */
+	bool of_stamped_event;	 /* RECORD_LOST_TOTAL */
+	bool mislabelled;	 /* a sample whose content is not that of the event that it names */
+	bool bad_weight;	 /* a sample whose period is not the one that was asked for */
 	u64 words[RECORD_WORDS]; /* RECORD_SAMPLE: as stamp__read() takes them */
 };
 

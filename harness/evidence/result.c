@@ -4,10 +4,10 @@
 #include <stdarg.h>
 
 const char *const finding_kinds[] = {
-	"parse-error", "silent-loss",	 "phantom-loss", "needless-loss", "corrupt",
-	"duplicate",   "unrequested",	 "misordered",	 "misattributed", "sideband",
+	"parse-error",	  "silent-loss", "phantom-loss", "needless-loss", "corrupt",
+	"duplicate",	  "unrequested", "misordered",	 "misattributed", "sideband",
 	"stale-snapshot", "group-fd",	 "crash",	 "hang",	  "abort",
-	"spin",	       "fd-leak",	 "memory-leak",	 "heap",	  "kernel-warning",
+	"spin",		  "fd-leak",	 "memory-leak",	 "heap",	  "kernel-warning",
 	"ignored-option", NULL,
 };
 

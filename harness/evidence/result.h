@@ -29,15 +29,15 @@ struct finding {
 	char *message; /* printable, on one line */
 	struct strv facts;
 	char *known_bug; /* the one that excuses it, or NULL */
-	char *blame; /* "recorder", "kernel", "undecided"; NULL if nobody asked */
+	char *blame;	 /* "recorder", "kernel", "undecided"; NULL if nobody asked */
 	char *blame_evidence;
 };
 
 /* A stretch of one stream, counted in events from its start. */
 struct mark {
 	u64 from, to; /* "to" is the first event past it */
-	u64 count; /* of a gap, the events that are missing; of a loss report, those reported */
-	char *label; /* of a fault, its name */
+	u64 count;    /* of a gap, the events that are missing; of a loss report, those reported */
+	char *label;  /* of a fault, its name */
 };
 
 typedef VEC(struct mark) mark_list;
@@ -53,13 +53,13 @@ struct result {
 	enum verdict verdict;
 	double seconds;
 	u64 emitted, recorded, reported_lost;
-	u64 unexplained; /* missing, and not reported lost */
+	u64 unexplained;  /* missing, and not reported lost */
 	bool totals_only; /* the law was checked on totals, not event by event */
-	char *reason; /* for skip, broken and xpass */
+	char *reason;	  /* for skip, broken and xpass */
 	VEC(struct finding) findings;
 	struct strv notes; /* slack that was allowed, checks that could not be made */
 	struct strv facts; /* that hold for all of its findings */
-	char *command; /* the recorder's */
+	char *command;	   /* the recorder's */
 	char *rerun;
 	char *folder; /* where the evidence of a failure was kept */
 	VEC(struct timeline) timelines;

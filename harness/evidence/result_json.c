@@ -40,13 +40,13 @@ json_t *findings__to_json(const struct result *result)
 	json_t *json = json_array();
 
 	vec_for_each(finding, &result->findings) {
-		json_array_append_new(
-			json, json_pack("{so so so* so* so* so*}", "kind", json_text(finding->kind),
-					"message", json_text(finding->message), "known_bug",
-					json_text(finding->known_bug), "blame",
-					json_text(finding->blame), "blame_evidence",
-					json_text(finding->blame_evidence), "facts",
-					facts_to_json(&finding->facts)));
+		json_array_append_new(json, json_pack("{so so so* so* so* so*}", "kind",
+						      json_text(finding->kind), "message",
+						      json_text(finding->message), "known_bug",
+						      json_text(finding->known_bug), "blame",
+						      json_text(finding->blame), "blame_evidence",
+						      json_text(finding->blame_evidence), "facts",
+						      facts_to_json(&finding->facts)));
 	}
 	return json;
 }
@@ -56,10 +56,10 @@ static json_t *marks_to_json(const mark_list *marks)
 	json_t *json = json_array();
 
 	vec_for_each(mark, marks) {
-		json_array_append_new(json, json_pack("{sI sI sI so*}", "from", json_count(mark->from),
-						      "to", json_count(mark->to), "count",
-						      json_count(mark->count), "label",
-						      json_text(mark->label)));
+		json_array_append_new(
+			json, json_pack("{sI sI sI so*}", "from", json_count(mark->from), "to",
+					json_count(mark->to), "count", json_count(mark->count),
+					"label", json_text(mark->label)));
 	}
 	return json;
 }
@@ -69,12 +69,13 @@ static json_t *timelines_to_json(const struct result *result)
 	json_t *json = result->timelines.len ? json_array() : NULL;
 
 	vec_for_each(line, &result->timelines) {
-		json_array_append_new(
-			json, json_pack("{sI sI sI so so so}", "tid", json_count(line->tid), "emitted",
-					json_count(line->emitted), "recorded",
-					json_count(line->recorded), "gaps", marks_to_json(&line->gaps),
-					"loss_reports", marks_to_json(&line->loss_reports), "faults",
-					marks_to_json(&line->faults)));
+		json_array_append_new(json,
+				      json_pack("{sI sI sI so so so}", "tid", json_count(line->tid),
+						"emitted", json_count(line->emitted), "recorded",
+						json_count(line->recorded), "gaps",
+						marks_to_json(&line->gaps), "loss_reports",
+						marks_to_json(&line->loss_reports), "faults",
+						marks_to_json(&line->faults)));
 	}
 	return json;
 }
@@ -138,8 +139,9 @@ static void get_marks(mark_list *marks, const json_t *json, const char *key)
 	size_t i;
 
 	json_array_foreach(json_object_get(json, key), i, item) {
-		*vec_push(marks) = (struct mark){ get_count(item, "from"), get_count(item, "to"),
-						  get_count(item, "count"), get_text(item, "label") };
+		*vec_push(marks) =
+			(struct mark){ get_count(item, "from"), get_count(item, "to"),
+				       get_count(item, "count"), get_text(item, "label") };
 	}
 }
 

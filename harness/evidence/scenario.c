@@ -58,7 +58,8 @@ static char *set_number(struct scenario *scenario, const struct scenario_field *
 	u64 least = field->offset != AT(first) && field->offset != AT(seed), number;
 
 	if (!text__to_u64(value, &number) || number < least || number > field->most)
-		return xasprintf("%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+		return xasprintf("%s must be a whole number from %" PRIu64 " to %" PRIu64
+				 ", not '%s'",
 				 field->key, least, field->most, value);
 	FIELD(scenario, field, u64) = number;
 	return NULL;
@@ -83,7 +84,8 @@ static char *set_text(struct scenario *scenario, const struct scenario_field *fi
 	strv__split(&choices, field->choices);
 	if (*text && field->choices && !strv__has(&choices, text)) {
 		free(text);
-		return xasprintf("%s must be one of: %s; not '%s'", field->key, field->choices, value);
+		return xasprintf("%s must be one of: %s; not '%s'", field->key, field->choices,
+				 value);
 	}
 	FIELD(scenario, field, const char *) = *text ? text__keep(text) : NULL;
 	free(text);

@@ -20,8 +20,8 @@ struct scenario {
 	u64 threads;
 	u64 events; /* of all streams and phases together */
 	u64 phases; /* the recorder catches up after each */
-	u64 first; /* the first sequence number */
-	u64 seed; /* varies the phases' sizes; 0 makes them even */
+	u64 first;  /* the first sequence number */
+	u64 seed;   /* varies the phases' sizes; 0 makes them even */
 	bool pinned;
 	bool processes;
 
@@ -29,25 +29,30 @@ struct scenario {
 	const char *target;
 	const char *select; /* event arguments, with {event} and {filter} */
 	const char *options;
-	const char *ring; /* as for perf's -m */
+	const char *ring;    /* as for perf's -m */
 	const char *command; /* a whole command line, in place of the four above */
-	const char *inject; /* judge what "perf inject" with these options makes of the file */
+	const char *inject;  /* judge what "perf inject" with these options makes of the file */
 
 	const char *faults; /* NAME[=ARGUMENT][@MOMENT], separated by spaces */
 
-	bool overflows; /* the path is reached only if a ring overflows */
-	bool fits; /* every phase fits in a ring, so nothing need be lost */
-	bool readers; /* perf's own readers must agree with ours */
-	bool heap_check; /* run the recorder under glibc's malloc checking */
+	bool overflows;	  /* the path is reached only if a ring overflows */
+	bool fits;	  /* every phase fits in a ring, so nothing need be lost */
+	bool readers;	  /* perf's own readers must agree with ours */
+	bool heap_check;  /* run the recorder under glibc's malloc checking */
 	bool flat_memory; /* the recorder must not grow with the events that it has handled */
 };
 
 struct scenario_field {
 	const char *key;
-	enum { FIELD_TEXT, FIELD_WORDS, FIELD_NUMBER, FIELD_FLAG } type;
+	enum {
+		FIELD_TEXT,
+		FIELD_WORDS,
+		FIELD_NUMBER,
+		FIELD_FLAG
+	} type;
 	size_t offset;
 	const char *choices; /* FIELD_TEXT: the values allowed, between spaces; or NULL */
-	u64 most; /* FIELD_NUMBER */
+	u64 most;	     /* FIELD_NUMBER */
 };
 
 /* Ends with a NULL key. */

@@ -25,7 +25,8 @@ static void observe(struct stage *stage, struct strike *strike, const struct tra
 
 static const struct fault busy_attach = {
 	.name = "busy-attach",
-	.summary = "the workload runs free while the recorder attaches; under churn, tasks die all the while",
+	.summary =
+		"the workload runs free while the recorder attaches; under churn, tasks die all the while",
 	.owes = "attach, and keep the law from then on",
 	.needs_attach = true,
 	.approach = release_streams,

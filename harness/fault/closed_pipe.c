@@ -14,7 +14,8 @@ static void hang_up(struct stage *stage, struct strike *strike)
 	err = pump__close(stage->pump);
 	stage->pump = NULL;
 	if (err)
-		stage__abandon(stage, VERDICT_BROKEN, "cannot write %s: %s", stage->output, strerror(-err));
+		stage__abandon(stage, VERDICT_BROKEN, "cannot write %s: %s", stage->output,
+			       strerror(-err));
 }
 
 static const struct fault closed_pipe = {

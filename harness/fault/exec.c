@@ -10,7 +10,8 @@ static void replace_image(struct stage *stage, struct strike *strike)
 static void check_inheritance(struct stage *stage, struct strike *strike)
 {
 	if (stage->habits.no_inherit)
-		stage__abandon(stage, VERDICT_SKIP, "the new image's threads need a recorder that inherits");
+		stage__abandon(stage, VERDICT_SKIP,
+			       "the new image's threads need a recorder that inherits");
 }
 
 static const struct fault exec = {

@@ -13,10 +13,12 @@ static char *set_moment(struct strike *strike, const char *moment, u64 phases)
 		strike->phase = 1;
 	else if (streq(moment, "middle"))
 		strike->phase = phases / 2 + 1;
-	else if (!streq(moment, "all") &&
-		 (!text__to_u64(moment, &strike->phase) || !strike->phase || strike->phase > phases))
-		return xasprintf("the moment of %s must be start, middle, end, all or a phase from 1 to %" PRIu64 ", not '%s'",
-				 strike->fault->name, phases, moment);
+	else if (!streq(moment, "all") && (!text__to_u64(moment, &strike->phase) ||
+					   !strike->phase || strike->phase > phases))
+		return xasprintf(
+			"the moment of %s must be start, middle, end, all or a phase from 1 to %" PRIu64
+			", not '%s'",
+			strike->fault->name, phases, moment);
 	return NULL;
 }
 
@@ -37,11 +39,13 @@ static char *parse_strike(struct strike *strike, char *text, u64 phases)
 	if (argument && !fault->argument)
 		return xasprintf("the fault %s takes no argument", name);
 	if (text && !fault->moment)
-		return xasprintf("the fault %s strikes at the recorder's start, and takes no moment", name);
+		return xasprintf(
+			"the fault %s strikes at the recorder's start, and takes no moment", name);
 	strike->argument = argument ? text__keep(argument) : fault->argument;
 	wanted = fault->refuse ? fault->refuse(strike->argument) : NULL;
 	if (wanted)
-		return xasprintf("the argument of %s must be %s, not '%s'", name, wanted, strike->argument);
+		return xasprintf("the argument of %s must be %s, not '%s'", name, wanted,
+				 strike->argument);
 	return fault->moment ? set_moment(strike, text ? text : fault->moment, phases) : NULL;
 }
 

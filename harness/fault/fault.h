@@ -16,11 +16,11 @@ typedef void fault_hook(struct stage *stage, struct strike *strike);
 struct fault {
 	const char *name;
 	const char *summary;
-	const char *owes; /* what a sound recorder does under it */
-	const char *moment; /* its default; NULL if it strikes while the recorder starts */
+	const char *owes;     /* what a sound recorder does under it */
+	const char *moment;   /* its default; NULL if it strikes while the recorder starts */
 	const char *argument; /* its default; NULL if it takes none */
-	bool overflows; /* it has done its job only if a ring overflows */
-	bool must_bite; /* it has done its job only if the recorder fails */
+	bool overflows;	      /* it has done its job only if a ring overflows */
+	bool must_bite;	      /* it has done its job only if the recorder fails */
 	bool freezes; /* the recorder cannot answer under it, so it sets in after the others */
 	bool needs_a_live_recorder; /* after the burst, so it cannot share a phase with those */
 	bool intrusive;
@@ -29,8 +29,8 @@ struct fault {
 
 	/* All are optional. Returns NULL, or what the argument should be. */
 	const char *(*refuse)(const char *argument);
-	fault_hook *prepare; /* nothing runs yet */
-	fault_hook *approach; /* the recorder is about to start */
+	fault_hook *prepare;				 /* nothing runs yet */
+	fault_hook *approach;				 /* the recorder is about to start */
 	int (*in_recorder)(const struct strike *strike); /* in its process, before exec */
 	void (*at_open)(struct stage *stage, struct strike *strike, const struct traced_open *open);
 	fault_hook *started; /* it is ready, or has failed to be */

@@ -14,7 +14,8 @@ static void signal_before_poll(struct stage *stage, struct strike *strike)
 		return;
 	err = tracer__signal_before_call(stage->recorder.pid, SIGTERM);
 	if (err == -EAGAIN)
-		stage__abandon(stage, VERDICT_SKIP, "the recorder's first thread is not waiting in poll()");
+		stage__abandon(stage, VERDICT_SKIP,
+			       "the recorder's first thread is not waiting in poll()");
 	if (err)
 		stage__abandon(stage, VERDICT_SKIP, "needs ptrace on x86-64: %s", strerror(-err));
 	ending->asked = true;
@@ -23,7 +24,8 @@ static void signal_before_poll(struct stage *stage, struct strike *strike)
 
 static const struct fault late_signal = {
 	.name = "late-signal",
-	.summary = "SIGTERM comes after the recorder's last look at its flags, just before it polls",
+	.summary =
+		"SIGTERM comes after the recorder's last look at its flags, just before it polls",
 	.owes = "end, and not sleep on",
 	.moment = "end",
 	.needs_a_live_recorder = true,

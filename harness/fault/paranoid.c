@@ -10,8 +10,11 @@ static const char *wants_level(const char *argument)
 
 static void set_level(struct stage *stage, struct strike *strike)
 {
-	/* The highest levels at which tracepoint data, whole CPUs and one's own tasks are allowed. */
-	long highest = !streq(stage->scenario->carrier, "fault") ? -1 : stage->habits.system_wide ? 0 : 2;
+	/* The highest levels at which tracepoint data, whole CPUs and one's own tasks are allowed.
+	 */
+	long highest = !streq(stage->scenario->carrier, "fault") ? -1 :
+		       stage->habits.system_wide		 ? 0 :
+								   2;
 
 	stage__change_setting(stage, "/proc/sys/kernel/perf_event_paranoid", strike->argument);
 	stage->drop_privilege = true;

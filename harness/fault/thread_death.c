@@ -18,14 +18,17 @@ static const char *wants_position(const char *argument)
 	char *position __free = text__grep(
 		argument, "^(first|middle|last):(before|after)-(leader|member)-(first|last)-cpu$");
 
-	return position ? NULL : "{first,middle,last}:{before,after}-{leader,member}-{first,last}-cpu";
+	return position ? NULL :
+			  "{first,middle,last}:{before,after}-{leader,member}-{first,last}-cpu";
 }
 
 static u32 victim_of(const struct stage *stage, const struct strike *strike)
 {
 	u32 last = stage->ledger->streams - 1;
 
-	return starts_with(strike->argument, "first") ? 0 : starts_with(strike->argument, "last") ? last : last / 2;
+	return starts_with(strike->argument, "first") ? 0 :
+	       starts_with(strike->argument, "last")  ? last :
+							last / 2;
 }
 
 static bool is_the_position(const char *position, const struct traced_open *open)

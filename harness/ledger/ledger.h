@@ -30,7 +30,7 @@ enum payload {
 
 enum order {
 	ORDER_BURST, /* emit "amount" events, then park */
-	ORDER_RUN, /* emit events until "halt" is set */
+	ORDER_RUN,   /* emit events until "halt" is set */
 	ORDER_CLOSE, /* emit one event, in the workload's simplest way */
 	ORDER_TOUR,  /* emit one event on each CPU that the workload may use */
 	ORDER_MOVE,  /* go to the next such CPU, and stay there */

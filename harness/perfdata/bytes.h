@@ -34,18 +34,18 @@ static inline u64 load64(const u8 *at, bool swapped)
 }
 
 /* Bytes that are in memory and have not been consumed. */
-struct window {
+struct byte_window {
 	const u8 *at, *end;
 };
 
-static inline size_t window__size(const struct window *window)
+static inline size_t byte_window__size(const struct byte_window *window)
 {
 	return (size_t)(window->end - window->at);
 }
 
 /* Reading past the end yields zeros and sets overrun, so one check serves many reads. */
 struct cursor {
-	struct window left;
+	struct byte_window left;
 	bool swapped;
 	bool overrun;
 };
@@ -56,7 +56,8 @@ static inline const u8 *cursor__take(struct cursor *cursor, u64 count, size_t it
 	const u8 *start = cursor->left.at;
 	size_t size;
 
-	if (__builtin_mul_overflow(count, item_size, &size) || size > window__size(&cursor->left)) {
+	if (__builtin_mul_overflow(count, item_size, &size) ||
+	    size > byte_window__size(&cursor->left)) {
 		cursor->left.at = cursor->left.end;
 		cursor->overrun = true;
 		return NULL;
@@ -81,7 +82,7 @@ static inline u64 cursor__u64(struct cursor *cursor)
 
 static inline const char *cursor__string(struct cursor *cursor)
 {
-	size_t len = strnlen((const char *)cursor->left.at, window__size(&cursor->left));
+	size_t len = strnlen((const char *)cursor->left.at, byte_window__size(&cursor->left));
 	const u8 *at = cursor__take(cursor, len + 1, 1);
 
 	return at ? (const char *)at : "";

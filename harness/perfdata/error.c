@@ -53,13 +53,13 @@ static bool is_text(u8 byte)
 
 int reader__refuse_text(struct perfdata *reader)
 {
-	const struct window *window = &reader->input.window;
+	const struct byte_window *window = &reader->input.window;
 	char quote[MAX_QUOTE + 1] = "", *printable __free = NULL;
 	size_t len = 0;
 
 	/* The quote is a courtesy: an error here only makes it shorter. */
 	input__fill(&reader->input, MAX_QUOTE);
-	while (len < MIN(window__size(window), MAX_QUOTE) && is_text(window->at[len]))
+	while (len < MIN(byte_window__size(window), MAX_QUOTE) && is_text(window->at[len]))
 		len++;
 	/* No header is all text: the high bytes of its type are 0. */
 	if (len < ABI_HEADER_SIZE)

@@ -305,7 +305,7 @@ static int check_layout(struct perfdata *reader, const struct header *header)
 static int fill_header(struct perfdata *reader, size_t size)
 {
 	int err = input__fill(&reader->input, size);
-	size_t got = window__size(&reader->input.window);
+	size_t got = byte_window__size(&reader->input.window);
 
 	if (err)
 		return reader__fail_to_read(reader, got, err);
@@ -342,9 +342,9 @@ static int read_file_header(struct perfdata *reader, size_t size)
 
 static int read_magic(struct perfdata *reader)
 {
-	const struct window *window = &reader->input.window;
+	const struct byte_window *window = &reader->input.window;
 	int err = input__fill(&reader->input, sizeof(u64));
-	size_t got = MIN(window__size(window), sizeof(u64));
+	size_t got = MIN(byte_window__size(window), sizeof(u64));
 	const u64 same = MAGIC, other = bswap_64(MAGIC);
 
 	if (err)

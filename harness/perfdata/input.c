@@ -79,14 +79,14 @@ static ssize_t read_some(const struct input *input, void *to, size_t size, u64 o
 
 int input__fill(struct input *input, size_t size)
 {
-	size_t kept = window__size(&input->window);
+	size_t kept = byte_window__size(&input->window);
 	u8 *chunk = chunk_of(input), *end = chunk;
 
 	if (kept >= size)
 		return 0;
 	input->window.at = memmove(chunk - kept, input->window.at, kept);
 	input->window.end = end;
-	while (window__size(&input->window) < size && input->position < input->limit) {
+	while (byte_window__size(&input->window) < size && input->position < input->limit) {
 		size_t room = CHUNK_SIZE - (size_t)(end - chunk);
 		ssize_t got = read_some(input, end, MIN(room, input->limit - input->position),
 					input->position);
@@ -104,7 +104,7 @@ int input__consume(struct input *input, void *to, u64 size)
 {
 	while (size) {
 		int err = input__fill(input, 1);
-		size_t step = MIN(size, window__size(&input->window));
+		size_t step = MIN(size, byte_window__size(&input->window));
 
 		if (err || !step)
 			return err ? err : -ENODATA;
@@ -146,8 +146,8 @@ int input__spool(struct input *input)
 
 	if (copy < 0)
 		return copy;
-	while (!err && window__size(&input->window)) {
-		err = file__write_all(copy, input->window.at, window__size(&input->window));
+	while (!err && byte_window__size(&input->window)) {
+		err = file__write_all(copy, input->window.at, byte_window__size(&input->window));
 		input->window.at = input->window.end;
 		if (!err)
 			err = input__fill(input, 1);

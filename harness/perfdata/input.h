@@ -9,7 +9,7 @@
 #define INPUT_MAX_FILL ((size_t)64 << 10)
 
 struct input {
-	struct window window;
+	struct byte_window window;
 	u64 position; /* the offset of window.end */
 	u64 limit;    /* the offset at which reading stops */
 	u64 size;     /* if seekable */
@@ -39,7 +39,7 @@ int input__read_at(const struct input *input, void *to, size_t size, u64 offset)
 /* The offset of the next byte to be consumed. */
 static inline u64 input__offset(const struct input *input)
 {
-	return input->position - window__size(&input->window);
+	return input->position - byte_window__size(&input->window);
 }
 
 #endif

@@ -26,7 +26,7 @@ struct perfdata {
 	struct perfdata_record blank;
 	struct repeat repeat;
 	/* The window that repeats are being taken from, which lags behind them; or NULL. */
-	struct window *repeating;
+	struct byte_window *repeating;
 	bool swapped;
 
 	struct input input;

@@ -103,7 +103,7 @@ static enum fit walk_tail(struct perfdata *reader, const struct perf_event_attr 
 		cursor__take(cursor, cursor__u64(cursor), 1);
 	if (cursor->overrun)
 		return TOO_SHORT;
-	if (window__size(&cursor->left))
+	if (byte_window__size(&cursor->left))
 		return TOO_LONG;
 	return record->stack_size > dumped ? STACK_OVERFULL : FITS;
 }

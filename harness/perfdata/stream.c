@@ -12,7 +12,7 @@ enum {
 	RECORD
 };
 
-static u16 size_at(const struct perfdata *reader, const struct window *window)
+static u16 size_at(const struct perfdata *reader, const struct byte_window *window)
 {
 	return load16(window->at + offsetof(struct perf_event_header, size), reader->swapped);
 }
@@ -78,7 +78,7 @@ static int parse_perfs_own(struct perfdata *reader, const struct record_type *ty
 	}
 }
 
-static int parse_sample(struct perfdata *reader, struct window *window)
+static int parse_sample(struct perfdata *reader, struct byte_window *window)
 {
 	const struct event *event;
 
@@ -91,7 +91,7 @@ static int parse_sample(struct perfdata *reader, struct window *window)
 	return 0;
 }
 
-static int parse_record(struct perfdata *reader, struct window *window)
+static int parse_record(struct perfdata *reader, struct byte_window *window)
 {
 	struct perfdata_record *record = &reader->record;
 	const struct record_type *type = record_type__find(record->type);
@@ -113,7 +113,7 @@ static int parse_record(struct perfdata *reader, struct window *window)
 }
 
 /* Takes the record that starts a window, which holds all of it. */
-static int take_record(struct perfdata *reader, struct window *window)
+static int take_record(struct perfdata *reader, struct byte_window *window)
 {
 	struct perfdata_record *record = &reader->record;
 	const u8 *at = window->at;
@@ -130,19 +130,19 @@ static int take_record(struct perfdata *reader, struct window *window)
 	return parse_record(reader, window) ? -EBADMSG : RECORD;
 }
 
-static bool holds_record(const struct perfdata *reader, const struct window *window)
+static bool holds_record(const struct perfdata *reader, const struct byte_window *window)
 {
-	return window__size(window) >= ABI_HEADER_SIZE &&
-	       window__size(window) >= size_at(reader, window);
+	return byte_window__size(window) >= ABI_HEADER_SIZE &&
+	       byte_window__size(window) >= size_at(reader, window);
 }
 
 /* A record that is not all there yet waits for the next compressed record. */
 static int next_unpacked(struct perfdata *reader)
 {
-	struct window *window = &reader->unpacker.window;
+	struct byte_window *window = &reader->unpacker.window;
 	const char *why = unpacker__fill(&reader->unpacker, ABI_HEADER_SIZE);
 
-	if (!why && window__size(window) >= ABI_HEADER_SIZE)
+	if (!why && byte_window__size(window) >= ABI_HEADER_SIZE)
 		why = unpacker__fill(&reader->unpacker, size_at(reader, window));
 	if (why)
 		return reader__fail(reader, reader->packed_offset,
@@ -155,7 +155,7 @@ static int next_unpacked(struct perfdata *reader)
 
 static int end_part(struct perfdata *reader)
 {
-	size_t left = window__size(&reader->unpacker.window);
+	size_t left = byte_window__size(&reader->unpacker.window);
 	struct input *input = &reader->input;
 
 	if (input->limit != UINT64_MAX && input->position < input->limit)
@@ -180,32 +180,32 @@ static int end_part(struct perfdata *reader)
 
 static int refuse_partial(struct perfdata *reader)
 {
-	const struct window *window = &reader->input.window;
+	const struct byte_window *window = &reader->input.window;
 	const char *what = reader->input.limit == UINT64_MAX ? "file" : "data section";
 	u64 offset = input__offset(&reader->input);
 
-	if (window__size(window) < ABI_HEADER_SIZE)
+	if (byte_window__size(window) < ABI_HEADER_SIZE)
 		return reader__fail(reader, offset,
 				    "truncated: the %s ends %zu bytes into a record's header", what,
-				    window__size(window));
+				    byte_window__size(window));
 	return reader__fail(reader, offset, "truncated: the %s ends %zu bytes into a record of %u",
-			    what, window__size(window), size_at(reader, window));
+			    what, byte_window__size(window), size_at(reader, window));
 }
 
-static bool may_be_text(const struct perfdata *reader, const struct window *window)
+static bool may_be_text(const struct perfdata *reader, const struct byte_window *window)
 {
 	return load32(window->at, reader->swapped) > UINT16_MAX;
 }
 
 static int next_stored(struct perfdata *reader)
 {
-	struct window *window = &reader->input.window;
+	struct byte_window *window = &reader->input.window;
 	int err;
 
 	if (holds_record(reader, window) && !may_be_text(reader, window))
 		return take_record(reader, window);
 	err = input__fill(&reader->input, ABI_HEADER_SIZE);
-	if (!err && window__size(window) >= ABI_HEADER_SIZE) {
+	if (!err && byte_window__size(window) >= ABI_HEADER_SIZE) {
 		if (may_be_text(reader, window) && reader__refuse_text(reader))
 			return -EBADMSG;
 		err = input__fill(&reader->input, size_at(reader, window));
@@ -214,7 +214,7 @@ static int next_stored(struct perfdata *reader)
 		return reader__fail_to_read(reader, reader->input.position, err);
 	if (holds_record(reader, window))
 		return take_record(reader, window);
-	return window__size(window) ? refuse_partial(reader) : end_part(reader);
+	return byte_window__size(window) ? refuse_partial(reader) : end_part(reader);
 }
 
 /* This waits for the next call, since reading on moves the record that announced it. */

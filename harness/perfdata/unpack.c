@@ -26,16 +26,17 @@ static bool has_more(const struct unpacker *unpacker)
 
 const char *unpacker__fill(struct unpacker *unpacker, size_t size)
 {
-	while (window__size(&unpacker->window) < size && has_more(unpacker)) {
+	while (byte_window__size(&unpacker->window) < size && has_more(unpacker)) {
 		ZSTD_outBuffer out = { .dst = unpacker->buffer, .size = BUFFER_SIZE };
 		size_t wanted;
 
-		out.pos = window__size(&unpacker->window);
+		out.pos = byte_window__size(&unpacker->window);
 		memmove(unpacker->buffer, unpacker->window.at, out.pos);
 		wanted = ZSTD_decompressStream(unpacker->stream, &out, &unpacker->piece);
 		if (ZSTD_isError(wanted))
 			return ZSTD_getErrorName(wanted);
-		unpacker->window = (struct window){ unpacker->buffer, unpacker->buffer + out.pos };
+		unpacker->window =
+			(struct byte_window){ unpacker->buffer, unpacker->buffer + out.pos };
 		unpacker->holds_output = wanted && out.pos == out.size;
 		/* perf never ends its frame, so a whole stream waits for a block's header. */
 		unpacker->inside_block = wanted && wanted != BLOCK_HEADER_SIZE;

@@ -12,7 +12,7 @@
 
 /* Zeroed, it is ready for the first piece of a stream. */
 struct unpacker {
-	struct window window; /* decompressed */
+	struct byte_window window; /* decompressed */
 	ZSTD_DStream *stream;
 	ZSTD_inBuffer piece;
 	bool holds_output; /* zstd may have more to give, without more input */

@@ -16,7 +16,7 @@ void tasks__children(pid_t pid, pid_list *children);
 /* A process with those of its descendants that are in its process group. */
 struct activity {
 	unsigned int threads, asleep, stopped;
-	u64 switches; /* context switches: equal twice, no thread ran in between */
+	u64 switches;	   /* context switches: equal twice, no thread ran in between */
 	u64 leader_sleeps; /* how often the main threads went to sleep */
 	double cpu_seconds;
 	u64 resident_kb; /* anonymous memory */

@@ -15,8 +15,8 @@
 #define SYSCALL_STOP (SIGTRAP | 0x80)
 
 struct tracee {
-	pid_t tid; /* 0 once it has gone */
-	size_t opening; /* 1 + the index of the call that it is in */
+	pid_t tid;	     /* 0 once it has gone */
+	size_t opening;	     /* 1 + the index of the call that it is in */
 	unsigned int events; /* that it has open */
 };
 
@@ -31,9 +31,9 @@ struct session {
 static bool waits_for_events(u64 call)
 {
 	static const u64 calls[] = {
-		SYS_ppoll, SYS_pselect6, SYS_epoll_pwait,
+		SYS_ppoll,	  SYS_pselect6, SYS_epoll_pwait,
 #ifdef SYS_poll
-		SYS_poll,  SYS_select,	 SYS_epoll_wait,
+		SYS_poll,	  SYS_select,	SYS_epoll_wait,
 #endif
 #ifdef SYS_epoll_pwait2
 		SYS_epoll_pwait2,
@@ -49,7 +49,8 @@ static bool waits_for_events(u64 call)
 
 static int index_of(const struct session *session, int fd)
 {
-	return fd >= 0 && (size_t)fd < session->open_by_fd.len ? session->open_by_fd.at[fd] - 1 : -1;
+	return fd >= 0 && (size_t)fd < session->open_by_fd.len ? session->open_by_fd.at[fd] - 1 :
+								 -1;
 }
 
 static void announce(struct session *session, const struct traced_open *open)

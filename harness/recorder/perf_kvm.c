@@ -55,7 +55,8 @@ static void take_line(struct text_output *output, const char *line)
 
 static void collect_live(struct stage *stage, const struct plan *plan, struct judge *judge)
 {
-	const struct source source = { .name = "perf kvm stat live's tables", .totals_only = true,
+	const struct source source = { .name = "perf kvm stat live's tables",
+				       .totals_only = true,
 				       .other_events = true };
 
 	text_output__read(stage->log, &source, judge, take_line, NULL);
@@ -75,7 +76,8 @@ REGISTER(recorder, kvm_live);
 
 static char *record_command(const struct scenario *scenario, const struct perf_tool *perf)
 {
-	return perf_record__command(scenario, perf, "{perf} kvm stat record");
+	return recorder__command(scenario, "{perf} kvm stat record -N --no-bpf-event",
+				 "-o {output} --control {control} {events} {target}");
 }
 
 /* It selects kvm:kvm_pio by itself. */
@@ -103,12 +105,15 @@ static void compare_report(struct stage *stage, bool lossless)
 	for (rest = said; rest;)
 		shown += port_exits(strsep(&rest, "\n"));
 	if (status || complaint)
-		result__find(stage->result, status > 0 && WIFSIGNALED(status) ? "crash" : "parse-error",
-			     "perf kvm stat report failed: %s", complaint ? complaint : "no reason given");
+		result__find(stage->result,
+			     status > 0 && WIFSIGNALED(status) ? "crash" : "parse-error",
+			     "perf kvm stat report failed: %s",
+			     complaint ? complaint : "no reason given");
 	/* Each stream's last exit has no entry after it, and so no duration. */
 	else if (shown > emitted || (lossless && shown + ledger->streams < emitted))
 		result__find(stage->result, shown > emitted ? "duplicate" : "silent-loss",
-			     "perf kvm stat report shows %" PRIu64 " port exits of %" PRIu64, shown, emitted);
+			     "perf kvm stat report shows %" PRIu64 " port exits of %" PRIu64, shown,
+			     emitted);
 }
 
 static void collect_record(struct stage *stage, const struct plan *plan, struct judge *judge)

@@ -4,7 +4,11 @@
 static const struct known_option {
 	char letter;
 	const char *name;
-	enum { NO_VALUE, VALUE, ATTACHED_VALUE } takes;
+	enum {
+		NO_VALUE,
+		VALUE,
+		ATTACHED_VALUE
+	} takes;
 } known[] = {
 	{ 'a', "all-cpus" },
 	{ 'C', "cpu", VALUE },
@@ -56,7 +60,10 @@ static size_t parse_letters(struct strv *options, const char *letters, const cha
 		if (!option->letter)
 			continue;
 		in_next = option->takes == VALUE && !letters[1] && next;
-		strv__addf(options, "%s=%s", option->name, in_next ? next : option->takes ? letters + 1 : "");
+		strv__addf(options, "%s=%s", option->name,
+			   in_next	 ? next :
+			   option->takes ? letters + 1 :
+					   "");
 		if (option->takes)
 			return in_next;
 	}
@@ -100,11 +107,12 @@ const char *perf_options__get(const struct strv *options, const char *name)
 
 const char *perf_options__conflict(const struct strv *options)
 {
-	static const char *const not_with_threads[] = { "aio", "per-thread", "affinity", "switch-output",
-							"timestamp-filename" };
+	static const char *const not_with_threads[] = { "aio", "per-thread", "affinity",
+							"switch-output", "timestamp-filename" };
 	bool pipe = streq(perf_options__get(options, "output"), "-");
 
-	for (size_t i = 0; perf_options__get(options, "threads") && i < ARRAY_SIZE(not_with_threads); i++) {
+	for (size_t i = 0;
+	     perf_options__get(options, "threads") && i < ARRAY_SIZE(not_with_threads); i++) {
 		if (pipe || perf_options__get(options, not_with_threads[i]))
 			return "perf refuses --threads with a pipe, --aio, --per-thread, --affinity or a series of files";
 	}

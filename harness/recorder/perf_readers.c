@@ -17,7 +17,8 @@ struct subject {
 static struct finding *accuse(const struct subject *subject, const char *reader, const char *kind,
 			      const char *what)
 {
-	struct finding *finding = result__find(subject->stage->result, kind, "perf %s %s", reader, what);
+	struct finding *finding =
+		result__find(subject->stage->result, kind, "perf %s %s", reader, what);
 
 	facts__add(&finding->facts, "reader", "%s", reader);
 	facts__add_flag(&finding->facts, "pipe", subject->ours.pipe);
@@ -25,13 +26,16 @@ static struct finding *accuse(const struct subject *subject, const char *reader,
 	return finding;
 }
 
-static bool ended_cleanly(const struct subject *subject, const char *reader, int status, const char *said)
+static bool ended_cleanly(const struct subject *subject, const char *reader, int status,
+			  const char *said)
 {
-	char *complaint __free = text__grep(said, "[Ff]ailed to (process|read)|[Cc]an't parse|[Cc]ouldn't decompress");
+	char *complaint __free = text__grep(
+		said, "[Ff]ailed to (process|read)|[Cc]an't parse|[Cc]ouldn't decompress");
 	char *ending __free = child__describe(MAX(status, 0)), *what __free = NULL;
 
 	if (status < 0 && status != -ETIMEDOUT)
-		stage__abandon(subject->stage, VERDICT_BROKEN, "cannot run perf %s: %s", reader, strerror(-status));
+		stage__abandon(subject->stage, VERDICT_BROKEN, "cannot run perf %s: %s", reader,
+			       strerror(-status));
 	what = xasprintf("ended with %s on the recording%s%s", ending, complaint ? ": " : "",
 			 complaint ? complaint : "");
 	if (status < 0)
@@ -67,10 +71,12 @@ static FILE *run_reader(const struct subject *subject, const char *reader, struc
 static void compare_count(const struct subject *subject, const char *reader, u64 theirs)
 {
 	u64 ours = subject->ours.records[PERF_RECORD_SAMPLE];
-	char *what __free = xasprintf("sees %" PRIu64 " samples in a recording of %" PRIu64, theirs, ours);
+	char *what __free =
+		xasprintf("sees %" PRIu64 " samples in a recording of %" PRIu64, theirs, ours);
 
 	if (theirs != ours)
-		facts__add(&accuse(subject, reader, "parse-error", what)->facts, "sees", "%" PRIu64, theirs);
+		facts__add(&accuse(subject, reader, "parse-error", what)->facts, "sees", "%" PRIu64,
+			   theirs);
 }
 
 static void compare_report(const struct subject *subject)
@@ -110,13 +116,15 @@ static void compare_script(const struct subject *subject)
 
 		if (*at != '.')
 			continue;
-		digest += recording__digest((u32)tid, seconds * 1000000000 + strtoul(at + 1, NULL, 10));
+		digest += recording__digest((u32)tid,
+					    seconds * 1000000000 + strtoul(at + 1, NULL, 10));
 		samples++;
 	}
 	fclose(out);
 	compare_count(subject, "script", samples);
 	if (samples == subject->ours.records[PERF_RECORD_SAMPLE] && digest != subject->ours.digest)
-		accuse(subject, "script", "parse-error", "shows threads or times that the recording does not hold");
+		accuse(subject, "script", "parse-error",
+		       "shows threads or times that the recording does not hold");
 }
 
 static void summarise(struct subject *subject)
@@ -142,8 +150,8 @@ static void compare_sideband(const struct subject *before, const struct subject 
 
 	for (size_t i = 0; !after->ours.unreadable && i < ARRAY_SIZE(kept); i++) {
 		u64 had = before->ours.records[kept[i]], has = after->ours.records[kept[i]];
-		char *what __free = xasprintf("kept %" PRIu64 " of %" PRIu64 " %s records", has, had,
-					      perfdata__type_name(kept[i]));
+		char *what __free = xasprintf("kept %" PRIu64 " of %" PRIu64 " %s records", has,
+					      had, perfdata__type_name(kept[i]));
 
 		if (has < had)
 			accuse(before, "inject", "sideband", what);
@@ -160,7 +168,8 @@ const char *perf_readers__inject(struct stage *stage, const char *path)
 	summarise(&before);
 	if (before.ours.unreadable)
 		return path;
-	strv__split(&arguments, streq(stage->scenario->inject, "plain") ? "" : stage->scenario->inject);
+	strv__split(&arguments,
+		    streq(stage->scenario->inject, "plain") ? "" : stage->scenario->inject);
 	strv__add(&arguments, "-o");
 	strv__add(&arguments, after.path);
 	out = run_reader(&before, "inject", &arguments);

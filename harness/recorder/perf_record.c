@@ -7,23 +7,17 @@
 #include "recorder/perf_readers.h"
 #include "stage/bearer.h"
 
-char *perf_record__command(const struct scenario *scenario, const struct perf_tool *perf,
-			   const char *start)
+static char *command(const struct scenario *scenario, const struct perf_tool *perf)
 {
-	/* No build ids and no BPF thread: they add a second to every run, and touch no ring. */
-	char *before __free = xasprintf("%s -B -N --no-bpf-event", start);
-	bool can_ping = !*perf->version || version__at_least(perf->version, 5, 12);
+	bool can_ping =
+		!version__at_least(perf->version, 0, 0) || version__at_least(perf->version, 5, 12);
 	char *after __free = xasprintf(
 		"%s %s {events} {target}",
 		scenario->options && strstr(scenario->options, "-o -") ? "" : "-o {output}",
 		can_ping ? "--control {control}" : "");
 
-	return recorder__command(scenario, before, after);
-}
-
-static char *command(const struct scenario *scenario, const struct perf_tool *perf)
-{
-	return perf_record__command(scenario, perf, "{perf} record");
+	/* No build ids and no BPF thread: they add a second to every run, and touch no ring. */
+	return recorder__command(scenario, "{perf} record -B -N --no-bpf-event", after);
 }
 
 static const char *option(const struct plan *plan, const char *name)
@@ -53,11 +47,13 @@ static const char *plan_scope(struct plan *plan)
 static void plan_output(struct plan *plan)
 {
 	const char *trigger = option(plan, "switch-output"), *pages = option(plan, "mmap-pages");
-	char *ring __free = xasprintf("%.*s", pages ? (int)strcspn(pages, ",") : 0, pages ? pages : "");
+	char *ring __free =
+		xasprintf("%.*s", pages ? (int)strcspn(pages, ",") : 0, pages ? pages : "");
 	struct habits *habits = &plan->habits;
 	struct history *history = &plan->history;
 
-	habits->pipe_output = streq(option(plan, "output"), "-") && !plan__mentions(plan, "{output}");
+	habits->pipe_output =
+		streq(option(plan, "output"), "-") && !plan__mentions(plan, "{output}");
 	habits->parallel = option(plan, "threads");
 	habits->series = trigger;
 	habits->switches_on_signal = streq(trigger, "") || streq(trigger, "signal");
@@ -87,7 +83,8 @@ const char *perf_record__plan(struct plan *plan)
 		strv__add(&plan->features, "dwarf");
 	conflict = perf_options__conflict(&plan->options);
 	if (!conflict && !plan->habits.pipe_output && !plan__mentions(plan, "{output}"))
-		conflict = "the command must write its recording to {output}, or to standard output with -o -";
+		conflict =
+			"the command must write its recording to {output}, or to standard output with -o -";
 	return conflict ? conflict : plan_scope(plan);
 }
 
@@ -97,7 +94,9 @@ static void events(const struct stage *stage, const struct plan *plan, struct st
 	/* Tracepoints have a period of 1 unless -F takes it away. A user's -c is left to stand. */
 	bool set_period = !option(plan, "count") && (!bearer->tracepoint || option(plan, "freq"));
 	char *event __free = xasprintf("%s%s%s", bearer->event, set_period ? "/period=1/" : "",
-				       bearer->tracepoint ? "" : set_period ? "u" : ":u");
+				       bearer->tracepoint ? "" :
+				       set_period	  ? "u" :
+							    ":u");
 
 	if (!bearer->tracepoint)
 		strv__split(words, "--data --sample-cpu");
@@ -117,12 +116,14 @@ static u64 max_size(const struct plan *plan)
 
 static void ignored(struct stage *stage, const char *what, const char *how)
 {
-	facts__add(&result__find(stage->result, "ignored-option", "%s was given, but %s", what, how)->facts,
+	facts__add(&result__find(stage->result, "ignored-option", "%s was given, but %s", what, how)
+			    ->facts,
 		   "option", "%s", what);
 }
 
 /* An option that changed nothing has not been tested, and has not kept its promise. */
-static void check_options(struct stage *stage, const struct plan *plan, const struct recording *held)
+static void check_options(struct stage *stage, const struct plan *plan,
+			  const struct recording *held)
 {
 	const char *graph = option(plan, "call-graph");
 	u64 unread = stage->history.cpus * stage->history.ring_bytes;
@@ -141,7 +142,8 @@ static void check_options(struct stage *stage, const struct plan *plan, const st
 	if (graph && starts_with(graph, "dwarf") && held->with_stack < held->stamped_samples)
 		ignored(stage, "--call-graph dwarf", "samples lack their stack");
 	if (max_size(plan) && unread && stage->history.ending.asked && !stage->unclosed &&
-	    !stage->history.overwrite && !stage->habits.series && held->data_bytes > max_size(plan) + unread)
+	    !stage->history.overwrite && !stage->habits.series &&
+	    held->data_bytes > max_size(plan) + unread)
 		ignored(stage, "--max-size", "the recorder went on past it");
 }
 
@@ -167,7 +169,8 @@ static void read_file(struct stage *stage, const struct plan *plan, const struct
 		.windows = file->windows,
 		.cut_short = failed,
 		/* Where it is known to be possible, leaving it out excuses nothing. */
-		.lost_totals = !failed && plan->is_perf && version__at_least(plan->perf->version, 6, 1) &&
+		.lost_totals = !failed && plan->is_perf &&
+			       version__at_least(plan->perf->version, 6, 1) &&
 			       version__at_least(kernel__release(), 6, 0),
 		.compressed = option(plan, "compression-level"),
 		/* With --overwrite, tasks are described at the end, when these may be gone. */
@@ -193,16 +196,21 @@ void perf_record__collect(struct stage *stage, const struct plan *plan, struct j
 		read_file(stage, plan, file, &held, judge);
 	check_options(stage, plan, &held);
 	if (held.frequency)
-		stage__abandon(stage, VERDICT_SKIP, "the stamped event was sampled by frequency, for which there is no law");
+		stage__abandon(
+			stage, VERDICT_SKIP,
+			"the stamped event was sampled by frequency, for which there is no law");
 	if (stage->unclosed && held.has_stamped_event && !held.lost_totals && !held.unreadable &&
 	    !stage->history.overwrite && !ending__failed(&stage->history.ending))
-		stage__abandon(stage, VERDICT_SKIP, "loss at the very end can be counted only from Linux 6.0 and perf 6.1 on");
+		stage__abandon(
+			stage, VERDICT_SKIP,
+			"loss at the very end can be counted only from Linux 6.0 and perf 6.1 on");
 }
 
 static const struct recorder perf_record = {
 	.name = "record",
 	.is_perf = true,
-	/* The first event is charged with lost side-band, so a dummy keeps the other's count exact. */
+	/* The first event is charged with lost side-band, so a dummy keeps the other's count exact.
+	 */
 	.select = "-e dummy:u -e {event} {filter}",
 	.command = command,
 	.plan = perf_record__plan,

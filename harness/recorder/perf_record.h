@@ -5,9 +5,6 @@
 
 #include "recorder/recorder.h"
 
-/* "start" is the words up to the options, such as "{perf} record". */
-char *perf_record__command(const struct scenario *scenario, const struct perf_tool *perf,
-			   const char *start);
 const char *perf_record__plan(struct plan *plan);
 void perf_record__collect(struct stage *stage, const struct plan *plan, struct judge *judge);
 

@@ -47,7 +47,9 @@ static void take_line(struct text_output *output, const char *line)
 
 static void collect(struct stage *stage, const struct plan *plan, struct judge *judge)
 {
-	const struct source source = { .name = "perf stat's output", .totals_only = true, .lost_totals = true };
+	const struct source source = { .name = "perf stat's output",
+				       .totals_only = true,
+				       .lost_totals = true };
 	char *label __free = xasprintf(";;%s", bearer__of(stage->ledger->carrier)->event);
 
 	text_output__read(stage->output, &source, judge, take_line, label);

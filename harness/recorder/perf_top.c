@@ -25,7 +25,8 @@ static const char *plan_top(struct plan *plan)
 
 static void events(const struct stage *stage, const struct plan *plan, struct strv *words)
 {
-	/* The long delay leaves tables to our keys, and lets no queued event be dropped for its age. */
+	/* The long delay leaves tables to our keys, and lets no queued event be dropped for its
+	 * age. */
 	strv__split(words, "--stdio -z -n -c 1 -s trace -d 1000 -E 100000000");
 	recorder__select(stage, plan, bearer__of(CARRIER_SYSCALL)->event, words);
 }
@@ -38,7 +39,8 @@ static void take_line(struct text_output *output, const char *line)
 	u64 *reported = output->context;
 
 	if (lost && drop && strchr(drop, '/')) {
-		u64 total = strtoul(strchr(lost, '/') + 1, NULL, 10) + strtoul(strchr(drop, '/') + 1, NULL, 10);
+		u64 total = strtoul(strchr(lost, '/') + 1, NULL, 10) +
+			    strtoul(strchr(drop, '/') + 1, NULL, 10);
 
 		if (total > *reported)
 			text_output__count(output, RECORD_LOST, total - *reported);
@@ -46,7 +48,8 @@ static void take_line(struct text_output *output, const char *line)
 	} else if (call && share) {
 		u64 samples = strtoul(share + 1, NULL, 10);
 
-		/* Twice is enough for the judge to know a repeat, and a wild count costs nothing. */
+		/* Twice is enough for the judge to know a repeat, and a wild count costs nothing.
+		 */
 		for (u64 i = 0; i < MIN(samples, 2); i++)
 			text_output__system_call(output, call, 0, -1);
 	}

@@ -44,9 +44,10 @@ static void take_line(struct text_output *output, const char *line)
 
 static void collect(struct stage *stage, const struct plan *plan, struct judge *judge)
 {
-	const struct source source = { .name = "perf trace's output", .other_events = plan->habits.unfiltered };
-	bool ring_per_thread = !plan->habits.system_wide && !plan->habits.launches &&
-			       !stage->ledger->short_lived;
+	const struct source source = { .name = "perf trace's output",
+				       .other_events = plan->habits.unfiltered };
+	bool ring_per_thread =
+		!plan->habits.system_wide && !plan->habits.launches && !stage->ledger->short_lived;
 
 	text_output__read(stage->output, &source, judge, take_line, &ring_per_thread);
 }
@@ -58,8 +59,8 @@ static void add_to_log(struct stage *stage)
 	char line[TEXT_MAX_LINE];
 
 	for (int kept = 0; in && kept < MESSAGES_KEPT && fgets(line, sizeof(line), in);) {
-		if (!strstr(line, "raw_syscalls:sys_enter(") && !strstr(line, "raw_syscalls:sys_exit(") &&
-		    !starts_with(line, "LOST ")) {
+		if (!strstr(line, "raw_syscalls:sys_enter(") &&
+		    !strstr(line, "raw_syscalls:sys_exit(") && !starts_with(line, "LOST ")) {
 			text__append(&stage->history.ending.log, "%s", line);
 			kept++;
 		}

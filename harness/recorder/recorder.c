@@ -63,7 +63,8 @@ static void plan_target(struct plan *plan)
 	struct habits *habits = &plan->habits;
 
 	habits->launches = streq(target, "launch") || plan__mentions(plan, "{workload}");
-	habits->system_wide = streq(target, "system") || streq(target, "cpu") || streq(target, "cgroup");
+	habits->system_wide =
+		streq(target, "system") || streq(target, "cpu") || streq(target, "cgroup");
 	if (streq(target, "cpu"))
 		*vec_push(&habits->only_cpus) = first_allowed_cpu();
 }
@@ -71,8 +72,8 @@ static void plan_target(struct plan *plan)
 const char *plan__make(struct plan *plan, const struct recorder *recorder,
 		       const struct scenario *scenario, const struct perf_tool *perf)
 {
-	char *line __free = scenario->command ? xstrdup(scenario->command) :
-						recorder->command(scenario, perf);
+	char *line __free =
+		scenario->command ? xstrdup(scenario->command) : recorder->command(scenario, perf);
 	const char *misfit;
 
 	*plan = (struct plan){ scenario, perf, recorder };

@@ -19,7 +19,7 @@ struct plan {
 	const struct recorder *recorder;
 	struct strv command; /* the template */
 	struct strv options; /* as perf_options__parse() gives them */
-	bool is_perf; /* the command runs the perf under test */
+	bool is_perf;	     /* the command runs the perf under test */
 	struct habits habits;
 	struct history history; /* what is known beforehand */
 	struct strv facts;
@@ -30,8 +30,9 @@ struct recorder {
 	const char *name; /* a scenario's "tool" */
 	bool is_perf;
 	unsigned int carriers; /* 1 << enum carrier for each that it can show; 0 for all */
-	bool needs_kvm_exits; /* the tracepoints kvm_entry and kvm_exit, which some hosts never fire */
-	const char *select; /* its default event arguments */
+	bool needs_kvm_exits; /* the tracepoints kvm_entry and kvm_exit, which some hosts never fire
+			       */
+	const char *select;   /* its default event arguments */
 	/* Its command line for a scenario that has none of its own. The caller frees it. */
 	char *(*command)(const struct scenario *scenario, const struct perf_tool *perf);
 	/* Adds to the plan. NULL, or a lasting text that says why this cannot be judged. */

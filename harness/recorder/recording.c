@@ -33,8 +33,10 @@ static bool bears_stamps(struct reading *reading, const struct perfdata_event *e
 	if (!bearer->tracepoint)
 		return is_software(event, PERF_COUNT_SW_PAGE_FAULTS);
 	return streq(event->name, bearer->event) &&
-	       perfdata__field(reading->reader, event, bearer->fields[0].name, &reading->fields[0]) &&
-	       perfdata__field(reading->reader, event, bearer->fields[1].name, &reading->fields[1]) &&
+	       perfdata__field(reading->reader, event, bearer->fields[0].name,
+			       &reading->fields[0]) &&
+	       perfdata__field(reading->reader, event, bearer->fields[1].name,
+			       &reading->fields[1]) &&
 	       perfdata__field(reading->reader, event, "common_type", &reading->common_type);
 }
 
@@ -47,7 +49,8 @@ static void describe_stamped(struct reading *reading, const struct perf_event_at
 	source->stamped_event_tracks = attr->comm || attr->mmap || attr->task;
 	source->lost_totals |= attr->read_format & PERF_FORMAT_LOST && !source->cut_short;
 	/* A software event that is asked for its period gives a sample every time. */
-	source->period = attr->freq || attr->sample_type & PERF_SAMPLE_PERIOD ? 1 : attr->sample_period;
+	source->period =
+		attr->freq || attr->sample_type & PERF_SAMPLE_PERIOD ? 1 : attr->sample_period;
 	reading->recording->has_stamped_event = true;
 	reading->recording->frequency |= attr->freq;
 	reading->recording->shared_clock |= attr->use_clockid;
@@ -95,8 +98,10 @@ static void translate_sample(struct reading *reading, const struct perfdata_reco
 	recording->with_stack += !!(from->fields & PERF_SAMPLE_STACK_USER);
 	if (!bearer->tracepoint)
 		to->words[0] = from->addr;
-	else if (!perfdata__field_values(from, &reading->fields[0], bearer->fields[0].words, to->words) ||
-		 !perfdata__field_value(from, &reading->fields[1], 0, &to->words[bearer->fields[0].words]))
+	else if (!perfdata__field_values(from, &reading->fields[0], bearer->fields[0].words,
+					 to->words) ||
+		 !perfdata__field_value(from, &reading->fields[1], 0,
+					&to->words[bearer->fields[0].words]))
 		to->mislabelled = true;
 }
 
@@ -126,8 +131,10 @@ static void translate_task(const struct perfdata_record *from, struct record *to
 static void translate(struct reading *reading, const struct perfdata_record *from)
 {
 	int cpu = from->fields & PERF_SAMPLE_CPU ? (int)MIN(from->cpu, INT_MAX) : -1;
-	struct record to = { RECORD_OTHER, from->pid, from->tid, .cpu = cpu, .ring = cpu,
-			     .size = from->size, .time = from->time, .place = from->offset };
+	struct record to = { RECORD_OTHER,	 from->pid,
+			     from->tid,		 .cpu = cpu,
+			     .ring = cpu,	 .size = from->size,
+			     .time = from->time, .place = from->offset };
 
 	if (from->type == PERF_RECORD_SAMPLE)
 		translate_sample(reading, from, &to);
@@ -147,7 +154,8 @@ static void read_all(struct reading *reading)
 	struct recording *recording = reading->recording;
 
 	for (const struct perfdata_record *record; (record = perfdata__next(reading->reader));) {
-		bool packed = record->type == PERFDATA_COMPRESSED || record->type == PERFDATA_COMPRESSED2;
+		bool packed =
+			record->type == PERFDATA_COMPRESSED || record->type == PERFDATA_COMPRESSED2;
 
 		recording->records[MIN(record->type, COUNTED_TYPES - 1)]++;
 		if (!record->compressed && (packed || record->type < FIRST_USER_TYPE))
@@ -163,8 +171,8 @@ static void read_all(struct reading *reading)
 	recording->pipe |= streq(perfdata__form(reading->reader), "pipe");
 }
 
-void recording__feed(struct recording *recording, struct perfdata *reader, const struct ledger *ledger,
-		     const struct source *known, struct judge *judge)
+void recording__feed(struct recording *recording, struct perfdata *reader,
+		     const struct ledger *ledger, const struct source *known, struct judge *judge)
 {
 	struct reading reading = { recording, reader, judge, bearer__of(ledger->carrier), *known };
 
@@ -199,5 +207,6 @@ u64 recording__count(struct recording *recording, struct perfdata *reader)
 			lost[record->loss] = add_capped(lost[record->loss], record->lost);
 	}
 	/* Totals repeat what LOST records announce; either may be the only one that is there. */
-	return add_capped(MAX(lost[PERFDATA_LOSS_RING], lost[PERFDATA_LOSS_TOTAL]), lost[PERFDATA_LOSS_HARDWARE]);
+	return add_capped(MAX(lost[PERFDATA_LOSS_RING], lost[PERFDATA_LOSS_TOTAL]),
+			  lost[PERFDATA_LOSS_HARDWARE]);
 }

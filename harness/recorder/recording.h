@@ -11,8 +11,8 @@
 /* What a recording held, apart from its evidence. Zeroed, it can sum up a series. */
 struct recording {
 	u64 records[COUNTED_TYPES]; /* by type */
-	u64 data_bytes; /* of the kernel's records, as stored */
-	u64 digest; /* of every sample's thread and time, in any order */
+	u64 data_bytes;		    /* of the kernel's records, as stored */
+	u64 digest;		    /* of every sample's thread and time, in any order */
 	u64 stamped_samples, with_callchain, with_stack;
 	bool has_stamped_event, lost_totals, frequency, shared_clock, directory, pipe;
 	bool unreadable;
@@ -26,8 +26,8 @@ void recording__read(struct recording *recording, const char *path, const struct
 		     const struct source *known, struct judge *judge);
 
 /* The same, from a reader that is open. */
-void recording__feed(struct recording *recording, struct perfdata *reader, const struct ledger *ledger,
-		     const struct source *known, struct judge *judge);
+void recording__feed(struct recording *recording, struct perfdata *reader,
+		     const struct ledger *ledger, const struct source *known, struct judge *judge);
 /* Only counts the records by type. Returns the loss that the recording reports, of any event. */
 u64 recording__count(struct recording *recording, struct perfdata *reader);
 

@@ -38,14 +38,16 @@ void text_output__read(const char *path, const struct source *source, struct jud
 
 void text_output__count(struct text_output *output, enum record_kind kind, u64 count)
 {
-	const struct record record = { kind, .cpu = -1, .ring = -1, .place = output->line, .count = count };
+	const struct record record = { kind, .cpu = -1, .ring = -1, .place = output->line,
+				       .count = count };
 
 	judge__feed(output->judge, &record);
 }
 
 void text_output__system_call(struct text_output *output, const char *text, u32 tid, int ring)
 {
-	struct record record = { RECORD_SAMPLE, .tid = tid, .cpu = -1, .ring = ring, .place = output->line };
+	struct record record = { RECORD_SAMPLE, .tid = tid, .cpu = -1, .ring = ring,
+				 .place = output->line };
 	char *at;
 
 	record.words[RECORD_WORDS - 1] = strtoul(text + strlen("NR "), &at, 10);

@@ -10,7 +10,7 @@
 struct text_output {
 	struct judge *judge;
 	const char *name;
-	u64 line; /* the number of the one at hand */
+	u64 line;     /* the number of the one at hand */
 	bool refused; /* a line was, and the rest is not read */
 	void *context;
 };

@@ -7,8 +7,8 @@ static void write_json(const struct results *results, FILE *out)
 
 	vec_for_each(result, &results->cases)
 		json_array_append_new(cases, result__to_json(result));
-	json = json_pack("{si sO sb so}", "format", RESULTS_FORMAT, "environment", results->environment,
-			 "interrupted", results->interrupted, "cases", cases);
+	json = json_pack("{si sO sb so}", "format", RESULTS_FORMAT, "environment",
+			 results->environment, "interrupted", results->interrupted, "cases", cases);
 	json_dumpf(json, out, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
 	fputc('\n', out);
 	json_decref(json);

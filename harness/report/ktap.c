@@ -16,8 +16,10 @@ static void starting(const struct results *results, const char *name)
 static void finished(const struct results *results, const struct result *result)
 {
 	static const char *const directives[VERDICTS] = {
-		[VERDICT_XFAIL] = "XFAIL", [VERDICT_XPASS] = "XPASS",
-		[VERDICT_SKIP] = "SKIP",   [VERDICT_BROKEN] = "ERROR",
+		[VERDICT_XFAIL] = "XFAIL",
+		[VERDICT_XPASS] = "XPASS",
+		[VERDICT_SKIP] = "SKIP",
+		[VERDICT_BROKEN] = "ERROR",
 	};
 	/* In a name, '#' would start a directive. */
 	char *name __free = text__replace(result->name, "#", "\\x23");
@@ -32,9 +34,11 @@ static void finished(const struct results *results, const struct result *result)
 		strv__add(&lines, result->reason);
 	strv_for_each(line, &lines)
 		printf("# %s: %s\n", name, line);
-	printf("%sok %zu %s", results__is_bad(results, result) ? "not " : "", results->cases.len, name);
+	printf("%sok %zu %s", results__is_bad(results, result) ? "not " : "", results->cases.len,
+	       name);
 	if (directive)
-		printf(" # %s%s%s", directive, result->reason ? " " : "", result->reason ? result->reason : "");
+		printf(" # %s%s%s", directive, result->reason ? " " : "",
+		       result->reason ? result->reason : "");
 	putchar('\n');
 }
 
@@ -45,9 +49,9 @@ static void end(const struct results *results)
 	results__count(results, counts);
 	if (results->interrupted)
 		puts("Bail out! interrupted");
-	printf("# Totals: pass:%zu fail:%zu xfail:%zu xpass:%zu skip:%zu error:%zu\n", counts[VERDICT_PASS],
-	       counts[VERDICT_FAIL], counts[VERDICT_XFAIL], counts[VERDICT_XPASS], counts[VERDICT_SKIP],
-	       counts[VERDICT_BROKEN]);
+	printf("# Totals: pass:%zu fail:%zu xfail:%zu xpass:%zu skip:%zu error:%zu\n",
+	       counts[VERDICT_PASS], counts[VERDICT_FAIL], counts[VERDICT_XFAIL],
+	       counts[VERDICT_XPASS], counts[VERDICT_SKIP], counts[VERDICT_BROKEN]);
 }
 
 const struct display ktap_display = { begin, starting, finished, end };

@@ -56,7 +56,8 @@ static void say_no_summary(const struct results *results)
 
 const struct display *outputs__display(const struct outputs *outputs)
 {
-	static const struct display silence = { say_no_plan, say_no_name, say_no_result, say_no_summary };
+	static const struct display silence = { say_no_plan, say_no_name, say_no_result,
+						say_no_summary };
 
 	if (count_on_stdout(outputs))
 		return &silence;

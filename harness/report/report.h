@@ -53,7 +53,8 @@ struct outputs {
 	VEC(struct output {
 		const struct format *format;
 		const char *path;
-	}) files;
+	})
+	files;
 };
 
 /* Exits with a message if a file cannot be written, before any time has been spent. */

@@ -33,8 +33,8 @@ char *results__summary(const struct results *results)
 	char *text;
 
 	results__count(results, counts);
-	text = xasprintf("%zu passed, %zu failed, %zu skipped", counts[VERDICT_PASS], counts[VERDICT_FAIL],
-			 counts[VERDICT_SKIP]);
+	text = xasprintf("%zu passed, %zu failed, %zu skipped", counts[VERDICT_PASS],
+			 counts[VERDICT_FAIL], counts[VERDICT_SKIP]);
 	if (counts[VERDICT_XFAIL])
 		text__append(&text, ", %zu showed known bugs", counts[VERDICT_XFAIL]);
 	if (counts[VERDICT_XPASS])
@@ -50,8 +50,9 @@ char *result__balance(const struct result *result)
 {
 	bool exact = result->emitted == result->recorded + result->reported_lost;
 
-	return xasprintf("%" PRIu64 " emitted%s %" PRIu64 " recorded%s %" PRIu64 " reported lost", result->emitted,
-			 exact ? " =" : ",", result->recorded, exact ? " +" : ",", result->reported_lost);
+	return xasprintf("%" PRIu64 " emitted%s %" PRIu64 " recorded%s %" PRIu64 " reported lost",
+			 result->emitted, exact ? " =" : ",", result->recorded, exact ? " +" : ",",
+			 result->reported_lost);
 }
 
 static void add_line(struct strv *lines, const char *label, const char *text)
@@ -65,9 +66,10 @@ static void add_line(struct strv *lines, const char *label, const char *text)
 void result__details(const struct result *result, struct strv *lines)
 {
 	vec_for_each(finding, &result->findings) {
-		strv__addf(lines, "%s%s%s%s: %s", finding->kind, finding->known_bug ? " (known bug " : "",
-			   finding->known_bug ? finding->known_bug : "", finding->known_bug ? ")" : "",
-			   finding->message);
+		strv__addf(lines, "%s%s%s%s: %s", finding->kind,
+			   finding->known_bug ? " (known bug " : "",
+			   finding->known_bug ? finding->known_bug : "",
+			   finding->known_bug ? ")" : "", finding->message);
 		if (finding->blame)
 			strv__addf(lines, "blame: %s: %s", finding->blame,
 				   finding->blame_evidence ? finding->blame_evidence : "");
@@ -89,11 +91,13 @@ static const char *about(const struct results *results, const char *key)
 
 char *results__subject(const struct results *results)
 {
-	bool is_perf = streq(about(results, "recorder"), "perf"), in_guest = *about(results, "guest");
+	bool is_perf = streq(about(results, "recorder"), "perf"),
+	     in_guest = *about(results, "guest");
 	char *text __free = xasprintf("%s%s%s on %s%s", about(results, "recorder"),
 				      is_perf && *about(results, "perf_version") ? " " : "",
 				      is_perf ? about(results, "perf_version") : "",
-				      in_guest ? "a guest: " : "Linux ", about(results, in_guest ? "guest" : "kernel"));
+				      in_guest ? "a guest: " : "Linux ",
+				      about(results, in_guest ? "guest" : "kernel"));
 
 	return text__printable(text);
 }

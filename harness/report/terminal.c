@@ -47,7 +47,8 @@ static void finished(const struct results *results, const struct result *result)
 	if (result->verdict == VERDICT_SKIP)
 		return;
 	print_verdict(result->verdict);
-	printf(" %-44s %4.1fs  %s\n", result->name, result->seconds, result->emitted ? balance : "");
+	printf(" %-44s %4.1fs  %s\n", result->name, result->seconds,
+	       result->emitted ? balance : "");
 	if (result->reason)
 		strv__add(&lines, result->reason);
 	if (result->verdict != VERDICT_PASS || total == 1)
@@ -63,11 +64,13 @@ static void sum_up_skips(const struct results *results)
 	vec_for_each(first, &results->cases) {
 		size_t others = 0;
 
-		if (first->verdict != VERDICT_SKIP || !first->reason || strv__has(&reasons, first->reason))
+		if (first->verdict != VERDICT_SKIP || !first->reason ||
+		    strv__has(&reasons, first->reason))
 			continue;
 		strv__add(&reasons, first->reason);
 		vec_for_each(other, &results->cases)
-			others += other > first && other->verdict == VERDICT_SKIP && streq(other->reason, first->reason);
+			others += other > first && other->verdict == VERDICT_SKIP &&
+				  streq(other->reason, first->reason);
 		print_verdict(VERDICT_SKIP);
 		printf(" %s", first->name);
 		if (others)

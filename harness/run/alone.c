@@ -45,17 +45,19 @@ static void *conduct(void *context)
 	return NULL;
 }
 
-static int perform(const struct setup *setup, const char *ledger_path, double *seconds, char **error)
+static int perform(const struct setup *setup, const char *ledger_path, double *seconds,
+		   char **error)
 {
-	int fd __close = ledger_path ? open(ledger_path, O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) :
-				       memfd_create("ledger", MFD_CLOEXEC);
+	int fd __close = ledger_path ?
+				 open(ledger_path, O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) :
+				 memfd_create("ledger", MFD_CLOEXEC);
 	struct ledger *ledger = fd < 0 ? NULL : ledger__create(fd, (u32)setup->scenario.threads);
 	struct conductor conductor = { ledger, setup->scenario.events };
 	pthread_t thread;
 
 	if (!ledger)
-		return fail_with(error, -EINVAL, "cannot write the ledger %s: %s", ledger_path ? ledger_path : "",
-				 strerror(errno));
+		return fail_with(error, -EINVAL, "cannot write the ledger %s: %s",
+				 ledger_path ? ledger_path : "", strerror(errno));
 	ledger__configure(ledger, &setup->scenario, setup->carrier);
 	errno = pthread_create(&thread, NULL, conduct, &conductor);
 	if (errno)
@@ -67,7 +69,8 @@ static int perform(const struct setup *setup, const char *ledger_path, double *s
 	return 0;
 }
 
-int alone__run(const struct scenario *scenario, const char *ledger_path, double *seconds, char **error)
+int alone__run(const struct scenario *scenario, const char *ledger_path, double *seconds,
+	       char **error)
 {
 	static const struct settings any_perf;
 	struct setup setup;
@@ -87,12 +90,15 @@ static void tell_counts(const struct recording *recording, struct verification *
 {
 	verification->records = json_object();
 	for (u32 type = 0; type < COUNTED_TYPES; type++) {
-		const char *name = perfdata__type_name(type) ? perfdata__type_name(type) : "UNKNOWN";
-		json_int_t before = json_integer_value(json_object_get(verification->records, name));
+		const char *name =
+			perfdata__type_name(type) ? perfdata__type_name(type) : "UNKNOWN";
+		json_int_t before =
+			json_integer_value(json_object_get(verification->records, name));
 
 		if (recording->records[type])
-			json_object_set_new(verification->records, name,
-					    json_integer(before + (json_int_t)recording->records[type]));
+			json_object_set_new(
+				verification->records, name,
+				json_integer(before + (json_int_t)recording->records[type]));
 	}
 }
 
@@ -104,10 +110,12 @@ static void recall(const struct ledger *ledger, struct history *history)
 	for (u32 i = 0; i < ledger->streams; i++) {
 		const struct ledger_slot *slot = &ledger->slots[i];
 
-		spans[i] = (struct span){ ledger__emitted(slot), ledger->short_lived ? 0 : slot->pid,
-					  ledger->short_lived ? 0 : slot->tid, slot->cpu };
+		spans[i] =
+			(struct span){ ledger__emitted(slot), ledger->short_lived ? 0 : slot->pid,
+				       ledger->short_lived ? 0 : slot->tid, slot->cpu };
 	}
-	*history = (struct history){ .cpus = MAX_CPUS, .unstamped = UNBOUNDED, .sideband = UNBOUNDED };
+	*history =
+		(struct history){ .cpus = MAX_CPUS, .unstamped = UNBOUNDED, .sideband = UNBOUNDED };
 	vec_push(&history->windows)->spans = spans;
 }
 

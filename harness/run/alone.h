@@ -12,7 +12,8 @@
  * in that file if one is named. -EINVAL for bad usage, -EOPNOTSUPP if the
  * machine cannot, or another negative errno; each with a message.
  */
-int alone__run(const struct scenario *scenario, const char *ledger_path, double *seconds, char **error);
+int alone__run(const struct scenario *scenario, const char *ledger_path, double *seconds,
+	       char **error);
 
 struct verification {
 	json_t *records; /* counts by perf's name for the type */
@@ -20,7 +21,8 @@ struct verification {
 	struct result result; /* findings, and reported_lost; with a ledger, the whole balance */
 };
 
-/* Checks a recording; against a ledger too, unless that is NULL. A negative errno if it cannot be opened. */
+/* Checks a recording; against a ledger too, unless that is NULL. A negative errno if it cannot be
+ * opened. */
 int alone__verify(const char *path, const struct ledger *ledger, struct verification *verification);
 
 #endif

@@ -5,7 +5,8 @@
 
 #include "run/setup.h"
 
-static struct entry vary(const struct entry *entry, const struct variant *variant, const char *joint)
+static struct entry vary(const struct entry *entry, const struct variant *variant,
+			 const char *joint)
 {
 	char *name __free = xasprintf("%s%s%s", entry->scenario.name, joint, variant->label);
 	struct entry varied = *entry;
@@ -23,7 +24,8 @@ static void sweep(entry_list *entries, const struct entry *entry, size_t axis)
 	char *complaint;
 
 	if (axis < ARRAY_SIZE(origin->sweep) && origin->sweep[axis]) {
-		for (const struct variant *variant = origin->sweep[axis]; variant->label; variant++) {
+		for (const struct variant *variant = origin->sweep[axis]; variant->label;
+		     variant++) {
 			struct entry varied = vary(entry, variant, "/");
 
 			sweep(entries, &varied, axis + 1);
@@ -65,7 +67,8 @@ static void expand(entry_list *entries, const struct test_case *origin)
 
 static int compare_files(const void *a, const void *b)
 {
-	return strcmp((*(const struct test_case *const *)a)->file, (*(const struct test_case *const *)b)->file);
+	return strcmp((*(const struct test_case *const *)a)->file,
+		      (*(const struct test_case *const *)b)->file);
 }
 
 static void expand_all(entry_list *entries)
@@ -84,7 +87,8 @@ static void expand_all(entry_list *entries)
 bool cases__match(const char *pattern, const char *name)
 {
 	size_t len = strlen(pattern);
-	char *parts __free = xasprintf("*/%.*s/*", (int)(len - (len && pattern[len - 1] == '/')), pattern);
+	char *parts __free =
+		xasprintf("*/%.*s/*", (int)(len - (len && pattern[len - 1] == '/')), pattern);
 	char *path __free = xasprintf("/%s/", name);
 
 	return !fnmatch(parts, path, FNM_CASEFOLD);
@@ -110,10 +114,11 @@ static char *check_pattern(const entry_list *all, const char *pattern, enum leve
 
 		at_full_level |= selects(pattern, entry, FULL);
 		for (const char *end = name; end; end = strchr(end + 1, '/'))
-			strv__addf(&names, "%.*s", (int)(end - name + strcspn(end + 1, "/") + 1), name);
+			strv__addf(&names, "%.*s", (int)(strchrnul(end + 1, '/') - name), name);
 	}
 	if (at_full_level)
-		return xasprintf("the cases that match '%s' are not quick; add --level full", pattern);
+		return xasprintf("the cases that match '%s' are not quick; add --level full",
+				 pattern);
 	return text__unknown("case", pattern, &names);
 }
 

@@ -9,7 +9,10 @@
 
 #include "evidence/scenario.h"
 
-enum level { QUICK, FULL };
+enum level {
+	QUICK,
+	FULL
+};
 
 struct variant {
 	const char *label;

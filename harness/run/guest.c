@@ -22,7 +22,8 @@ static void shut_down(void)
 static int boot(const struct settings *settings, char **error)
 {
 	const struct vm_options options = { settings->kernel, (unsigned int)settings->vm_cpus,
-					    (unsigned int)settings->vm_memory_mb, warden__scratch(), true };
+					    (unsigned int)settings->vm_memory_mb, warden__scratch(),
+					    true };
 	int err = 0;
 
 	if (!vm) {
@@ -64,7 +65,8 @@ static void report_downfall(enum vm_outcome outcome, struct result *result)
 	if (outcome == VM_HUNG)
 		result__find(result, "hang", "the guest stopped answering; see console.log");
 	else
-		result__find(result, "crash", "the guest's kernel went down: %s", cause ? cause : "see console.log");
+		result__find(result, "crash", "the guest's kernel went down: %s",
+			     cause ? cause : "see console.log");
 }
 
 /* The guest kept its evidence in a folder of its own within dir. */
@@ -74,7 +76,8 @@ static void lift_evidence(const char *folder, const char *dir)
 
 	dir__list(folder, &names);
 	strv_for_each(name, &names) {
-		char *from __free = xasprintf("%s/%s", folder, name), *to __free = xasprintf("%s/%s", dir, name);
+		char *from __free = xasprintf("%s/%s", folder, name),
+			   *to __free = xasprintf("%s/%s", dir, name);
 
 		dir__move(from, to);
 	}
@@ -86,8 +89,9 @@ static void take_result(const char *dir, const struct vm_result *ran, struct res
 	char *out __free = xasprintf("%s/out", dir);
 
 	if (result__from_json(result, json_array_get(json_object_get(json, "cases"), 0)))
-		result__conclude(result, VERDICT_BROKEN, "the harness in the guest exited with %d: %.300s",
-				 ran->code, ran->errors);
+		result__conclude(result, VERDICT_BROKEN,
+				 "the harness in the guest exited with %d: %.300s", ran->code,
+				 ran->errors);
 	if (result->folder)
 		lift_evidence(result->folder, dir);
 	dir__remove(out);
@@ -122,7 +126,8 @@ bool guest__play(const struct settings *settings, const struct scenario *scenari
 	else if (outcome > 0)
 		report_downfall((enum vm_outcome)outcome, result);
 	else
-		result__conclude(result, VERDICT_BROKEN, "no guest: %s", error ? error : strerror(-outcome));
+		result__conclude(result, VERDICT_BROKEN, "no guest: %s",
+				 error ? error : strerror(-outcome));
 	keep_console(dir);
 	vm_result__free(&ran);
 	return !warden__interrupted();

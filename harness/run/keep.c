@@ -18,7 +18,8 @@ void keep__check_folder(const struct settings *settings)
 	if (settings->out && !err && access(settings->out, W_OK))
 		err = -errno;
 	if (err)
-		die(EXIT_USAGE, "cannot write to the results folder %s: %s", settings->out, strerror(-err));
+		die(EXIT_USAGE, "cannot write to the results folder %s: %s", settings->out,
+		    strerror(-err));
 }
 
 static const char *results_folder(const struct settings *settings)
@@ -54,7 +55,8 @@ char *keep__new_folder(const struct settings *settings, const char *name)
 	return NULL;
 }
 
-static int save_means(const struct settings *settings, const struct scenario *scenario, struct result *result)
+static int save_means(const struct settings *settings, const struct scenario *scenario,
+		      struct result *result)
 {
 	char *folder __free = file__absolute(result->folder);
 	char *saved __free = xasprintf("%s/scenario.ini", folder);
@@ -75,14 +77,15 @@ static int save_means(const struct settings *settings, const struct scenario *sc
 	if (!err)
 		err = file__write(script, text);
 	json = result__to_json(result);
-	if (!err && (chmod(script, 0755) || json_dump_file(json, report, JSON_INDENT(1) | JSON_REAL_PRECISION(12))))
+	if (!err && (chmod(script, 0755) ||
+		     json_dump_file(json, report, JSON_INDENT(1) | JSON_REAL_PRECISION(12))))
 		err = -errno;
 	json_decref(json);
 	return err;
 }
 
-void keep__evidence(const struct settings *settings, const struct scenario *scenario, const char *dir,
-		    struct result *result)
+void keep__evidence(const struct settings *settings, const struct scenario *scenario,
+		    const char *dir, struct result *result)
 {
 	int err;
 

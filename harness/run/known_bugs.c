@@ -29,7 +29,8 @@ static bool holds(const char *condition, const struct strv *facts, const struct 
 	return matched != negated;
 }
 
-static bool all_hold(const struct strv *conditions, const struct strv *facts, const struct strv *more_facts)
+static bool all_hold(const struct strv *conditions, const struct strv *facts,
+		     const struct strv *more_facts)
 {
 	strv_for_each(condition, conditions) {
 		if (!holds(condition, facts, more_facts))
@@ -46,8 +47,9 @@ static bool is_fixed(const struct known_bug *bug, const char *version)
 	if (version__parse(version, ours) < 2)
 		return false;
 	strv_for_each(fixed, &bug->fixed_in) {
-		if (version__parse(fixed, fix) < 3 ? version__at_least(version, fix[0], fix[1]) :
-						     ours[0] == fix[0] && ours[1] == fix[1] && ours[2] >= fix[2])
+		if (version__parse(fixed, fix) < 3 ?
+			    version__at_least(version, fix[0], fix[1]) :
+			    ours[0] == fix[0] && ours[1] == fix[1] && ours[2] >= fix[2])
 			return true;
 	}
 	return false;
@@ -61,7 +63,8 @@ static char *name_of(const struct known_bug *bug)
 	return name;
 }
 
-static bool explains(const struct known_bug *bug, const struct finding *finding, const struct result *result)
+static bool explains(const struct known_bug *bug, const struct finding *finding,
+		     const struct result *result)
 {
 	return strv__has(&bug->kinds, finding->kind) &&
 	       (!bug->cases.len || matches_any(&bug->cases, result->name)) &&
@@ -93,7 +96,8 @@ static void notice_absence(const struct known_bugs *bugs, struct result *result)
 		if (matches_any(&bug->expected_in, result->name) &&
 		    all_hold(&bug->expected_when, &result->facts, &result->facts) &&
 		    !is_fixed(bug, facts__get(&result->facts, "perf-version")))
-			result__conclude(result, VERDICT_XPASS, "known bug %s is gone: %s", name, bug->description);
+			result__conclude(result, VERDICT_XPASS, "known bug %s is gone: %s", name,
+					 bug->description);
 	}
 }
 

@@ -25,7 +25,8 @@ struct known_bugs {
 
 /* Each adds to the list. On failure *error names the line and the cause. */
 int known_bugs__load(struct known_bugs *bugs, const char *path, char **error);
-int known_bugs__parse(struct known_bugs *bugs, const char *name, const char *text, size_t size, char **error);
+int known_bugs__parse(struct known_bugs *bugs, const char *name, const char *text, size_t size,
+		      char **error);
 void known_bugs__add_built_in(struct known_bugs *bugs);
 
 /* Marks the findings that are known, and turns fail into xfail, or pass into xpass. */

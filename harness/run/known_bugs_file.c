@@ -89,7 +89,8 @@ static char *set_key(struct known_bug *bug, const char *key, const char *value)
 	if (streq(key, "fixed-in"))
 		return add_versions(bug, value);
 	if (streq(key, "when") || streq(key, "expected-when"))
-		return add_condition(streq(key, "when") ? &bug->conditions : &bug->expected_when, value);
+		return add_condition(streq(key, "when") ? &bug->conditions : &bug->expected_when,
+				     value);
 	if (streq(key, "case") || streq(key, "expected-in")) {
 		add_words(streq(key, "case") ? &bug->cases : &bug->expected_in, value, false);
 		return NULL;
@@ -110,7 +111,8 @@ static char *take_entry(void *context, const struct config_entry *entry)
 	if (!*entry->section)
 		return xasprintf("'%s' must come under a bug's [name]", entry->key);
 	if (bugs->entries.len == reading->first || entry->opens_section)
-		*vec_push(&bugs->entries) = (struct known_bug){ xstrdup(entry->section), reading->name, entry->line };
+		*vec_push(&bugs->entries) =
+			(struct known_bug){ xstrdup(entry->section), reading->name, entry->line };
 	return set_key(&bugs->entries.at[bugs->entries.len - 1], entry->key, entry->value);
 }
 
@@ -120,17 +122,20 @@ static int check_entries(const struct reading *reading, char **error)
 		const struct known_bug *bug = &reading->bugs->entries.at[i];
 
 		if (!bug->kinds.len || !bug->description)
-			return fail_with(error, -EINVAL, "%s:%d: [%s] has no %s", bug->list, bug->line,
-					 bug->section, bug->description ? "kind" : "description");
+			return fail_with(error, -EINVAL, "%s:%d: [%s] has no %s", bug->list,
+					 bug->line, bug->section,
+					 bug->description ? "kind" : "description");
 		if (!bug->cases.len && !bug->conditions.len)
-			return fail_with(error, -EINVAL,
-					 "%s:%d: [%s] would excuse every such finding; give it a 'case' or a 'when'",
-					 bug->list, bug->line, bug->section);
+			return fail_with(
+				error, -EINVAL,
+				"%s:%d: [%s] would excuse every such finding; give it a 'case' or a 'when'",
+				bug->list, bug->line, bug->section);
 	}
 	return 0;
 }
 
-int known_bugs__parse(struct known_bugs *bugs, const char *name, const char *text, size_t size, char **error)
+int known_bugs__parse(struct known_bugs *bugs, const char *name, const char *text, size_t size,
+		      char **error)
 {
 	struct reading reading = { bugs, text__keep(name), bugs->entries.len };
 	int err = config__parse(name, text, size, KNOWN_BUGS_FORMAT, take_entry, &reading, error);
@@ -150,6 +155,7 @@ void known_bugs__add_built_in(struct known_bugs *bugs)
 {
 	char *error;
 
-	if (known_bugs__parse(bugs, "known-bugs/perf.ini", built_in_list, strlen(built_in_list), &error))
+	if (known_bugs__parse(bugs, "known-bugs/perf.ini", built_in_list, strlen(built_in_list),
+			      &error))
 		die(EXIT_BROKEN, "%s", error);
 }

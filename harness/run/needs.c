@@ -36,9 +36,11 @@ LACK(lacks_perf_events)
 	int fd __close = bearer__open("page-faults", 0, -1, NULL);
 
 	if (fd == -EACCES && file__read_long(PARANOID, 2) > 2)
-		return lasting("perf_event_paranoid is %ld; run as root, or with --vm, or: sudo sysctl kernel.perf_event_paranoid=2",
-			       file__read_long(PARANOID, 2));
-	return fd < 0 ? lasting("perf_event_open fails here (%s); run with --vm", strerror(-fd)) : NULL;
+		return lasting(
+			"perf_event_paranoid is %ld; run as root, or with --vm, or: sudo sysctl kernel.perf_event_paranoid=2",
+			file__read_long(PARANOID, 2));
+	return fd < 0 ? lasting("perf_event_open fails here (%s); run with --vm", strerror(-fd)) :
+			NULL;
 }
 
 WANTED(wants_perf)
@@ -48,7 +50,8 @@ WANTED(wants_perf)
 
 LACK(lacks_perf)
 {
-	return settings->perf.path ? NULL : "perf is not on PATH; run 'make setup', or give --perf PATH";
+	return settings->perf.path ? NULL :
+				     "perf is not on PATH; run 'make setup', or give --perf PATH";
 }
 
 WANTED(wants_tracepoints)
@@ -64,8 +67,9 @@ LACK(lacks_tracepoints)
 	if (fd < 0 && geteuid())
 		return "tracepoints need root; run with sudo, or with --vm";
 	if (fd < 0)
-		return lasting("raw_syscalls:sys_enter cannot be opened (%s); tracefs and CONFIG_FTRACE are needed, or run with --vm",
-			       strerror(-fd));
+		return lasting(
+			"raw_syscalls:sys_enter cannot be opened (%s); tracefs and CONFIG_FTRACE are needed, or run with --vm",
+			strerror(-fd));
 	return perf_tool__lacks(&settings->perf, "libtraceevent") && !settings->recorder ?
 		       "this perf was built without libtraceevent; ci/build-perf builds one with it" :
 		       NULL;
@@ -105,7 +109,8 @@ LACK(lacks_kvm_exits)
 
 	strv__add(&spawn.argv, file__self());
 	strv__split(&spawn.argv, "workload exitflood --threads 1 --events 1");
-	if (fd >= 0 && !child__run(&spawn, deadline__in(30), NULL) && read(fd, &exits, sizeof(exits)) > 0 && exits)
+	if (fd >= 0 && !child__run(&spawn, deadline__in(30), NULL) &&
+	    read(fd, &exits, sizeof(exits)) > 0 && exits)
 		return NULL;
 	return "kvm:kvm_exit cannot be counted here, or never fires; run with --vm";
 }
@@ -135,7 +140,9 @@ LACK(lacks_malloc_check)
 	strv__add(&spawn.argv, "true");
 	strv__add(&spawn.env, "LD_PRELOAD=" MALLOC_CHECK_LIBRARY);
 	child__run(&spawn, deadline__in(30), &said);
-	return *said ? "glibc's " MALLOC_CHECK_LIBRARY " is missing; on Fedora: sudo dnf install glibc-utils" : NULL;
+	return *said ? "glibc's " MALLOC_CHECK_LIBRARY
+		       " is missing; on Fedora: sudo dnf install glibc-utils" :
+		       NULL;
 }
 
 WANTED(wants_noise)
@@ -154,17 +161,20 @@ LACK(lacks_feature)
 {
 	if (!perf_tool__lacks(&settings->perf, need->name))
 		return NULL;
-	return lasting("this perf was built without %s; ci/build-perf builds one with it", need->name);
+	return lasting("this perf was built without %s; ci/build-perf builds one with it",
+		       need->name);
 }
 
 const struct need needs[] = {
 	{ "perf-events", "perf_event_open() on one's own tasks", always, lacks_perf_events },
 	{ "perf", "a perf to test", wants_perf, lacks_perf },
-	{ "tracepoints", "stamps in system calls and guest exits", wants_tracepoints, lacks_tracepoints },
+	{ "tracepoints", "stamps in system calls and guest exits", wants_tracepoints,
+	  lacks_tracepoints },
 	{ "kvm", "the workload exitflood", wants_kvm, lacks_guests },
 	{ "kvm-exits", "perf kvm stat", wants_kvm_exits, lacks_kvm_exits },
 	{ "nested-kvm", "floods of nested exits", wants_nesting, lacks_guests },
-	{ "intrusive", "system-wide recording, CPU hotplug, sysctls", wants_intrusion, lacks_permission },
+	{ "intrusive", "system-wide recording, CPU hotplug, sysctls", wants_intrusion,
+	  lacks_permission },
 	{ "malloc-check", "glibc's heap checking", wants_malloc_check, lacks_malloc_check },
 	{ "stress-ng", "--noise", wants_noise, lacks_stress_ng },
 	{ "zstd", "perf record -z", NULL, lacks_feature },
@@ -173,9 +183,11 @@ const struct need needs[] = {
 	{},
 };
 
-bool need__wanted(const struct need *need, const struct setup *setup, const struct settings *settings)
+bool need__wanted(const struct need *need, const struct setup *setup,
+		  const struct settings *settings)
 {
-	return need->wanted ? need->wanted(setup, settings) : strv__has(&setup->plan.features, need->name);
+	return need->wanted ? need->wanted(setup, settings) :
+			      strv__has(&setup->plan.features, need->name);
 }
 
 const char *need__lack(const struct need *need, const struct settings *settings)

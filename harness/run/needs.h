@@ -19,7 +19,8 @@ struct need {
 /* Ends with a NULL name. */
 extern const struct need needs[];
 
-bool need__wanted(const struct need *need, const struct setup *setup, const struct settings *settings);
+bool need__wanted(const struct need *need, const struct setup *setup,
+		  const struct settings *settings);
 /* As need->lack(), but each is probed once. */
 const char *need__lack(const struct need *need, const struct settings *settings);
 /* The same for a need by name. */

@@ -18,9 +18,11 @@ static void fire_hook(struct schedule *schedule, size_t hook_offset)
 {
 	for (int freezing = 0; freezing <= 1; freezing++) {
 		vec_for_each(strike, schedule->strikes) {
-			fault_hook *hook = *(fault_hook *const *)((const char *)strike->fault + hook_offset);
+			fault_hook *hook =
+				*(fault_hook *const *)((const char *)strike->fault + hook_offset);
 
-			if (hook && strike->fault->freezes == freezing && strike__hits(strike, schedule->phase))
+			if (hook && strike->fault->freezes == freezing &&
+			    strike__hits(strike, schedule->phase))
 				hook(schedule->stage, strike);
 		}
 	}
@@ -34,7 +36,8 @@ static u64 next_burst(struct schedule *schedule)
 	u64 burst = schedule->left / phases_left;
 
 	if (scenario->seed && phases_left > 1)
-		burst = MIN(burst - MIN(swing, burst) + random_next(&schedule->random) % (2 * swing + 1),
+		burst = MIN(burst - MIN(swing, burst) +
+				    random_next(&schedule->random) % (2 * swing + 1),
 			    schedule->left);
 	schedule->left -= burst;
 	return burst;
@@ -120,7 +123,8 @@ void phases__run(struct stage *stage, strike_list *strikes)
 	for (unsigned int i = 0; closes && !stage->unclosed && i < schedule.closing_rounds; i++) {
 		stage__closing_round(stage);
 		/* One that counts at exit is left to find the last stamps as it drains. */
-		if (!stage->habits.totals_at_exit || stage->history.ending.may_quit || stage->doomed)
+		if (!stage->habits.totals_at_exit || stage->history.ending.may_quit ||
+		    stage->doomed)
 			stage__catch_up(stage);
 	}
 	stage__ask_to_stop(stage, 0);

@@ -19,10 +19,10 @@ struct performance {
 	struct child noise;
 };
 
-#define fire_all(performance, hook)                                          \
-	vec_for_each(strike, &(performance)->setup->strikes) {               \
-		if (strike->fault->hook)                                     \
-			strike->fault->hook(&(performance)->stage, strike);  \
+#define fire_all(performance, hook)                                         \
+	vec_for_each(strike, &(performance)->setup->strikes) {              \
+		if (strike->fault->hook)                                    \
+			strike->fault->hook(&(performance)->stage, strike); \
 	}
 
 static int prepare_recorder(void *context)
@@ -57,7 +57,8 @@ static void set_environment(struct stage *stage)
 	strv__split(env, "PERF_CONFIG=/dev/null PERF_PAGER=cat LC_ALL=C DEBUGINFOD_URLS= "
 			 "COLUMNS=200 LINES=50 ASAN_OPTIONS=detect_leaks=0");
 	if (stage->scenario->heap_check && !stage->perf->sanitized)
-		strv__split(env, "LD_PRELOAD=" MALLOC_CHECK_LIBRARY " GLIBC_TUNABLES=glibc.malloc.check=3");
+		strv__split(env, "LD_PRELOAD=" MALLOC_CHECK_LIBRARY
+				 " GLIBC_TUNABLES=glibc.malloc.check=3");
 }
 
 static void start_noise(struct performance *performance)
@@ -68,7 +69,8 @@ static void start_noise(struct performance *performance)
 	strv__split(&spawn.argv, "stress-ng --quiet --cpu 0 --switch 1 --fork 1 --timeout 0");
 	err = child__spawn(&performance->noise, &spawn);
 	if (err)
-		stage__abandon(&performance->stage, VERDICT_BROKEN, "cannot start stress-ng: %s", strerror(-err));
+		stage__abandon(&performance->stage, VERDICT_BROKEN, "cannot start stress-ng: %s",
+			       strerror(-err));
 }
 
 static void set_stage(struct performance *performance)
@@ -77,7 +79,8 @@ static void set_stage(struct performance *performance)
 	int err = dir__make(stage__path(stage, "recording"));
 
 	if (err)
-		stage__abandon(stage, VERDICT_BROKEN, "cannot write to %s: %s", stage->dir, strerror(-err));
+		stage__abandon(stage, VERDICT_BROKEN, "cannot write to %s: %s", stage->dir,
+			       strerror(-err));
 	stage->output = stage__path(stage, "recording/perf.data");
 	stage->log = stage__path(stage, "recorder.log");
 	stage->printed = stage__path(stage, "recorder.out");
@@ -124,7 +127,8 @@ static void excuse_the_rest(struct stage *stage)
 {
 	struct history *history = &stage->history;
 
-	if (!ending__failed(&history->ending) && !(history->ending.may_quit && !history->ending.asked))
+	if (!ending__failed(&history->ending) &&
+	    !(history->ending.may_quit && !history->ending.asked))
 		return;
 	history->snapshots_race = true;
 	for (size_t i = stage->safe_windows; i < history->windows.len; i++) {
@@ -160,13 +164,15 @@ static void describe_attach(struct stage *stage)
 static void rule_out_our_own_trouble(struct stage *stage)
 {
 	const struct ending *ending = &stage->history.ending;
-	char *unknown __free = text__grep(ending->log, "unknown (option|switch)|is not a perf-command|"
-						       "trace command not available");
+	char *unknown __free =
+		text__grep(ending->log, "unknown (option|switch)|is not a perf-command|"
+					"trace command not available");
 	struct statvfs disk;
 
-	if (!statvfs(stage->dir, &disk) && disk.f_blocks && disk.f_bavail * disk.f_frsize < DISK_RESERVE)
-		stage__abandon(stage, VERDICT_BROKEN, "the disk that holds %s is full; set TMPDIR to another",
-			       stage->dir);
+	if (!statvfs(stage->dir, &disk) && disk.f_blocks &&
+	    disk.f_bavail * disk.f_frsize < DISK_RESERVE)
+		stage__abandon(stage, VERDICT_BROKEN,
+			       "the disk that holds %s is full; set TMPDIR to another", stage->dir);
 	if (unknown && !ending->was_ready && !stage->scenario->command)
 		stage__abandon(stage, VERDICT_SKIP, "this perf cannot do that: %s", unknown);
 }
@@ -181,19 +187,23 @@ static void confirm_path(struct performance *performance)
 	vec_for_each(strike, &performance->setup->strikes) {
 		must_overflow |= strike->fault->overflows && !stage->habits.no_ring;
 		if (strike->fault->must_bite && !failed)
-			stage__abandon(stage, VERDICT_SKIP, "the recorder never ran into the fault %s",
+			stage__abandon(stage, VERDICT_SKIP,
+				       "the recorder never ran into the fault %s",
 				       strike->fault->name);
 	}
 	if (failed || (ending->may_quit && !ending->asked))
 		return;
 	if (!result->emitted)
-		stage__abandon(stage, VERDICT_BROKEN, "no event was emitted while the recorder had to record");
+		stage__abandon(stage, VERDICT_BROKEN,
+			       "no event was emitted while the recorder had to record");
 	if (must_overflow && !result->reported_lost &&
 	    !(stage->history.overwrite && result->recorded < result->emitted))
-		stage__abandon(stage, VERDICT_BROKEN,
-			       "no ring overflowed, so loss was not tested; use more events or a smaller ring");
+		stage__abandon(
+			stage, VERDICT_BROKEN,
+			"no ring overflowed, so loss was not tested; use more events or a smaller ring");
 	if (stage->history.overwrite && !result->recorded && !stage->history.snapshots_race)
-		stage__abandon(stage, VERDICT_BROKEN, "other events pushed every stamp out of the rings");
+		stage__abandon(stage, VERDICT_BROKEN,
+			       "other events pushed every stamp out of the rings");
 }
 
 static void judge(struct performance *performance)
@@ -235,7 +245,8 @@ static void perform(struct performance *performance)
 	judge(performance);
 }
 
-void play(struct setup *setup, const struct settings *settings, const char *dir, struct result *result)
+void play(struct setup *setup, const struct settings *settings, const char *dir,
+	  struct result *result)
 {
 	static struct performance performance;
 	struct rlimit files;

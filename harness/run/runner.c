@@ -46,17 +46,23 @@ static void read_report(const struct job *job, int status, struct result *result
 	json_t *json = status ? NULL : json_load_file(path, 0, NULL);
 
 	if (!json || result__from_json(result, json))
-		result__conclude(result, VERDICT_BROKEN, "the harness's own process failed: %s", ending);
+		result__conclude(result, VERDICT_BROKEN, "the harness's own process failed: %s",
+				 ending);
 	json_decref(json);
 }
 
-static bool play_here(const struct settings *settings, const struct scenario *scenario, const char *dir,
-		      struct result *result)
+static bool play_here(const struct settings *settings, const struct scenario *scenario,
+		      const char *dir, struct result *result)
 {
-	struct job job = { .settings = settings, .dir = dir, .report = memfd_create("report", MFD_CLOEXEC) };
-	char *complaint __free = setup__make(&job.setup, scenario, settings, needs__lack("tracepoints", settings));
+	struct job job = { .settings = settings,
+			   .dir = dir,
+			   .report = memfd_create("report", MFD_CLOEXEC) };
+	char *complaint __free =
+		setup__make(&job.setup, scenario, settings, needs__lack("tracepoints", settings));
 	const char *lack = complaint ? complaint : needs__unmet(&job.setup, settings);
-	struct custody custody = { play_job, &job, deadline__in(runner__time_limit(&job.setup.scenario)), undo_job };
+	struct custody custody = { play_job, &job,
+				   deadline__in(runner__time_limit(&job.setup.scenario)),
+				   undo_job };
 	int status = lack ? 0 : warden__run(&custody);
 
 	if (lack)
@@ -67,8 +73,10 @@ static bool play_here(const struct settings *settings, const struct scenario *sc
 		facts__add(&result->facts, "tool", "%s", job.setup.plan.recorder->name);
 		facts__add(&result->facts, "workload", "%s", job.setup.scenario.workload);
 		facts__add(&result->facts, "carrier", "%s", job.setup.scenario.carrier);
-		facts__add(&result->facts, "target", "%s", job.setup.plan.habits.launches ? "launch" : job.setup.scenario.target);
-		facts__add(&result->facts, "faults", "%s", scenario->faults ? scenario->faults : "none");
+		facts__add(&result->facts, "target", "%s",
+			   job.setup.plan.habits.launches ? "launch" : job.setup.scenario.target);
+		facts__add(&result->facts, "faults", "%s",
+			   scenario->faults ? scenario->faults : "none");
 		facts__add(&result->facts, "kernel-version", "%s", kernel__release());
 	}
 	if (!lack && job.setup.plan.is_perf)
@@ -96,7 +104,8 @@ static bool run(const struct settings *settings, const struct scenario *scenario
 	if (err)
 		result__conclude(result, VERDICT_BROKEN, "cannot make %s: %s", dir, strerror(-err));
 	else
-		finished = (settings->vm ? guest__play : play_here)(settings, scenario, dir, result);
+		finished =
+			(settings->vm ? guest__play : play_here)(settings, scenario, dir, result);
 	free(result->name);
 	result->name = text__printable(scenario->name);
 	if (!result->seconds)
@@ -108,12 +117,14 @@ static bool run(const struct settings *settings, const struct scenario *scenario
 	return finished;
 }
 
-bool runner__run(const struct settings *settings, const struct scenario *scenario, struct result *result)
+bool runner__run(const struct settings *settings, const struct scenario *scenario,
+		 struct result *result)
 {
 	return run(settings, scenario, true, result);
 }
 
-bool runner__try(const struct settings *settings, const struct scenario *scenario, struct result *result)
+bool runner__try(const struct settings *settings, const struct scenario *scenario,
+		 struct result *result)
 {
 	return run(settings, scenario, false, result);
 }

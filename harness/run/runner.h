@@ -11,9 +11,11 @@
  * then means nothing. With settings->vm, the first call boots the guest, and
  * exits with a message if there can be none.
  */
-bool runner__run(const struct settings *settings, const struct scenario *scenario, struct result *result);
+bool runner__run(const struct settings *settings, const struct scenario *scenario,
+		 struct result *result);
 /* The same, but nothing is kept, whatever the verdict. */
-bool runner__try(const struct settings *settings, const struct scenario *scenario, struct result *result);
+bool runner__try(const struct settings *settings, const struct scenario *scenario,
+		 struct result *result);
 /* The most that a scenario may take, on real hardware. Each of its waits has a closer deadline. */
 double runner__time_limit(const struct scenario *scenario);
 
@@ -29,7 +31,7 @@ void keep__check_folder(const struct settings *settings);
 /* A new folder of that name in the results folder, for the caller to free; or NULL with errno. */
 char *keep__new_folder(const struct settings *settings, const char *name);
 /* Moves the evidence into the results folder, with the means to run the scenario again. */
-void keep__evidence(const struct settings *settings, const struct scenario *scenario, const char *dir,
-		    struct result *result);
+void keep__evidence(const struct settings *settings, const struct scenario *scenario,
+		    const char *dir, struct result *result);
 
 #endif

@@ -60,7 +60,8 @@ static void enforce_requirement(const struct session *session, struct result *re
 {
 	strv_for_each(pattern, &session->required) {
 		if (result->verdict == VERDICT_SKIP && cases__match(pattern, result->name))
-			result__conclude(result, VERDICT_FAIL, "it is required, but skipped: %s", result->reason);
+			result__conclude(result, VERDICT_FAIL, "it is required, but skipped: %s",
+					 result->reason);
 	}
 }
 
@@ -70,7 +71,8 @@ static void line_up(const struct session *session, const entry_list *entries, en
 		for (size_t i = 0; i < entries->len; i++) {
 			struct entry entry = entries->at[i];
 
-			entry.scenario.seed = (session->seed ? session->seed : entry.scenario.seed) + round;
+			entry.scenario.seed =
+				(session->seed ? session->seed : entry.scenario.seed) + round;
 			if (!session->shards || i % session->shards == session->shard - 1)
 				*vec_push(queue) = entry;
 		}
@@ -98,7 +100,8 @@ int session__run(struct session *session, const entry_list *entries)
 
 		display->starting(&results, entry->scenario.name);
 		/* With nobody left to read it, a run that goes on is only a nuisance. */
-		results.interrupted = (fflush(stdout) || ferror(stdout)) || !runner__run(settings, &entry->scenario, &result);
+		results.interrupted = (fflush(stdout) || ferror(stdout)) ||
+				      !runner__run(settings, &entry->scenario, &result);
 		if (results.interrupted)
 			break;
 		enforce_requirement(session, &result);
@@ -106,7 +109,8 @@ int session__run(struct session *session, const entry_list *entries)
 		display->finished(&results, &result);
 	}
 	display->end(&results);
-	code = outputs__write(&session->outputs, &results) ? EXIT_BROKEN : results__exit_code(&results);
+	code = outputs__write(&session->outputs, &results) ? EXIT_BROKEN :
+							     results__exit_code(&results);
 	session__honour_interrupt();
 	results__free(&results);
 	free(queue.at);

@@ -9,9 +9,9 @@
 
 struct session {
 	struct settings settings;
-	u64 repeat; /* 0 is once */
-	u64 seed; /* of the first repetition; 0 leaves each scenario its own */
-	u64 shard, shards; /* I of N, from 1; 0 for all */
+	u64 repeat;	      /* 0 is once */
+	u64 seed;	      /* of the first repetition; 0 leaves each scenario its own */
+	u64 shard, shards;    /* I of N, from 1; 0 for all */
 	struct strv required; /* patterns of cases that must not skip */
 	struct outputs outputs;
 };

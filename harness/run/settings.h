@@ -10,7 +10,8 @@ struct recorder;
 
 struct settings {
 	struct perf_tool perf;
-	/* Stands in for "perf record", and rules out perf's other commands. NULL for perf itself. */
+	/* Stands in for "perf record", and rules out perf's other commands. NULL for perf itself.
+	 */
 	const struct recorder *recorder;
 	struct known_bugs known_bugs;
 	bool noise, intrusive, strict;
@@ -20,7 +21,7 @@ struct settings {
 	const char *kernel;
 	u64 vm_cpus, vm_memory_mb;
 
-	struct strv options; /* the words that give these settings again, on this machine */
+	struct strv options;	   /* the words that give these settings again, on this machine */
 	struct strv guest_options; /* those that give them inside a guest */
 };
 

@@ -28,15 +28,18 @@ static char *find_recorder(const struct scenario *scenario, const struct setting
 	if (!settings->recorder)
 		return NULL;
 	*recorder = settings->recorder;
-	if (!streq(scenario->tool, "record") || scenario->command || scenario->readers || scenario->inject)
+	if (!streq(scenario->tool, "record") || scenario->command || scenario->readers ||
+	    scenario->inject)
 		return xstrdup("it tests a command of perf's own");
 	return NULL;
 }
 
-static char *choose_carrier(struct setup *setup, const struct recorder *recorder, bool can_fall_back)
+static char *choose_carrier(struct setup *setup, const struct recorder *recorder,
+			    bool can_fall_back)
 {
 	struct scenario *scenario = &setup->scenario;
-	unsigned int usable = setup->workload->carriers & (recorder->carriers ? recorder->carriers : ~0u);
+	unsigned int usable =
+		setup->workload->carriers & (recorder->carriers ? recorder->carriers : ~0u);
 	bool names_tracepoints = (scenario->select && strstr(scenario->select, "syscalls:")) ||
 				 (scenario->command && (strstr(scenario->command, "syscalls:") ||
 							!strstr(scenario->command, "{events}")));
@@ -46,8 +49,9 @@ static char *choose_carrier(struct setup *setup, const struct recorder *recorder
 	else if (can_fall_back && !names_tracepoints && usable & 1u << CARRIER_FAULT)
 		usable = 1u << CARRIER_FAULT;
 	if (!usable)
-		return xasprintf("the workload %s has no %s carrier that %s can show", scenario->workload,
-				 scenario->carrier ? scenario->carrier : "such", recorder->name);
+		return xasprintf("the workload %s has no %s carrier that %s can show",
+				 scenario->workload, scenario->carrier ? scenario->carrier : "such",
+				 recorder->name);
 	setup->carrier = (enum carrier)__builtin_ctz(usable);
 	scenario->carrier = bearer__of(setup->carrier)->carrier;
 	return NULL;
@@ -62,7 +66,8 @@ static char *check_strikes(const struct setup *setup)
 		if (misfit)
 			return xasprintf("the fault %s needs %s", fault->name, misfit);
 		vec_for_each(other, &setup->strikes) {
-			bool together = !strike->phase || !other->phase || strike->phase == other->phase;
+			bool together =
+				!strike->phase || !other->phase || strike->phase == other->phase;
 
 			if (other != strike && together && fault->freezes &&
 			    (other->fault->freezes || other->fault->needs_a_live_recorder))

@@ -12,10 +12,15 @@
 #include "util/file.h"
 
 static const struct bearer bearers[] = {
-	[CARRIER_SYSCALL] = { "syscall", "raw_syscalls:sys_enter", true, { { "args", 6 }, { "id", 1 } } },
+	[CARRIER_SYSCALL] = { "syscall",
+			      "raw_syscalls:sys_enter",
+			      true,
+			      { { "args", 6 }, { "id", 1 } } },
 	[CARRIER_FAULT] = { "fault", "page-faults" },
 	[CARRIER_PORT] = { "port", "kvm:kvm_pio", true, { { "val", 1 }, { "port", 1 } } },
-	[CARRIER_NESTED] = { "nested", "kvm:kvm_nested_vmenter", true,
+	[CARRIER_NESTED] = { "nested",
+			     "kvm:kvm_nested_vmenter",
+			     true,
 			     { { "event_inj", 1 }, { "nested_rip", 1 } } },
 };
 
@@ -46,8 +51,8 @@ const char *bearer__filter(const struct ledger *ledger)
 void tracefs__provide(void)
 {
 	/* Left to itself, perf would mount it for the whole machine, and leave it so. */
-	if (access("/sys/kernel/tracing/events", F_OK) && errno == ENOENT && !unshare(CLONE_NEWNS) &&
-	    !mount(NULL, "/", NULL, MS_REC | MS_SLAVE, NULL))
+	if (access("/sys/kernel/tracing/events", F_OK) && errno == ENOENT &&
+	    !unshare(CLONE_NEWNS) && !mount(NULL, "/", NULL, MS_REC | MS_SLAVE, NULL))
 		mount("tracefs", tracefs_places[0], "tracefs", 0, NULL);
 }
 

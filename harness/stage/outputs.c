@@ -28,7 +28,8 @@ static void list_outputs(const struct stage *stage, struct strv *paths)
 
 static void take(struct stage *stage, const char *path)
 {
-	*vec_push(&stage->files) = (struct output_file){ xstrdup(path), stage->history.windows.len };
+	*vec_push(&stage->files) =
+		(struct output_file){ xstrdup(path), stage->history.windows.len };
 }
 
 size_t stage__gather_series(struct stage *stage)
@@ -47,7 +48,8 @@ size_t stage__gather_series(struct stage *stage)
 
 		/* Left under its name, it would be overwritten by the next within 10 ms. */
 		if (finished && rename(path, safe))
-			stage__abandon(stage, VERDICT_BROKEN, "cannot rename %s: %s", path, strerror(errno));
+			stage__abandon(stage, VERDICT_BROKEN, "cannot rename %s: %s", path,
+				       strerror(errno));
 		if (finished)
 			take(stage, safe);
 	}

@@ -6,7 +6,7 @@
 #include "util/util.h"
 
 struct perf_tool {
-	const char *path; /* NULL if there is none */
+	const char *path;    /* NULL if there is none */
 	const char *version; /* "6.12.9"; "" if it gave none */
 	const char *build_options;
 	bool sanitized; /* built with AddressSanitizer */

@@ -35,7 +35,8 @@ static int create(struct stage *stage, const char *path)
 	int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
 
 	if (fd < 0)
-		stage__abandon(stage, VERDICT_BROKEN, "cannot create %s: %s", path, strerror(errno));
+		stage__abandon(stage, VERDICT_BROKEN, "cannot create %s: %s", path,
+			       strerror(errno));
 	return fd;
 }
 
@@ -110,7 +111,8 @@ void stage__start_recorder(struct stage *stage)
 	spawn->traced = stage->tracer.at_open || (!habits->control && !habits->ready_pattern);
 	err = child__spawn(&stage->recorder, spawn);
 	if (err == -EPERM && spawn->traced)
-		stage__abandon(stage, VERDICT_SKIP, "needs ptrace, which this machine forbids; try --vm");
+		stage__abandon(stage, VERDICT_SKIP,
+			       "needs ptrace, which this machine forbids; try --vm");
 	if (err)
 		stage__abandon(stage, VERDICT_BROKEN, "cannot start %s: %s", spawn->argv.at[0],
 			       strerror(-err));
@@ -119,9 +121,11 @@ void stage__start_recorder(struct stage *stage)
 	close(spawn->err);
 	for (size_t i = 0; i < ARRAY_SIZE(spawn->keep) && spawn->keep[i]; i++)
 		close(spawn->keep[i]);
-	if ((spawn->traced && tracer__run(&stage->tracer, &stage->recorder, stage__patience(stage))) ||
-	    (habits->ready_pattern && (!deadline__await(stage__patience(stage), says_ready, stage) ||
-				       stage->recorder.ended)))
+	if ((spawn->traced &&
+	     tracer__run(&stage->tracer, &stage->recorder, stage__patience(stage))) ||
+	    (habits->ready_pattern &&
+	     (!deadline__await(stage__patience(stage), says_ready, stage) ||
+	      stage->recorder.ended)))
 		stage__give_up_on(stage, "start recording");
 	if (habits->control)
 		stage__command(stage, "ping");
@@ -209,7 +213,9 @@ void stage__catch_up(struct stage *stage)
 		stage__command(stage, "ping");
 		stage__command(stage, "ping");
 		if (habits->parallel || !stage->history.ending.spun)
-			await_idle(stage, habits->parallel ? SPIN_SECONDS_BACKLOG : SPIN_SECONDS_DRAINED, 0);
+			await_idle(stage,
+				   habits->parallel ? SPIN_SECONDS_BACKLOG : SPIN_SECONDS_DRAINED,
+				   0);
 	} else {
 		stage__await_idle(stage);
 	}
@@ -229,9 +235,9 @@ void stage__checkup(struct stage *stage)
 
 	tasks__activity(stage->recorder.pid, &activity);
 	if (!stage->over && activity.threads)
-		*vec_push(&stage->history.checkups) = (struct checkup){
-			ledger__total(stage->ledger), activity.resident_kb, activity.descriptors
-		};
+		*vec_push(&stage->history.checkups) =
+			(struct checkup){ ledger__total(stage->ledger), activity.resident_kb,
+					  activity.descriptors };
 }
 
 void stage__ask_to_stop(struct stage *stage, int signal)
@@ -250,7 +256,9 @@ void stage__ask_to_stop(struct stage *stage, int signal)
 	} else if (!signal && habits->control && !habits->stop_signal) {
 		dprintf(stage->control, "stop\n");
 	} else {
-		ending->asked_signal = signal ? signal : habits->stop_signal ? habits->stop_signal : SIGINT;
+		ending->asked_signal = signal		   ? signal :
+				       habits->stop_signal ? habits->stop_signal :
+							     SIGINT;
 		child__signal(&stage->recorder, ending->asked_signal);
 	}
 }
@@ -284,7 +292,8 @@ void stage__await_end(struct stage *stage)
 	stage->history.tasks_ended |= stage->habits.launches || stage->history.execs;
 	ending->log = file__read(stage->log, LOG_LIMIT, NULL);
 	if (!ending->log)
-		stage__abandon(stage, VERDICT_BROKEN, "cannot read %s: %s", stage->log, strerror(errno));
+		stage__abandon(stage, VERDICT_BROKEN, "cannot read %s: %s", stage->log,
+			       strerror(errno));
 	note_opens(stage);
 	err = stage->pump ? pump__close(stage->pump) : 0;
 	if (err)

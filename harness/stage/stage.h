@@ -25,26 +25,26 @@
 
 /* How a recorder is to be handled. Its adapter says so before anything starts. */
 struct habits {
-	bool control; /* answers perf's control commands on {control} */
-	bool launches; /* starts the workload itself */
+	bool control;	  /* answers perf's control commands on {control} */
+	bool launches;	  /* starts the workload itself */
 	bool pipe_output; /* writes its recording to standard output */
 	bool system_wide;
-	bool unfiltered; /* records every system call, not only the stamped ones */
-	bool no_inherit; /* leaves out tasks that are born later */
+	bool unfiltered;       /* records every system call, not only the stamped ones */
+	bool no_inherit;       /* leaves out tasks that are born later */
 	struct cpus only_cpus; /* if not empty, leaves out the others */
 	bool starts_disabled;
 	bool no_ring; /* only counts */
 
-	bool parallel; /* other threads may still be reading when it answers a ping */
-	bool wakes_on_timer; /* looks at its rings now and then, not when they fill */
-	const char *refresh_keys; /* typed to make it show what it has */
-	const char *stop_keys; /* typed to end it */
-	int stop_signal; /* with neither keys nor control; 0 for SIGINT */
+	bool parallel;		   /* other threads may still be reading when it answers a ping */
+	bool wakes_on_timer;	   /* looks at its rings now and then, not when they fill */
+	const char *refresh_keys;  /* typed to make it show what it has */
+	const char *stop_keys;	   /* typed to end it */
+	int stop_signal;	   /* with neither keys nor control; 0 for SIGINT */
 	const char *ready_pattern; /* a line of its output that says that it is ready */
 
-	bool series; /* writes one file after another */
-	bool switches_on_signal; /* and starts the next on SIGUSR2 */
-	bool totals_at_exit; /* counts loss that no later record announces */
+	bool series;			   /* writes one file after another */
+	bool switches_on_signal;	   /* and starts the next on SIGUSR2 */
+	bool totals_at_exit;		   /* counts loss that no later record announces */
 	unsigned int extra_closing_rounds; /* that it takes to push its queues out */
 };
 
@@ -59,14 +59,14 @@ struct stage {
 	struct result *result;
 	jmp_buf exit;
 
-	const char *dir; /* for all of its files */
-	const char *output; /* {output}, alone in a folder */
+	const char *dir;	   /* for all of its files */
+	const char *output;	   /* {output}, alone in a folder */
 	const char *log, *printed; /* the recorder's standard error and output */
 
 	struct ledger *ledger;
 	struct child workload; /* not spawned if the recorder launches it */
 	VEC(int) witnesses;
-	const char *cgroup; /* that holds the even streams, or NULL */
+	const char *cgroup;  /* that holds the even streams, or NULL */
 	bool drop_privilege; /* of both workload and recorder */
 
 	struct habits habits;
@@ -79,11 +79,11 @@ struct stage {
 	bool keep_names; /* files of a series are not moved out of each other's way */
 
 	struct history history;
-	enum demand demand; /* for the windows that follow */
-	const char *faults; /* that are striking now */
+	enum demand demand;  /* for the windows that follow */
+	const char *faults;  /* that are striking now */
 	size_t safe_windows; /* that the recorder answers for even if it stops by itself */
-	bool doomed; /* a fault has struck that it need not survive: no more become safe */
-	bool unclosed; /* the last window has no closing stamps after it */
+	bool doomed;	     /* a fault has struck that it need not survive: no more become safe */
+	bool unclosed;	     /* the last window has no closing stamps after it */
 	bool over;
 };
 
@@ -96,7 +96,8 @@ double stage__patience(const struct stage *stage);
 
 /* stage/workload.c */
 /* Writes into a new ledger what the scenario asks of the workload. */
-void ledger__configure(struct ledger *ledger, const struct scenario *scenario, enum carrier carrier);
+void ledger__configure(struct ledger *ledger, const struct scenario *scenario,
+		       enum carrier carrier);
 void stage__open_ledger(struct stage *stage, enum carrier carrier);
 void stage__workload_command(const struct stage *stage, struct strv *argv);
 void stage__start_workload(struct stage *stage);

@@ -15,7 +15,8 @@
 
 static void remember(struct stage *stage, const char *path, const char *value)
 {
-	int fd __close = open(stage__path(stage, UNDO_FILE), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+	int fd __close = open(stage__path(stage, UNDO_FILE),
+			      O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
 
 	if (fd < 0 || dprintf(fd, "%s %s\n", path, value) < 0)
 		stage__abandon(stage, VERDICT_BROKEN, "cannot note how to undo a change: %s",
@@ -86,7 +87,8 @@ void stage__enter_cgroup(struct stage *stage)
 		int err = file__write(members, pid);
 
 		if (err)
-			stage__abandon(stage, VERDICT_BROKEN, "cannot write %s: %s", members, strerror(-err));
+			stage__abandon(stage, VERDICT_BROKEN, "cannot write %s: %s", members,
+				       strerror(-err));
 	}
 	stage->cgroup = text__keep(strrchr(folder, '/') + 1);
 }

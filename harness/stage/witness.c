@@ -94,11 +94,13 @@ void stage__read_witness(struct stage *stage)
 		return;
 	}
 	if (stage->witnesses.len && bearer__has_bpf(stage->witnesses.at[0]))
-		stage__abandon(stage, VERDICT_SKIP,
-			       "a BPF program on %s swallows events before any recorder sees them; stop it",
-			       bearer__of(ledger->carrier)->event);
+		stage__abandon(
+			stage, VERDICT_SKIP,
+			"a BPF program on %s swallows events before any recorder sees them; stop it",
+			bearer__of(ledger->carrier)->event);
 	history->unstamped = UNBOUNDED;
-	result__note(stage->result, "the harness's own counter saw %" PRIu64 " of %" PRIu64 " events",
+	result__note(stage->result,
+		     "the harness's own counter saw %" PRIu64 " of %" PRIu64 " events",
 		     history->witnessed, emitted);
 }
 
@@ -116,7 +118,8 @@ void stage__read_kernel_loss(struct stage *stage)
 			continue;
 		fd = (int)syscall(SYS_pidfd_getfd, stage->recorder.pidfd, open->result, 0);
 		size = fd < 0 ? 0 : read(fd, values, sizeof(values));
-		if (size < 16 || (open->read_format & (PERF_FORMAT_LOST | PERF_FORMAT_GROUP)) != PERF_FORMAT_LOST)
+		if (size < 16 || (open->read_format & (PERF_FORMAT_LOST | PERF_FORMAT_GROUP)) !=
+					 PERF_FORMAT_LOST)
 			return;
 		lost += values[(size_t)size / sizeof(u64) - 1];
 		stage->history.kernel_lost = lost;

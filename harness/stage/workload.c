@@ -41,7 +41,8 @@ void stage__open_ledger(struct stage *stage, enum carrier carrier)
 	ledger_fd = memfd_create("ledger", MFD_CLOEXEC);
 	ledger = ledger_fd < 0 ? NULL : ledger__create(ledger_fd, (u32)scenario->threads);
 	if (!ledger)
-		stage__abandon(stage, VERDICT_BROKEN, "cannot make the ledger: %s", strerror(errno));
+		stage__abandon(stage, VERDICT_BROKEN, "cannot make the ledger: %s",
+			       strerror(errno));
 	ledger__configure(ledger, scenario, carrier);
 	/* What an overwrite ring or one CPU's ring must hold is known only for pinned streams. */
 	ledger->pinned |= stage->history.overwrite || stage->habits.only_cpus.len;
@@ -71,7 +72,8 @@ void stage__start_workload(struct stage *stage)
 	spawn.prepare = stage->drop_privilege ? stage__shed_privilege : NULL;
 	err = child__spawn(&stage->workload, &spawn);
 	if (err)
-		stage__abandon(stage, VERDICT_BROKEN, "cannot start the workload: %s", strerror(-err));
+		stage__abandon(stage, VERDICT_BROKEN, "cannot start the workload: %s",
+			       strerror(-err));
 	stage__await_streams(stage);
 }
 
@@ -79,7 +81,8 @@ static bool workload_died(struct stage *stage, const struct ledger_slot *slot)
 {
 	const struct ledger *ledger = stage->ledger;
 
-	if (ledger->failure[0] || (slot->pid && slot->order != ORDER_EXEC && tasks__gone((pid_t)slot->pid)))
+	if (ledger->failure[0] ||
+	    (slot->pid && slot->order != ORDER_EXEC && tasks__gone((pid_t)slot->pid)))
 		return true;
 	return child__wait(stage->habits.launches ? &stage->recorder : &stage->workload, 0);
 }
@@ -138,7 +141,8 @@ void stage__close_window(struct stage *stage)
 		bool resident = !ledger->short_lived || stage->demand == DEMAND_CLOSING;
 
 		spans[i] = (struct span){
-			/* A stream that was killed may have caused one event that it never noted. */
+			/* A stream that was killed may have caused one event that it never noted.
+			 */
 			.end = ledger__emitted(slot) + !ledger__await_parked(slot, 0),
 			.pid = resident ? slot->pid : 0,
 			.tid = resident ? slot->tid : 0,

@@ -107,7 +107,8 @@ static char *check_format(const struct parser *parser, const char *value)
 	if (!text__to_u64(value, &format) || !format)
 		return xasprintf("format must be a version number, not '%s'", value);
 	if (format > parser->newest_format)
-		return xasprintf("format %" PRIu64 " is newer than this perftorture, which reads up to %" PRIu64,
+		return xasprintf("format %" PRIu64
+				 " is newer than this perftorture, which reads up to %" PRIu64,
 				 format, parser->newest_format);
 	return NULL;
 }
@@ -134,7 +135,9 @@ static int take_entry(void *context, const char *section, const char *name, cons
 int config__parse(const char *name, const char *text, size_t size, u64 newest_format,
 		  config_handler *handler, void *context, char **error)
 {
-	struct parser parser = { .newest_format = newest_format, .handler = handler, .context = context };
+	struct parser parser = { .newest_format = newest_format,
+				 .handler = handler,
+				 .context = context };
 	char *clean;
 	int bad_line;
 

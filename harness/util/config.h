@@ -13,7 +13,7 @@
 
 struct config_entry {
 	const char *section; /* as written; "" before the first */
-	const char *key; /* in lower case, with '-' for '_' and ' ' */
+	const char *key;     /* in lower case, with '-' for '_' and ' ' */
 	const char *value;
 	int line;
 	bool opens_section; /* it is the first since a [section] line */

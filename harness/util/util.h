@@ -65,8 +65,9 @@ void *vec__grow(void *at, size_t len, size_t size) __attribute__((returns_nonnul
 #define vec_push(vec) \
 	((vec)->at = vec__grow((vec)->at, (vec)->len, sizeof(*(vec)->at)), &(vec)->at[(vec)->len++])
 /* NOLINTBEGIN(bugprone-macro-parentheses): these macros declare their first argument */
-#define vec_for_each(item, vec) \
-	for (__typeof__((vec)->at + 0) item = (vec)->at; item && item < (vec)->at + (vec)->len; item++)
+#define vec_for_each(item, vec)                                                                 \
+	for (__typeof__((vec)->at + 0) item = (vec)->at; item && item < (vec)->at + (vec)->len; \
+	     item++)
 
 /*
  * Self-registration: REGISTER(fault, stall) adds "struct fault stall" to a

@@ -1,0 +1,27 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# The harness's own tests and linters.
+UNITS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
+TOOLS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
+LIBRARY_OBJECTS := $(filter-out $(MAIN),$(OBJECTS))
+KSELFTEST = -isystem $(call quote,$(shell ci/kernel-source)/tools/testing/selftests)
+
+.PHONY: test test-programs lint format
+
+$(BUILD)/tests/%: tests/%.c $(LIBRARY_OBJECTS)
+	@mkdir -p $(@D)
+	$(call say,CC,$<)
+	$(Q)$(COMPILE) $(KSELFTEST) $(LDFLAGS) -o $@ $< $(LIBRARY_OBJECTS) $(LIBS)
+
+test-programs: all $(UNITS) $(TOOLS)
+
+# TESTS narrows it to some unit programs or bats files.
+test: test-programs
+	$(Q)BUILD=$(call quote,$(abspath $(BUILD))) tests/run $(TESTS)
+
+lint: | libraries
+	$(Q)ci/lint -std=gnu11 $(INCLUDES) $(KSELFTEST) $(LINT_FLAGS)
+
+format:
+	$(Q)git ls-files -z --cached --others --exclude-standard '*.c' '*.h' | xargs -0 clang-format -i
+
+-include $(UNITS:=.d) $(TOOLS:=.d)
