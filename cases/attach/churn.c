@@ -7,4 +7,4 @@ CASE(.tests = "The recorder attaches to a process whose threads come and go.",
 		   .faults = "busy-attach",
 		   .events = 1200,
 		   .ring = "512K",
-		   .select = "-e dummy:u -e {alignment-faults:u,{event}}" });
+		   .select = "-e dummy:u -e {{silent},{event}}" });

@@ -12,7 +12,7 @@
 #include "cases/axes.h"
 
 CASE(.tests = "When a thread dies during attach, the survivors are recorded in whole groups.",
-     .scenario = { .select = "-e dummy:u -e {alignment-faults:u,{event}}",
+     .scenario = { .select = "-e dummy:u -e {{silent},{event}}",
 		   .threads = 4,
 		   .events = 1200,
 		   .ring = "512K" },

@@ -5,7 +5,7 @@
 CASE(.tests = "When a thread dies during attach, perf stat counts the survivors in whole groups.",
      .level = FULL,
      .scenario = { .tool = "stat",
-		   .select = "-e {alignment-faults:u,{event}}",
+		   .select = "-e {{silent},{event}}",
 		   .threads = 4,
 		   .events = 1200 },
      .sweep = { death_positions });

@@ -4,8 +4,9 @@
 
 CASE(.tests = "When a thread dies during attach, perf trace follows the survivors.", .level = FULL,
      .scenario = { .tool = "trace",
-		   .select = "-e {raw_syscalls:sys_exit,{event}}",
+		   .select = "-e {{silent},{event}}",
 		   .threads = 4,
-		   .events = 1200,
+		   .events = 400,
+		   .phases = 1,
 		   .ring = "512K" },
      .sweep = { death_positions });

@@ -3,7 +3,7 @@
 #include "cases/axes.h"
 
 CASE(.tests = "A thread that dies during attach costs -u and stat -a --per-thread nothing else.",
-     .scenario = { .select = "-e {alignment-faults:u,{event}}", .threads = 4, .events = 1200 },
+     .scenario = { .select = "-e {{silent},{event}}", .threads = 4, .events = 1200 },
      .sweep = { AXIS({ "user", { .target = "user", .ring = "512K" } },
 		     { "stat", { .tool = "stat", .target = "system", .options = "--per-thread" } }),
 		AXIS({ "before-leader", { .faults = "thread-death=first:before-leader-last-cpu" } },

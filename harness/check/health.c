@@ -96,6 +96,20 @@ static void report_ending(const struct history *history, struct result *result)
 	facts__add_flag(&finding->facts, "was-ready", ending->was_ready);
 }
 
+static void report_hang(const struct history *history, struct result *result)
+{
+	const struct ending *ending = &history->ending;
+	char *words __free = last_words(ending->log);
+	struct finding *finding =
+		result__find(result, "hang", "the recorder did not %s%s%s", ending->hung,
+			     words ? "; it said: " : "", words ? words : "");
+
+	facts__add(&finding->facts, "awaited", "%s", ending->hung);
+	facts__add(&finding->facts, "said", "%s", words ? words : "nothing");
+	facts__add_flag(&finding->facts, "spinning", ending->spun > 0);
+	facts__add_flag(&finding->facts, "some-threads-exited", history->threads_exited);
+}
+
 static void finish(void *state, const struct books *books, struct result *result)
 {
 	const struct ending *ending = &books->history->ending;
@@ -111,16 +125,17 @@ static void finish(void *state, const struct books *books, struct result *result
 				 ->facts,
 			"reader", "recorder");
 	if (ending->spun > 0)
-		result__find(
-			result, "spin",
-			"the recorder burned %.2f s of CPU with nothing to read, and never slept",
-			ending->spun);
+		facts__add_flag(
+			&result__find(
+				 result, "spin",
+				 "the recorder burned %.2f s of CPU with nothing to read, and never slept",
+				 ending->spun)
+				 ->facts,
+			"some-threads-exited", books->history->threads_exited);
 	if (heap)
 		result__find(result, "heap", "the recorder damaged its heap: %s", heap);
 	else if (ending->hung)
-		facts__add(&result__find(result, "hang", "the recorder did not %s", ending->hung)
-				    ->facts,
-			   "awaited", "%s", ending->hung);
+		report_hang(books->history, result);
 	else if (ending__failed(ending))
 		result__note(result, "the recorder stopped with an error, as the fault allows");
 	else if (!ended_well(ending))

@@ -66,6 +66,7 @@ struct finding *judge__unreadable(struct judge *judge, const char *name, const c
 	judge->books.whole = false;
 	facts__add(&finding->facts, "reader", "ours");
 	facts__add(&finding->facts, "error", "%s", why);
+	facts__add(&finding->facts, "file-number", "%u", judge->books.sources);
 	return finding;
 }
 

@@ -9,26 +9,51 @@ struct absence {
 	u64 excused;   /* missing on an edge: may or may not be reported */
 	u64 overtaken; /* missing, with a later stamp in the same ring */
 	u64 replugged; /* missing on a CPU that had been offline */
+	struct range {
+		u32 stream;
+		u64 from, to;
+	} named[RANGES_NAMED];
 	unsigned int ranges;
-	char *where;
+	bool more_ranges;
 };
+
+/* A range that continues the last, across a window's end, is one with it. */
+static void name_range(struct absence *absence, u32 stream, u64 from, u64 to)
+{
+	struct range *last = absence->ranges ? &absence->named[absence->ranges - 1] : NULL;
+
+	if (last && last->stream == stream && last->to == from)
+		last->to = to;
+	else if (absence->ranges < RANGES_NAMED)
+		absence->named[absence->ranges++] = (struct range){ stream, from, to };
+	else
+		absence->more_ranges = true;
+}
+
+static char *list_ranges(const struct absence *absence)
+{
+	char *text = NULL;
+
+	for (unsigned int i = 0; i < absence->ranges; i++) {
+		const struct range *range = &absence->named[i];
+
+		text__append(&text, "%sstream %u #%" PRIu64, i ? ", " : "", range->stream,
+			     range->from);
+		if (range->to - range->from > 1)
+			text__append(&text, "-%" PRIu64, range->to - 1);
+	}
+	text__append(&text, "%s", absence->more_ranges ? ", and more" : "");
+	return text;
+}
 
 static void add_owed(struct absence *absence, const struct books *books, u32 stream, u64 from,
 		     u64 to)
 {
 	absence->owed += books__count_missing(books, stream, from, to);
-	while (absence->ranges <= RANGES_NAMED &&
-	       (from = books__next(books, stream, from, to, false)) < to) {
+	while (!absence->more_ranges && (from = books__next(books, stream, from, to, false)) < to) {
 		u64 end = books__next(books, stream, from, to, true);
 
-		if (absence->ranges++ == RANGES_NAMED) {
-			text__append(&absence->where, ", and more");
-			return;
-		}
-		text__append(&absence->where, "%sstream %u #%" PRIu64, absence->where ? ", " : "",
-			     stream, from);
-		if (end - from > 1)
-			text__append(&absence->where, "-%" PRIu64, end - 1);
+		name_range(absence, stream, from, end);
 		from = end;
 	}
 }
@@ -129,11 +154,13 @@ static void check_balance(const struct absence *absence, const struct books *boo
 	u64 reported = books__reported_lost(books), slack = books__slack(books, books->has_totals);
 
 	if (absence->owed > reported) {
+		char *where __free = list_ranges(absence);
+
 		result->unexplained = absence->owed - reported;
 		describe(result__find(result, "silent-loss",
 				      "events gone with no count: %" PRIu64 " (%" PRIu64
 				      " missing, %" PRIu64 " reported lost). Missing: %s",
-				      result->unexplained, absence->owed, reported, absence->where),
+				      result->unexplained, absence->owed, reported, where),
 			 absence, books);
 	} else if (reported > ceiling(absence, books, books->has_totals)) {
 		describe(result__find(result, "phantom-loss",
@@ -182,7 +209,6 @@ static void finish(void *state, const struct books *books, struct result *result
 			     "%" PRIu64
 			     " events on the edge of the recording are absent, as they may be",
 			     absence.excused);
-	free(absence.where);
 }
 
 static const struct checker loss = { .finish = finish };

@@ -62,10 +62,11 @@ struct ending {
 
 struct history {
 	VEC(struct window) windows;
-	u64 cpus;	  /* that the workload could use */
-	bool moved;	  /* pinned streams changed CPU */
-	bool tasks_ended; /* some of the workload's resident ones, before the recorder did */
-	u64 execs;	  /* times that the workload replaced its image */
+	u64 cpus;	     /* that the workload could use */
+	bool moved;	     /* pinned streams changed CPU */
+	bool tasks_ended;    /* some of the workload's resident ones, before the recorder did */
+	bool threads_exited; /* some of those, while the rest went on */
+	u64 execs;	     /* times that the workload replaced its image */
 	struct replug {
 		int cpu;       /* that went offline and came back, or 0 */
 		size_t window; /* the first after that */

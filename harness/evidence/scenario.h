@@ -27,7 +27,7 @@ struct scenario {
 
 	const char *tool; /* which of perf's commands */
 	const char *target;
-	const char *select; /* event arguments, with {event} and {filter} */
+	const char *select; /* event arguments, with {event}, {filter} and {silent} */
 	const char *options;
 	const char *ring;    /* as for perf's -m */
 	const char *command; /* a whole command line, in place of the four above */

@@ -4,6 +4,7 @@
 static void replace_image(struct stage *stage, struct strike *strike)
 {
 	stage->history.execs++;
+	stage->history.threads_exited = true;
 	stage__order_all(stage, ORDER_EXEC, 0);
 }
 

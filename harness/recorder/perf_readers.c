@@ -43,7 +43,8 @@ static bool ended_cleanly(const struct subject *subject, const char *reader, int
 	else if (WIFSIGNALED(status))
 		accuse(subject, reader, "crash", what);
 	else if ((status || complaint) && !subject->ours.unreadable)
-		accuse(subject, reader, "parse-error", what);
+		facts__add(&accuse(subject, reader, "parse-error", what)->facts, "said", "%s",
+			   complaint ? complaint : "nothing");
 	return !status && !complaint && !subject->ours.unreadable;
 }
 

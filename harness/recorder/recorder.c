@@ -108,11 +108,14 @@ void recorder__select(const struct stage *stage, const struct plan *plan, const 
 		      struct strv *words)
 {
 	const char *filter = bearer__filter(stage->ledger);
+	const char *silent = bearer__of(stage->ledger->carrier)->tracepoint ? SILENT_TRACEPOINT :
+									      SILENT_SOFTWARE_EVENT;
 	struct strv template __strv = {};
 
 	strv__split(&template, selection(plan));
 	strv_for_each(word, &template) {
-		char *filled __free = text__replace(word, "{event}", event);
+		char *named __free = text__replace(word, "{event}", event);
+		char *filled __free = text__replace(named, "{silent}", silent);
 
 		if (!streq(word, "{filter}")) {
 			strv__add(words, filled);

@@ -67,6 +67,7 @@ static void describe(struct reading *reading)
 			reading->stamped = event;
 			describe_stamped(reading, &event->attr);
 		} else if (!is_software(event, PERF_COUNT_SW_DUMMY) &&
+			   !streq(event->name, SILENT_TRACEPOINT) &&
 			   !is_software(event, PERF_COUNT_SW_ALIGNMENT_FAULTS)) {
 			reading->source.other_events = true;
 		}

@@ -18,6 +18,13 @@ struct bearer {
 	} fields[2];
 };
 
+/*
+ * Events that our workloads never cause, to fill a group with. perf splits a
+ * group of tracepoints and software events, so there is one of each kind.
+ */
+#define SILENT_TRACEPOINT "sched:sched_kthread_stop"
+#define SILENT_SOFTWARE_EVENT "alignment-faults:u"
+
 const struct bearer *bearer__of(enum carrier carrier);
 /* -1 for an unknown name. */
 int bearer__carrier(const char *name);

@@ -18,7 +18,9 @@
  * pings has nothing left to do. Any other may still have its rings to work off.
  */
 #define SPIN_SECONDS_DRAINED 0.2
-#define SPIN_SECONDS_BACKLOG 5.0
+#define SPIN_SECONDS_BACKLOG 1.0     /* for the symbols that a first event makes it load */
+#define SPIN_SECONDS_PER_EVENT 0.001 /* fifty times what perf trace takes to print one */
+#define SPIN_SECONDS_MOST 10.0
 
 static void make_pipe(struct stage *stage, int *reading, int *writing)
 {
@@ -182,6 +184,14 @@ static bool is_idle(void *context)
 	return true;
 }
 
+static double backlog_seconds(const struct stage *stage)
+{
+	u64 unread = ledger__total(stage->ledger) - stage->caught_up_at;
+
+	return MIN(SPIN_SECONDS_BACKLOG + (double)unread * SPIN_SECONDS_PER_EVENT,
+		   SPIN_SECONDS_MOST);
+}
+
 static void await_idle(struct stage *stage, double budget, u64 wakings)
 {
 	struct vigil vigil = { stage, .budget = budget * clock__slowdown(), .wakings = wakings };
@@ -196,7 +206,7 @@ static void await_idle(struct stage *stage, double budget, u64 wakings)
 
 void stage__await_idle(struct stage *stage)
 {
-	await_idle(stage, SPIN_SECONDS_BACKLOG, 0);
+	await_idle(stage, backlog_seconds(stage), 0);
 }
 
 static void type(struct stage *stage, const char *keys)
@@ -214,17 +224,18 @@ void stage__catch_up(struct stage *stage)
 		stage__command(stage, "ping");
 		if (habits->parallel || !stage->history.ending.spun)
 			await_idle(stage,
-				   habits->parallel ? SPIN_SECONDS_BACKLOG : SPIN_SECONDS_DRAINED,
+				   habits->parallel ? backlog_seconds(stage) : SPIN_SECONDS_DRAINED,
 				   0);
 	} else {
 		stage__await_idle(stage);
 	}
 	if (habits->wakes_on_timer)
-		await_idle(stage, SPIN_SECONDS_BACKLOG, 1);
+		await_idle(stage, backlog_seconds(stage), 1);
 	if (habits->refresh_keys) {
 		type(stage, habits->refresh_keys);
 		stage__await_idle(stage);
 	}
+	stage->caught_up_at = ledger__total(stage->ledger);
 	if (!stage->over && !stage->doomed)
 		stage->safe_windows = stage->history.windows.len;
 }
@@ -278,12 +289,37 @@ static void note_opens(struct stage *stage)
 	}
 }
 
+static bool has_ended_or_spins(void *context)
+{
+	struct vigil *vigil = context;
+
+	tasks__activity(vigil->stage->recorder.pid, &vigil->last);
+	return child__wait(&vigil->stage->recorder, 0) ||
+	       vigil->last.cpu_seconds - vigil->first.cpu_seconds > vigil->budget;
+}
+
+static bool comes_to_an_end(struct stage *stage)
+{
+	/* As much work as its whole recording could be, for perf goes through it for build ids. */
+	struct vigil vigil = { stage,
+			       .budget = clock__slowdown() * (SPIN_SECONDS_BACKLOG +
+							      (double)ledger__total(stage->ledger) *
+								      SPIN_SECONDS_PER_EVENT) };
+
+	if (!stage->history.ending.spun)
+		return child__wait(&stage->recorder, stage__patience(stage));
+	/* One that is known to spin need not be watched doing it until the deadline. */
+	tasks__activity(stage->recorder.pid, &vigil.first);
+	deadline__await(stage__patience(stage), has_ended_or_spins, &vigil);
+	return stage->recorder.ended;
+}
+
 void stage__await_end(struct stage *stage)
 {
 	struct ending *ending = &stage->history.ending;
 	int err;
 
-	if (!ending->hung && !child__wait(&stage->recorder, stage__patience(stage)))
+	if (!ending->hung && !comes_to_an_end(stage))
 		ending->hung = "end";
 	child__kill(&stage->recorder);
 	stage->over = true;

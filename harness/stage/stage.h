@@ -81,6 +81,7 @@ struct stage {
 	struct history history;
 	enum demand demand;  /* for the windows that follow */
 	const char *faults;  /* that are striking now */
+	u64 caught_up_at;    /* the ledger's total when the recorder last had */
 	size_t safe_windows; /* that the recorder answers for even if it stops by itself */
 	bool doomed;	     /* a fault has struck that it need not survive: no more become safe */
 	bool unclosed;	     /* the last window has no closing stamps after it */

@@ -186,6 +186,8 @@ void stage__end_stream(struct stage *stage, u32 stream)
 {
 	struct ledger_slot *slot = &stage->ledger->slots[stream];
 
+	stage->history.threads_exited = true;
+
 	stage->history.tasks_ended = true;
 	ledger__order(slot, ORDER_EXIT, 0);
 	stage__await_streams(stage);
@@ -212,7 +214,11 @@ static bool needs_tour(const struct stage *stage)
 
 u64 stage__closing_stamps(const struct stage *stage)
 {
-	return stage->ledger->streams + (needs_tour(stage) ? stage->history.cpus - 1 : 0);
+	u64 stamps = needs_tour(stage) ? stage->history.cpus - 1 : 0;
+
+	for (u32 i = 0; i < stage->ledger->streams; i++)
+		stamps += !stage->ledger->slots[i].ended;
+	return stamps;
 }
 
 void stage__closing_round(struct stage *stage)
