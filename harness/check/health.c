@@ -24,9 +24,11 @@ static const char error_messages[] =
 	"Error:|ERROR:|[Cc]ouldn't (run|write|open)|Permission error|Not enough memory)";
 
 /* The words in which a recorder gave up. perf puts "Error:" on a line of its own. */
-static char *last_words(const char *log)
+static char *last_words(const char *whole_log)
 {
-	const char *announced = log ? strstr(log, "Error:\n") : NULL;
+	/* That warning is about a thread that perf goes on without. */
+	char *log __free = text__replace(whole_log ? whole_log : "", "Ignored open failure", "");
+	const char *announced = strstr(log, "Error:\n");
 	char *words = announced ? text__grep(announced + strlen("Error:"), "[^[:space:]]") : NULL;
 
 	if (!words)

@@ -12,6 +12,7 @@ struct snapshots {
 	size_t windows_before; /* that earlier snapshots answered for */
 	u64 ring_bytes[MAX_CPUS];
 	u32 largest_record;
+	u64 empty_rings; /* offences in which a ring gave nothing at all */
 };
 
 static void feed(void *context, const struct books *books, const struct sighting *sighting)
@@ -56,6 +57,7 @@ static bool check_span(struct snapshots *state, const struct books *books, u32 s
 			      " bytes from CPU %d, whose ring has %" PRIu64,
 			      books->source.name, from, first - 1, stream,
 			      state->ring_bytes[span->cpu], span->cpu, ring);
+	state->empty_rings += first > from && newer_are_whole && !state->ring_bytes[span->cpu];
 	return newer_are_whole && first == from;
 }
 
@@ -64,7 +66,8 @@ static void end_source(void *context, const struct books *books)
 	const struct history *history = books->history;
 	struct snapshots *state = context;
 
-	if (!history->overwrite || history->snapshots_race || !books->whole)
+	if (!history->overwrite || history->snapshots_race || !books->whole ||
+	    books->source.period > 1)
 		return;
 	for (u32 stream = 0; stream < books->ledger->streams; stream++) {
 		bool whole = true;
@@ -87,9 +90,12 @@ static void end_source(void *context, const struct books *books)
 static void finish(void *context, const struct books *books, struct result *result)
 {
 	struct snapshots *state = context;
+	struct finding *finding = offences__report(&state->stale, result, "stale-snapshot",
+						   "snapshots that are not the newest events");
 
-	offences__report(&state->stale, result, "stale-snapshot",
-			 "snapshots that are not the newest events");
+	if (finding)
+		facts__add_flag(&finding->facts, "only-empty-rings",
+				state->empty_rings == state->stale.count);
 	if (books->history->overwrite)
 		result__note(
 			result,

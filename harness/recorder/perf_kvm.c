@@ -76,7 +76,7 @@ REGISTER(recorder, kvm_live);
 
 static char *record_command(const struct scenario *scenario, const struct perf_tool *perf)
 {
-	return recorder__command(scenario, "{perf} kvm stat record -N --no-bpf-event",
+	return recorder__command(scenario, "{perf} kvm stat record --no-bpf-event",
 				 "-o {output} --control {control} {events} {target}");
 }
 

@@ -28,6 +28,8 @@ static void events(const struct stage *stage, const struct plan *plan, struct st
 	/* The long delay leaves tables to our keys, and lets no queued event be dropped for its
 	 * age. */
 	strv__split(words, "--stdio -z -n -c 1 -s trace -d 1000 -E 100000000");
+	/* Left to itself, it cuts the only row of a table to the width of the heading. */
+	strv__add(words, "--column-widths=8,12,150");
 	recorder__select(stage, plan, bearer__of(CARRIER_SYSCALL)->event, words);
 }
 

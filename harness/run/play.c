@@ -84,6 +84,9 @@ static void set_stage(struct performance *performance)
 	stage->output = stage__path(stage, "recording/perf.data");
 	stage->log = stage__path(stage, "recorder.log");
 	stage->printed = stage__path(stage, "recorder.out");
+	/* Some commands leave a perf.data wherever they run. A user's own may name relative paths.
+	 */
+	stage->spawn.dir = stage->scenario->command ? NULL : stage->dir;
 	stage->spawn.prepare = prepare_recorder;
 	stage->spawn.context = stage->tracer.context = performance;
 	vec_for_each(strike, &performance->setup->strikes) {

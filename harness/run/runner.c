@@ -75,6 +75,7 @@ static bool play_here(const struct settings *settings, const struct scenario *sc
 		facts__add(&result->facts, "carrier", "%s", job.setup.scenario.carrier);
 		facts__add(&result->facts, "target", "%s",
 			   job.setup.plan.habits.launches ? "launch" : job.setup.scenario.target);
+		facts__add_flag(&result->facts, "injected", scenario->inject);
 		facts__add(&result->facts, "payload", "%s",
 			   scenario->payload ? scenario->payload : "plain");
 		facts__add(&result->facts, "faults", "%s",

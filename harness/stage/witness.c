@@ -57,6 +57,9 @@ void stage__open_witness(struct stage *stage)
 		for (u32 i = 0; i < ledger->streams; i++)
 			watch(stage, (pid_t)ledger->slots[i].tid, -1);
 	}
+	/* Outside a guest, that user may have other processes. */
+	if (ledger->uid && !machine__is_guest())
+		stage->history.unstamped = UNBOUNDED;
 	if (stage->habits.launches && !stage->habits.system_wide)
 		stage->history.unstamped = before_witness(stage);
 }

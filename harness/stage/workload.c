@@ -10,8 +10,8 @@
 #include "util/clock.h"
 #include "util/file.h"
 
-/* A user that owns no other process. Only in a guest, or with --intrusive. */
-#define SPARE_UID 61234
+/* perf -u wants a user that has a name. Only in a guest, or with --intrusive. */
+#define NOBODY 65534
 /* How often a wait on the ledger looks whether the workload is still alive. */
 #define LIVENESS_SECONDS 0.05
 #define STANDSTILL_SECONDS 30
@@ -26,7 +26,7 @@ void ledger__configure(struct ledger *ledger, const struct scenario *scenario, e
 							       PAYLOAD_PLAIN;
 	ledger->pinned = scenario->pinned;
 	ledger->processes = scenario->processes;
-	ledger->uid = streq(scenario->target, "user") ? SPARE_UID : 0;
+	ledger->uid = streq(scenario->target, "user") ? NOBODY : 0;
 	ledger->first = scenario->first;
 	for (u32 i = 0; i < ledger->streams; i++)
 		ledger->slots[i].emitted = ledger->first;

@@ -1,0 +1,63 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# verify, on public recordings and on our own; and a workload alone.
+
+load common
+
+CORPUS=${PERFTORTURE_CORPUS:-$ROOT/../shared/corpus}
+
+need_corpus() {
+	[[ -r $CORPUS/expected.tsv ]] || skip "no public recordings; set PERFTORTURE_CORPUS"
+}
+
+@test "every public recording gives its expected counts" {
+	need_corpus
+	checked=0
+	while read -r file mode counts; do
+		perftorture verify "$CORPUS/$file" --json - >out.json || [[ $file == sleep.compressed2.pipe.data ]]
+		assert_equal "$file $(jq -r '[.form, (.records | .SAMPLE, .COMM, .MMAP, .MMAP2, .FORK, .EXIT | . + 0)] | @tsv' out.json)" \
+			"$file $mode"$'\t'"$counts"
+		checked=$((checked + 1))
+	done < <(tail -n +2 "$CORPUS/expected.tsv")
+	((checked > 20))
+}
+
+@test "perf's messages at the end of a pipe are named as the cause" {
+	need_corpus
+	run perftorture verify - --json out.json <"$CORPUS/sleep.compressed2.pipe.data"
+	assert_failure 1
+	assert_json out.json '(.valid | not) and .findings[0].kind == "parse-error" and (.findings[0].message | test("standard error"))'
+}
+
+@test "the kernel's own LOST_SAMPLES are reported" {
+	need_corpus
+	perftorture verify "$CORPUS/perf.data.lost_samples-4.4" --json out.json
+	assert_json out.json '.format == 1 and .valid and .reported_lost == 2 and .findings == []'
+}
+
+@test "an empty or foreign file is a finding, and a missing one a usage error" {
+	: >empty
+	run perftorture verify empty
+	assert_failure 1
+	assert_output --partial 'empty'
+	run perftorture verify "$BUILD/perftorture"
+	assert_failure 1
+	assert_output --partial 'offset 0'
+	run perftorture verify absent
+	assert_failure 64
+}
+
+@test "a workload recorded by hand is reconciled against its ledger" {
+	need perf-events perf
+	for workload in storm pingpong churn; do
+		HOME=$PWD perf record -q -B -N --no-bpf-event -m 1 -e dummy:u -e page-faults/period=1/u -d -o by-hand.data -- \
+			perftorture workload "$workload" --carrier fault --events 5000 --threads 3 --ledger ledger
+		run perftorture verify by-hand.data --ledger ledger --json out.json
+		assert_json out.json '.emitted == 5000 and .recorded > 0 and .recorded + .reported_lost >= 5000
+			and all(.findings[]; .facts.shape == "reread")'
+	done
+	perftorture workload storm --carrier fault --events 5000 --ledger other
+	run perftorture verify by-hand.data --ledger other
+	assert_failure 1
+	assert_output --partial 'corrupt'
+}
