@@ -10,7 +10,7 @@ KSELFTEST = -isystem $(call quote,$(shell ci/kernel-source)/tools/testing/selfte
 $(BUILD)/tests/%: tests/%.c $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	$(call say,CC,$<)
-	$(Q)$(COMPILE) $(KSELFTEST) $(LDFLAGS) -o $@ $< $(LIBRARY_OBJECTS) $(LIBS)
+	$(Q)$(COMPILE) $(KSELFTEST) -Wno-missing-prototypes $(LDFLAGS) -o $@ $< $(LIBRARY_OBJECTS) $(LIBS)
 
 test-programs: all $(UNITS) $(TOOLS)
 

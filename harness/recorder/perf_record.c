@@ -91,8 +91,8 @@ const char *perf_record__plan(struct plan *plan)
 static void events(const struct stage *stage, const struct plan *plan, struct strv *words)
 {
 	const struct bearer *bearer = bearer__of(stage->ledger->carrier);
-	/* Tracepoints have a period of 1 unless -F takes it away. A user's -c is left to stand. */
-	bool set_period = !option(plan, "count") && (!bearer->tracepoint || option(plan, "freq"));
+	/* Tracepoints have a period of 1 as it is. A user's -c is left to stand. */
+	bool set_period = !option(plan, "count") && !bearer->tracepoint;
 	char *event __free = xasprintf("%s%s%s", bearer->event, set_period ? "/period=1/" : "",
 				       bearer->tracepoint ? "" :
 				       set_period	  ? "u" :
@@ -198,7 +198,7 @@ void perf_record__collect(struct stage *stage, const struct plan *plan, struct j
 	if (held.frequency)
 		stage__abandon(
 			stage, VERDICT_SKIP,
-			"the stamped event was sampled by frequency, for which there is no law");
+			"-F has the stamped event sampled by frequency, for which there is no law; give the frequency to your own event, as in cpu-clock/freq=99/, or use --carrier fault");
 	if (stage->unclosed && held.has_stamped_event && !held.lost_totals && !held.unreadable &&
 	    !stage->history.overwrite && !ending__failed(&stage->history.ending))
 		stage__abandon(

@@ -71,11 +71,28 @@ static char *next_line(char *buffer, int size, void *context)
 	return buffer;
 }
 
+/* Between double quotes, \\ and \" stand for themselves, and \x0a and \x0d for line ends. */
+static void unquote(char *value)
+{
+	const char *end = value + strlen(value) - 1;
+	bool escapes = value[0] == '"';
+
+	for (const char *at = value + 1; at < end; at++) {
+		if (escapes && (starts_with(at, "\\x0a") || starts_with(at, "\\x0d"))) {
+			at += 3;
+			*value++ = *at == 'a' ? '\n' : '\r';
+			continue;
+		}
+		at += escapes && at[0] == '\\' && strchr("\"\\", at[1]);
+		*value++ = *at;
+	}
+	*value = '\0';
+}
+
 /* Cuts a trailing comment off, and then the quotes around a value that is wholly quoted. */
 static char *bare_value(const char *text)
 {
 	char *value = xstrdup(text), quote = 0;
-	struct strv words __strv = {};
 	size_t first_close = 0;
 
 	text__trim(value);
@@ -93,11 +110,9 @@ static char *bare_value(const char *text)
 		}
 	}
 	text__trim(value);
-	if (!first_close || !strchr("'\"", value[0]) || value[first_close + 1] ||
-	    strv__split(&words, value) || words.len != 1)
-		return value;
-	free(value);
-	return xstrdup(words.at[0]);
+	if (first_close && strchr("'\"", value[0]) && !value[first_close + 1])
+		unquote(value);
+	return value;
 }
 
 static char *check_format(const struct parser *parser, const char *value)
@@ -188,12 +203,16 @@ void config__write(FILE *out, const char *key, const char *value)
 {
 	char *read_back = bare_value(value);
 
-	if (streq(read_back, value)) {
+	if (streq(read_back, value) && !strpbrk(value, "\n\r")) {
 		fprintf(out, "%s = %s\n", key, value);
 	} else {
 		fprintf(out, "%s = \"", key);
-		for (const char *at = value; *at; at++)
-			fprintf(out, "%s%c", strchr("\"\\", *at) ? "\\" : "", *at);
+		for (const char *at = value; *at; at++) {
+			if (strchr("\n\r", *at))
+				fprintf(out, "\\x%02x", *at);
+			else
+				fprintf(out, "%s%c", strchr("\"\\", *at) ? "\\" : "", *at);
+		}
 		fputs("\"\n", out);
 	}
 	free(read_back);

@@ -89,7 +89,7 @@ RECORD=(perf record -B -N --no-bpf-event)
 		assert_json out.json '.cases[0] | .emitted == 9000 and .reported_lost > 0 and .recorded + .reported_lost == 9000'
 	}
 	judge perf record -z -m 4 '{events}' -p '{pid}' -o '{output}' --control '{control}'
-	judge "${RECORD[@]}" -m4 -F 99 -e cpu-clock '{events}' --output='{output}' -- '{workload}'
+	judge "${RECORD[@]}" -m4 -e cpu-clock/freq=99/ '{events}' --output='{output}' -- '{workload}'
 	judge "${RECORD[@]}" -m 4 '{events}' -p '{pid}' -o -
 	judge "${RECORD[@]}" -m 4 --switch-output '{events}' -p '{pid}' -o '{output}'
 	judge sh -c 'exec perf record -BN --no-bpf-event -m 4 {events} -p {pid} -o {output}'

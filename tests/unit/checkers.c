@@ -1,0 +1,271 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Each checker on the finest point that separates a sound recorder from a broken one. */
+#include <errno.h>
+#include <signal.h>
+
+#include "trial.h"
+
+#include "kselftest_harness.h"
+
+static struct trial trial;
+
+#define EXPECT_FINDINGS(kinds)                              \
+	do {                                                \
+		const char *found = trial__verdict(&trial); \
+		EXPECT_STREQ(kinds, found);                 \
+	} while (0)
+
+static void begin(u32 streams, u64 events, struct source source)
+{
+	result__free(&trial.result);
+	trial__open(&trial, streams, 0);
+	trial__window(&trial, events, DEMAND_REQUIRED);
+	trial__source(&trial, source);
+}
+
+TEST(lost_records_and_totals_are_never_added)
+{
+	begin(1, 100, (struct source){ .lost_totals = true });
+	trial__samples(&trial, 0, 0, 9);
+	trial__count(&trial, RECORD_LOST, 80);
+	trial__samples(&trial, 0, 90, 99);
+	trial__count(&trial, RECORD_LOST_TOTAL, 80);
+	EXPECT_FINDINGS("");
+	EXPECT_EQ(80u, trial.result.reported_lost);
+}
+
+TEST(closing_stamps_are_owed_only_by_a_recorder_that_counts_at_exit)
+{
+	for (int counts = 0; counts <= 1; counts++) {
+		result__free(&trial.result);
+		trial__open(&trial, 1, 0);
+		trial__window(&trial, 10, DEMAND_REQUIRED);
+		trial__window(&trial, 1, DEMAND_CLOSING);
+		trial__source(&trial, (struct source){ .lost_totals = counts });
+		trial__samples(&trial, 0, 0, 9);
+		EXPECT_FINDINGS(counts ? "silent-loss" : "");
+	}
+}
+
+TEST(on_an_edge_the_ends_may_be_absent_but_not_the_middle)
+{
+	for (u64 hole = 0; hole <= 1; hole++) {
+		result__free(&trial.result);
+		trial__open(&trial, 1, 0);
+		trial__window(&trial, 100, DEMAND_EDGE);
+		trial__source(&trial, (struct source){});
+		trial__samples(&trial, 0, 20, 49);
+		trial__samples(&trial, 0, 50 + hole, 79);
+		EXPECT_FINDINGS(hole ? "silent-loss" : "");
+	}
+}
+
+TEST(loss_where_every_burst_fits_is_needless_even_if_counted)
+{
+	begin(1, 10, (struct source){});
+	trial.history.fits = true;
+	trial__samples(&trial, 0, 0, 8);
+	trial__count(&trial, RECORD_LOST, 1);
+	EXPECT_FINDINGS("needless-loss");
+}
+
+TEST(totals_must_be_exact_for_a_counter)
+{
+	static const char *const expected[] = { "silent-loss", "", "duplicate" };
+
+	for (u64 i = 0; i < 3; i++) {
+		begin(2, 50, (struct source){ .totals_only = true });
+		trial__count(&trial, RECORD_COUNT, 99 + i);
+		EXPECT_FINDINGS(expected[i]);
+		EXPECT_TRUE(trial.result.totals_only);
+	}
+}
+
+TEST(a_period_is_bounded_by_what_each_counter_can_hold_back)
+{
+	/* Two counters can each hold back 9 of the 1000 events, which leaves 99 whole periods. */
+	for (u64 samples = 98; samples <= 99; samples++) {
+		begin(1, 1000, (struct source){ .period = 10 });
+		for (u64 i = 0; i < samples; i++)
+			trial__samples(&trial, 0, i * 10, i * 10);
+		EXPECT_FINDINGS(samples == 99 ? "" : "silent-loss");
+	}
+}
+
+/* Stamps 0 to 9; then, in the next round or not, a repeat of "from" to "to"; then the rest. */
+static const char *shape_of_repeat(bool next_round, u64 from, u64 to)
+{
+	begin(1, 20, (struct source){});
+	trial__count(&trial, RECORD_ROUND, 0);
+	trial__samples(&trial, 0, 0, 9);
+	if (next_round)
+		trial__count(&trial, RECORD_ROUND, 0);
+	trial__samples(&trial, 0, from, to);
+	trial__samples(&trial, 0, 10, 19);
+	return streq(trial__verdict(&trial), "duplicate") ? trial__fact(&trial, "shape") : "none";
+}
+
+TEST(only_the_end_of_one_round_at_the_start_of_the_next_is_a_reread)
+{
+	EXPECT_STREQ("reread", shape_of_repeat(true, 6, 9));
+	EXPECT_STREQ("other", shape_of_repeat(false, 6, 9));
+	EXPECT_STREQ("other", shape_of_repeat(true, 6, 8));
+	EXPECT_STREQ("other", shape_of_repeat(true, 9, 6));
+}
+
+TEST(one_late_stamp_keeps_the_promise_of_rounds_and_two_break_it)
+{
+	for (u64 late = 1; late <= 2; late++) {
+		begin(2, 3, (struct source){ .shared_clock = true });
+		for (u64 seq = 0; seq < 3; seq++) {
+			trial__sample_at(&trial, 0, seq, 100 + seq);
+			trial__count(&trial, RECORD_ROUND, 0);
+		}
+		for (u64 seq = 0; seq < 3; seq++)
+			trial__sample_at(&trial, 1, seq, seq < late ? 50 + seq : 200 + seq);
+		EXPECT_FINDINGS(late == 1 ? "" : "misordered");
+	}
+}
+
+/* Two bursts of 100 into a ring that holds 32. The second snapshot is from "newest" down to
+ * "oldest". */
+static const char *judge_snapshot(u64 newest, u64 oldest)
+{
+	result__free(&trial.result);
+	trial__open(&trial, 1, 0);
+	trial.history.overwrite = true;
+	trial.history.ring_bytes = 32 * SAMPLE_BYTES;
+	trial__window(&trial, 100, DEMAND_REQUIRED);
+	trial__window(&trial, 100, DEMAND_REQUIRED);
+	trial__source(&trial, (struct source){ .backward = true, .windows = 1 });
+	trial__samples(&trial, 0, 99, 68);
+	trial__source(&trial, (struct source){ .backward = true, .windows = 2 });
+	if (newest)
+		trial__samples(&trial, 0, newest, oldest);
+	return trial__verdict(&trial);
+}
+
+TEST(a_snapshot_ends_at_the_last_stamp_and_fills_its_ring)
+{
+	EXPECT_STREQ("", judge_snapshot(199, 168));
+	EXPECT_STREQ("", judge_snapshot(199, 169));
+	EXPECT_STREQ("stale-snapshot", judge_snapshot(199, 170));
+	EXPECT_STREQ("stale-snapshot", judge_snapshot(198, 167));
+	EXPECT_STREQ("stale-snapshot", judge_snapshot(131, 100));
+	EXPECT_STREQ("stale-snapshot", judge_snapshot(0, 0));
+	EXPECT_STREQ("duplicate stale-snapshot", judge_snapshot(99, 68));
+}
+
+static const char *judge_opens(struct event_open *opens, size_t count)
+{
+	result__free(&trial.result);
+	trial__open(&trial, 2, 0);
+	trial.history.ending.was_ready = true;
+	trial.history.opens.at = opens;
+	trial.history.opens.len = count;
+	return trial__verdict(&trial);
+}
+
+TEST(a_member_belongs_on_its_own_threads_open_leader)
+{
+	struct event_open opens[] = {
+		{ (int)tid_of(0), 0, -1, -1, 1, 10 },
+		{ (int)tid_of(1), 0, -1, -1, 1, 11 },
+		{ (int)tid_of(0), 0, 10, 0, 2, 12 },
+		{ (int)tid_of(1), 0, 11, 1, 2, 13 },
+	};
+
+	EXPECT_STREQ("", judge_opens(opens, 4));
+	EXPECT_STREQ("group-fd", judge_opens(opens, 3));
+	opens[3].cpu = 1;
+	EXPECT_STREQ("group-fd", judge_opens(opens, 4));
+	opens[3] = (struct event_open){ (int)tid_of(1), 0, 10, 0, 2, -EINVAL };
+	EXPECT_STREQ("group-fd group-fd", judge_opens(opens, 4));
+	opens[3] = (struct event_open){ (int)tid_of(1), 0, 9, -1, 2, -EBADF };
+	EXPECT_STREQ("group-fd group-fd", judge_opens(opens, 4));
+}
+
+TEST(a_dropped_threads_descriptors_must_be_closed)
+{
+	struct event_open opens[] = { { 77, 0, -1, -1, 1, 10 }, { 77, 1, -1, -1, 1, -ESRCH } };
+
+	EXPECT_STREQ("fd-leak", judge_opens(opens, 2));
+	opens[0].closed = true;
+	EXPECT_STREQ("", judge_opens(opens, 2));
+}
+
+static const char *judge_checkups(unsigned int last_descriptors, u64 last_kb)
+{
+	struct checkup checkups[] = { { 10000, 100, 10 },
+				      { 20000, 900, 11 },
+				      { 30000, last_kb, last_descriptors } };
+
+	result__free(&trial.result);
+	trial__open(&trial, 1, 0);
+	trial.history.flat_memory = true;
+	trial.history.checkups.at = checkups;
+	trial.history.checkups.len = ARRAY_SIZE(checkups);
+	return trial__verdict(&trial);
+}
+
+TEST(growth_is_a_leak_only_if_it_goes_on)
+{
+	EXPECT_STREQ("", judge_checkups(11, 1000));
+	EXPECT_STREQ("fd-leak", judge_checkups(12, 1000));
+	EXPECT_STREQ("memory-leak", judge_checkups(11, 1300));
+}
+
+static const char *judge_ending(int status, const char *log, bool may_fail)
+{
+	result__free(&trial.result);
+	trial__open(&trial, 1, 0);
+	trial.history.ending = (struct ending){ .was_ready = true,
+						.asked = true,
+						.asked_signal = SIGINT,
+						.status = status,
+						.may_fail = may_fail,
+						.log = (char *)log };
+	return trial__verdict(&trial);
+}
+
+TEST(success_is_the_expected_ending_and_no_error_message)
+{
+	static const char write_error[] =
+		"failed to write perf data, error: No space left on device\n";
+
+	EXPECT_STREQ("", judge_ending(0, "Couldn't synthesize bpf events.\n", false));
+	EXPECT_STREQ("", judge_ending(SIGINT, "", false));
+	EXPECT_STREQ("abort", judge_ending(SIGTERM, "", false));
+	EXPECT_STREQ("abort", judge_ending(0, write_error, true));
+	EXPECT_STREQ("", judge_ending(255 << 8, write_error, true));
+	EXPECT_STREQ("abort", judge_ending(255 << 8, "", true));
+	EXPECT_STREQ("crash", judge_ending(SIGSEGV, write_error, true));
+	EXPECT_STREQ("parse-error", judge_ending(0, "Can't parse sample, err = -14\n", false));
+	EXPECT_STREQ("heap", judge_ending(SIGABRT, "free(): invalid pointer\n", false));
+	EXPECT_STREQ("heap",
+		     judge_ending(1 << 8, "==7==ERROR: AddressSanitizer: heap-buffer-overflow\n",
+				  false));
+	EXPECT_STREQ("heap", judge_ending(0, "==7== Invalid write of size 8\n", false));
+}
+
+static const char *judge_kernel_log(const char *log, bool in_guest)
+{
+	result__free(&trial.result);
+	trial__open(&trial, 1, 0);
+	trial.history.kernel_log = (char *)log;
+	trial.history.whole_kernel_is_ours = in_guest;
+	return trial__verdict(&trial);
+}
+
+TEST(a_kernel_warning_counts_if_it_can_be_ours)
+{
+	EXPECT_STREQ("kernel-warning",
+		     judge_kernel_log("WARNING: CPU: 1 PID: 9 at fs/x.c:1\n", true));
+	EXPECT_STREQ("", judge_kernel_log("WARNING: CPU: 1 PID: 9 at fs/x.c:1\n", false));
+	EXPECT_STREQ(
+		"kernel-warning",
+		judge_kernel_log("WARNING: CPU: 1 at ring_buffer.c:9 perf_output_begin\n", false));
+	EXPECT_STREQ("", judge_kernel_log("watchdog: BUG: soft lockup - CPU#0 stuck\n", true));
+}
+
+TEST_HARNESS_MAIN

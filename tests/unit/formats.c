@@ -1,0 +1,180 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Scenarios, known-bug lists and command lines: read as people write them. And the cases
+ * themselves. */
+#include "recorder/perf_options.h"
+#include "run/cases.h"
+#include "run/setup.h"
+
+#include "kselftest_harness.h"
+
+static const char *parse(struct scenario *scenario, const char *text, size_t size)
+{
+	char *error __free = NULL;
+
+	*scenario = (struct scenario){};
+	return scenario__parse(scenario, "s", text, size, &error) ? text__keep(error) : "";
+}
+
+static const char *written(const struct scenario *scenario)
+{
+	char *text __free = NULL;
+	size_t size;
+	FILE *out = open_memstream(&text, &size);
+
+	scenario__write(scenario, out);
+	fclose(out);
+	return text__keep(text);
+}
+
+TEST(a_scenario_reads_the_same_however_it_was_saved)
+{
+	static const char *const spellings[] = {
+		"\xef\xbb\xbf"
+		"workload = churn\r\nevents = 2000\r\nheap-check = yes\r\n",
+		"workload=churn\revents=2k\rheap_check=true",
+		"\n# note\n[Scenario]\n\tWorkload : \"Churn\" ; why\n\n  EVENTS = 2000 # many\n  Heap Check = ON\n",
+	};
+	static const char expected[] =
+		"format = 1\nworkload = churn\nevents = 2000\nheap-check = yes\n";
+	static const char utf16[] = "\xff\xfe"
+				    "t\0h\0r\0e\0a\0d\0s\0=\0"
+				    "7\0\r\0\n\0";
+	struct scenario scenario;
+
+	for (size_t i = 0; i < ARRAY_SIZE(spellings); i++) {
+		ASSERT_STREQ("", parse(&scenario, spellings[i], strlen(spellings[i])));
+		EXPECT_STREQ(expected, written(&scenario));
+	}
+	ASSERT_STREQ("", parse(&scenario, utf16, sizeof(utf16) - 1));
+	EXPECT_EQ(7u, scenario.threads);
+}
+
+TEST(a_command_survives_being_saved_whatever_it_holds)
+{
+	static const char *const words[] = { "a ; b",	    "# c", "it's", "\"q\"",
+					     "back\\slash", "",	   "$(x)", "two\nlines" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(words); i++) {
+		struct strv command __strv = {}, again __strv = {};
+		char *line __free = NULL;
+		struct scenario scenario = {};
+		const char *text;
+
+		strv__add(&command, words[i]);
+		strv__addf(&command, "%0400d", 1);
+		scenario.command = line = strv__quote(&command);
+		text = written(&scenario);
+		ASSERT_STREQ("", parse(&scenario, text, strlen(text)));
+		strv__split(&again, scenario.command);
+		ASSERT_EQ(2u, again.len);
+		EXPECT_STREQ(words[i], again.at[0]);
+		EXPECT_STREQ(command.at[1], again.at[1]);
+	}
+}
+
+TEST(a_mistake_is_named_with_its_line)
+{
+	static const char *const mistakes[][2] = {
+		{ "events = 5\nring = big\n",
+		  "s:2: ring must be pages, or a size such as 512K, not 'big'" },
+		{ "\npinned\n", "s:2: expected 'key = value' or '[section]'" },
+		{ "options = -z 'x\n", "s:1: options has a quote that is never closed" },
+		{ "# nothing\n", "s: holds no scenario" },
+	};
+	struct scenario scenario;
+
+	for (size_t i = 0; i < ARRAY_SIZE(mistakes); i++)
+		EXPECT_STREQ(mistakes[i][1],
+			     parse(&scenario, mistakes[i][0], strlen(mistakes[i][0])));
+	EXPECT_STREQ("s: not a text file", parse(&scenario, "a\0b", 3));
+}
+
+TEST(every_case_is_sound_has_its_own_name_and_survives_being_saved)
+{
+	static const struct settings any_perf;
+	struct strv all = {}, names __strv = {};
+	entry_list entries = {};
+
+	ASSERT_EQ(NULL, cases__select(&entries, &all, FULL));
+	ASSERT_LT(500u, entries.len);
+	vec_for_each(entry, &entries) {
+		const char *text = written(&entry->scenario);
+		struct scenario again;
+
+		EXPECT_EQ(NULL, scenario__complaint(&entry->scenario, &any_perf))
+		TH_LOG("%s", entry->scenario.name);
+		EXPECT_FALSE(strv__has(&names, entry->scenario.name));
+		strv__add(&names, entry->scenario.name);
+		ASSERT_STREQ("", parse(&again, text, strlen(text)));
+		EXPECT_STREQ(text, written(&again));
+	}
+	free(entries.at);
+}
+
+static const char *verdict_on(const char *name, const char *version, const char *shape)
+{
+	static const char list[] =
+		"[X: one]\ndescription = d\nkind = duplicate\nwhen = shape = re* | again\n"
+		"when = tool != stat\nfixed-in = 6.1.195, v6.9\nexpected-in = known/*\n";
+	static struct known_bugs bugs;
+	struct result result = { xstrdup(name), shape ? VERDICT_FAIL : VERDICT_PASS };
+	enum verdict verdict;
+	char *error;
+
+	if (!bugs.entries.len && known_bugs__parse(&bugs, "list", list, strlen(list), &error))
+		return error;
+	facts__add(&result.facts, "perf-version", "%s", version);
+	if (shape)
+		facts__add(&result__find(&result, "duplicate", "twice")->facts, "shape", "%s",
+			   shape);
+	known_bugs__apply(&bugs, &result);
+	verdict = result.verdict;
+	result__free(&result);
+	return verdict__name(verdict);
+}
+
+TEST(a_known_bug_excuses_only_its_conditions_and_only_where_it_is_not_fixed)
+{
+	EXPECT_STREQ("xfail", verdict_on("a", "6.1.187", "reread"));
+	EXPECT_STREQ("fail", verdict_on("a", "6.1.187", "other"));
+	EXPECT_STREQ("fail", verdict_on("a", "6.1.195", "reread"));
+	EXPECT_STREQ("xfail", verdict_on("a", "6.8.200", "again"));
+	EXPECT_STREQ("fail", verdict_on("a", "6.10.rc1.g1234", "reread"));
+	EXPECT_STREQ("xfail", verdict_on("a", "", "reread"));
+}
+
+TEST(a_bug_that_was_expected_and_is_gone_says_so)
+{
+	EXPECT_STREQ("xpass", verdict_on("known/a", "6.1.187", NULL));
+	EXPECT_STREQ("pass", verdict_on("known/a", "6.9", NULL));
+	EXPECT_STREQ("pass", verdict_on("other", "6.1.187", NULL));
+}
+
+static const char *options_of(const char *line)
+{
+	struct strv command __strv = {}, options __strv = {};
+	char *text __free = NULL;
+
+	strv__split(&command, line);
+	perf_options__parse(&options, &command);
+	text = strv__join(&options, " ");
+	return text__keep(text);
+}
+
+TEST(options_are_read_as_perf_reads_them)
+{
+	EXPECT_STREQ("all-cpus= call-graph= mmap-pages=4", options_of("perf record -agm4"));
+	EXPECT_STREQ("mmap-pages=8 compression-level=3 output=-",
+		     options_of("perf record --mmap-pages 8 -z3 -o -"));
+	EXPECT_STREQ("delay=-1 aio=", options_of("nice -n 5 perf record -D -1 --aio -- ls -a"));
+	EXPECT_STREQ("overwrite=", options_of("sh -c 'perf record --overwrite | tee -a x'"));
+}
+
+TEST(text_from_anywhere_becomes_printable)
+{
+	char *text __free = text__printable("a\n\033[2J\xff\xc3\xa9\xc2\x9b\xed\xa0\x80");
+
+	EXPECT_STREQ("a\\x0a\\x1b[2J\\xff\xc3\xa9\\xc2\\x9b\\xed\\xa0\\x80", text);
+}
+
+TEST_HARNESS_MAIN
