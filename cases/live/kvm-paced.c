@@ -9,10 +9,11 @@
 
 CASE(.tests = "perf kvm stat live handles every exit that it has room for, in flat memory.",
      .scenario = { .tool = "kvm-live",
+		   .workload = "exitflood",
 		   .threads = 1,
 		   .ring = "512K",
 		   .fits = true,
-		   .events = 4800,
-		   .phases = 8,
+		   .events = 6000,
+		   .phases = 20,
 		   .flat_memory = true },
-     .sweep = { floods });
+     .sweep = { AXIS({ "exits" }, { "nested", { .carrier = "nested" }, FULL }) });

@@ -104,6 +104,8 @@ u64 books__slack(const struct books *books, bool by_totals)
 	u64 slack = history->unstamped == UNBOUNDED ? UNBOUNDED :
 						      excess(history->unstamped, books->unstamped);
 
+	slack = add_capped(slack,
+			   add_capped(history->earlier.unstamped, history->earlier.sideband));
 	if (by_totals)
 		return add_capped(slack,
 				  books->source.stamped_event_tracks ? history->sideband : 0);

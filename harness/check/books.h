@@ -26,6 +26,7 @@ struct books {
 	int lanes;
 	u64 recorded;  /* intact stamps, each counted once; or counts, where that is all there is */
 	u64 unstamped; /* samples of the stamped event that bear no stamp; never overstated */
+	u64 unstamped_seen; /* the same, repeats and all: never understated */
 	u64 rounds;
 
 	u64 ring_lost; /* by LOST records */

@@ -31,6 +31,7 @@ struct judge *judge__new(const struct ledger *ledger, const struct history *hist
 	struct judge *judge = xcalloc(1, sizeof(*judge));
 
 	books__open(&judge->books, ledger, history);
+	judge->books.ring_lost = history->earlier.reported;
 	judge->result = result;
 	judge->seq_mask = UINT64_MAX >> (64 - stamp__width(ledger));
 	for_each_registered(checker, checker) {
@@ -124,6 +125,7 @@ static enum standing enter_sample(struct judge *judge, struct sighting *sighting
 	     record->pid == ledger->pid && record->words[STAMP_WORDS - 1] == ledger->syscall))
 		return STANDING_DAMAGED;
 	if (reading == STAMP_FOREIGN) {
+		books->unstamped_seen++;
 		count_unstamped(judge, record);
 		return STANDING_NONE;
 	}

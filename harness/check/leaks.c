@@ -5,10 +5,10 @@
 #include "check/checker.h"
 
 /*
- * A recorder that kept every event would grow by no less than the smallest
- * sample, 40 bytes, for each. Half of that tells it from one that keeps none.
+ * A sound recorder's queue can hold one burst more than it ever has: two samples
+ * an event, each a copy and a queue entry, within 256 bytes.
  */
-#define LEAK_BYTES_PER_EVENT 20
+#define QUEUED_BYTES_PER_EVENT 512
 
 /* Descriptors of a thread that the recorder saw die, and went on without. */
 static void check_dropped_threads(const struct history *history, struct result *result)
@@ -63,7 +63,7 @@ static void check_descriptors(const struct history *history, struct result *resu
 static void check_memory(const struct history *history, struct result *result)
 {
 	const struct checkup *warm, *last;
-	u64 events, grown;
+	u64 events, grown, allowed;
 
 	if (!history->flat_memory || history->checkups.len < 2)
 		return;
@@ -71,7 +71,9 @@ static void check_memory(const struct history *history, struct result *result)
 	last = &history->checkups.at[history->checkups.len - 1];
 	events = last->emitted - warm->emitted;
 	grown = excess(last->resident_kb, warm->resident_kb);
-	if (grown * 1024 > events * LEAK_BYTES_PER_EVENT)
+	allowed = last->emitted / history->checkups.len * QUEUED_BYTES_PER_EVENT / 1024 +
+		  HEAP_STEP_KB;
+	if (grown > allowed)
 		result__find(result, "memory-leak",
 			     "the recorder grew by %" PRIu64 " KB over the last %" PRIu64
 			     " events, to %" PRIu64 " KB",
@@ -80,7 +82,7 @@ static void check_memory(const struct history *history, struct result *result)
 		result__note(result,
 			     "the recorder grew by %" PRIu64 " KB over the last %" PRIu64
 			     " events; a leak begins at %" PRIu64 " KB",
-			     grown, events, events * LEAK_BYTES_PER_EVENT / 1024);
+			     grown, events, allowed);
 }
 
 static void finish(void *state, const struct books *books, struct result *result)

@@ -152,6 +152,8 @@ static void check_balance(const struct absence *absence, const struct books *boo
 			  struct result *result)
 {
 	u64 reported = books__reported_lost(books), slack = books__slack(books, books->has_totals);
+	/* Their loss is part of an exact total, and must not stand in for a stamp's. */
+	u64 unstamped = excess(books->history->unstamped_least, books->unstamped_seen);
 
 	if (absence->owed > reported) {
 		char *where __free = list_ranges(absence);
@@ -161,6 +163,14 @@ static void check_balance(const struct absence *absence, const struct books *boo
 				      "events gone with no count: %" PRIu64 " (%" PRIu64
 				      " missing, %" PRIu64 " reported lost). Missing: %s",
 				      result->unexplained, absence->owed, reported, where),
+			 absence, books);
+	} else if (books->has_totals && reported < absence->owed + unstamped) {
+		result->unexplained = absence->owed + unstamped - reported;
+		describe(result__find(result, "silent-loss",
+				      "events gone with no count: %" PRIu64 " (%" PRIu64
+				      " stamps and at least %" PRIu64
+				      " unstamped events missing, %" PRIu64 " reported lost)",
+				      result->unexplained, absence->owed, unstamped, reported),
 			 absence, books);
 	} else if (reported > ceiling(absence, books, books->has_totals)) {
 		describe(result__find(result, "phantom-loss",
@@ -189,7 +199,7 @@ static void check_balance(const struct absence *absence, const struct books *boo
 
 static void finish(void *state, const struct books *books, struct result *result)
 {
-	struct absence absence = {};
+	struct absence absence = { .owed = books->history->earlier.missing };
 
 	if (!books->whole || books->history->overwrite)
 		return;

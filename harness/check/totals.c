@@ -2,11 +2,6 @@
 /* The law on totals, for recorders that only count, and for periods above 1. */
 #include "check/checker.h"
 
-static void count_unstamped(void *state, const struct books *books, const struct sighting *sighting)
-{
-	*(u64 *)state += sighting->record->kind == RECORD_SAMPLE && !sighting->standing;
-}
-
 /* There is a counter for each task on each CPU, and each may end short of a whole period. */
 static u64 count_counters(const struct books *books)
 {
@@ -26,7 +21,7 @@ static void finish(void *state, const struct books *books, struct result *result
 	const struct history *history = books->history;
 	u64 period = MAX(books->source.period, 1), reported = books__reported_lost(books);
 	u64 required = books__emitted(books, DEMAND_REQUIRED),
-	    shown = books->recorded + *(u64 *)state;
+	    shown = books->recorded + books->unstamped_seen;
 	u64 least, most = add_capped(required + books__emitted(books, DEMAND_EDGE),
 				     history->unstamped);
 	struct finding *finding;
@@ -64,8 +59,6 @@ static void finish(void *state, const struct books *books, struct result *result
 }
 
 static const struct checker totals = {
-	.state_size = sizeof(u64),
-	.feed = count_unstamped,
 	.finish = finish,
 };
 REGISTER(checker, totals);

@@ -4,7 +4,7 @@
 
 #include "cli/cli.h"
 #include "run/needs.h"
-#include "stage/bearer.h"
+#include "stage/mounts.h"
 #include "util/file.h"
 
 #define MOST_REPEATS 100000
@@ -145,7 +145,7 @@ void common__settle(struct common *common)
 		cli__refuse("--repeat can be at most %d", MOST_REPEATS);
 	settle_guest(common);
 	if (!settings->vm)
-		tracefs__provide();
+		mounts__provide_tracefs();
 	settle_subject(common);
 	settle_known_bugs(common);
 	common__settle_formats(common);

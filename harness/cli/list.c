@@ -14,6 +14,7 @@ static void list_faults(void)
 
 static void list_entry(const struct entry *entry)
 {
+	static const char *const levels[] = { "quick", "full", "soak" };
 	static const struct settings any_perf;
 	struct strv wanted __strv = {};
 	struct setup setup;
@@ -27,7 +28,7 @@ static void list_entry(const struct entry *entry)
 			strv__add(&wanted, need->name);
 	}
 	text = strv__join(&wanted, ", ");
-	printf("%-64s %-5s%s%s\n", entry->scenario.name, entry->level == FULL ? "full" : "quick",
+	printf("%-64s %-5s%s%s\n", entry->scenario.name, levels[entry->level],
 	       wanted.len ? "  needs " : "", text);
 	setup__free(&setup);
 }
@@ -37,7 +38,7 @@ static int list_main(int argc, char **argv)
 	const struct test_case *origin = NULL;
 	struct strv patterns __strv = {};
 	bool names = false, faults = false;
-	const char *level = "full";
+	const char *level = NULL;
 	option_list options = {};
 	entry_list entries = {};
 
@@ -49,7 +50,7 @@ static int list_main(int argc, char **argv)
 	if (faults)
 		list_faults();
 	else
-		cli__accept(cases__select(&entries, &patterns, cli__level(level)));
+		cli__accept(cases__select(&entries, &patterns, level ? cli__level(level) : SOAK));
 	vec_for_each(entry, &entries) {
 		if (!names && entry->origin != origin)
 			printf("%s# %s\n", origin ? "\n" : "", entry->origin->tests);

@@ -25,22 +25,49 @@ static void check_requirements(const struct session *session, const entry_list *
 	}
 }
 
+/* The time is shared among the soaks that match. */
+static void select_soaks(entry_list *soaks, struct strv *patterns, const char *duration)
+{
+	entry_list matching = {};
+	double seconds;
+
+	if (!text__to_seconds(duration, &seconds))
+		cli__refuse("--duration is a time such as 90s, 30m or 8h, not '%s'", duration);
+	if (!patterns->len)
+		strv__add(patterns, "soak/load/storm");
+	cli__accept(cases__select(&matching, patterns, SOAK));
+	vec_for_each(entry, &matching) {
+		if (entry->level == SOAK)
+			*vec_push(soaks) = *entry;
+	}
+	free(matching.at);
+	if (!soaks->len)
+		cli__refuse("--duration is for soaks; 'perftorture list soak' has them");
+	vec_for_each(entry, soaks)
+		entry->scenario.duration = MAX((u64)seconds / soaks->len, 1);
+}
+
 static int run_main(int argc, char **argv)
 {
 	static struct common common;
 	static entry_list entries;
-	const char *level = "quick", *shard = NULL;
+	const char *level = "quick", *shard = NULL, *duration = NULL;
 	struct strv patterns __strv = {};
 	option_list options = {};
 
-	cli__add(&options,
-		 { "level", "quick|full", "which cases; by default quick", .text = &level },
-		 { "shard", "I/N", "run the Ith of N equal parts", .text = &shard });
+	cli__add(
+		&options,
+		{ "level", "quick|full", "which cases; by default quick", .text = &level },
+		{ "shard", "I/N", "run the Ith of N equal parts", .text = &shard },
+		{ "duration", "TIME", "soak for that long, such as 30m or 8h", .text = &duration });
 	common__add_all(&common, &options);
 	cli__parse(&options, argc, argv, false, &patterns);
 	if (shard)
 		parse_shard(&common.session, shard);
-	cli__accept(cases__select(&entries, &patterns, cli__level(level)));
+	if (duration)
+		select_soaks(&entries, &patterns, duration);
+	else
+		cli__accept(cases__select(&entries, &patterns, cli__level(level)));
 	check_requirements(&common.session, &entries);
 	common__settle(&common);
 	return session__run(&common.session, &entries);

@@ -39,6 +39,9 @@ struct event_open {
 	bool closed; /* by the time that the recorder was ready */
 };
 
+/* glibc extends its heap by this much, so a smaller rise need not be one. */
+#define HEAP_STEP_KB 128
+
 /* The recorder, each time that it had caught up. */
 struct checkup {
 	u64 emitted;
@@ -72,10 +75,16 @@ struct history {
 		size_t window; /* the first after that */
 	} replugged;
 
-	u64 witnessed;	 /* events of the stamped kind, by the harness's own counter */
-	u64 unstamped;	 /* at most this many of that kind bore no stamp */
-	u64 sideband;	 /* at most this many side-band records were made */
-	u64 kernel_lost; /* by the recorder's own events, read behind its back */
+	u64 witnessed;	     /* events of the stamped kind, by the harness's own counter */
+	u64 unstamped;	     /* at most this many of that kind bore no stamp */
+	u64 unstamped_least; /* and at least this many of those were the recorder's to record */
+	u64 sideband;	     /* at most this many side-band records were made */
+	u64 kernel_lost;     /* by the recorder's own events, read behind its back */
+
+	/* In a soak, the sums of the epochs before this one. The totals at exit include them. */
+	struct earlier {
+		u64 missing, reported, unstamped, sideband;
+	} earlier;
 
 	u64 ring_bytes;		/* 0 if not known */
 	bool overwrite;		/* its rings keep only the newest events */

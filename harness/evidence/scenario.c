@@ -20,6 +20,7 @@ const struct scenario_field scenario_fields[] = {
 	{ "phases", FIELD_NUMBER, AT(phases), .most = 10000 },
 	{ "first", FIELD_NUMBER, AT(first), .most = 1ULL << 62 },
 	{ "seed", FIELD_NUMBER, AT(seed), .most = UINT64_MAX },
+	{ "duration", FIELD_NUMBER, AT(duration), .most = 1000000000 },
 	{ "pinned", FIELD_FLAG, AT(pinned) },
 	{ "processes", FIELD_FLAG, AT(processes) },
 	{ "tool", FIELD_TEXT, AT(tool) },

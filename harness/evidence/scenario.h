@@ -18,10 +18,11 @@ struct scenario {
 	const char *carrier; /* NULL: the workload's own, or page faults without privilege */
 	const char *payload;
 	u64 threads;
-	u64 events; /* of all streams and phases together */
-	u64 phases; /* the recorder catches up after each */
-	u64 first;  /* the first sequence number */
-	u64 seed;   /* varies the phases' sizes; 0 makes them even */
+	u64 events;   /* of all streams and phases together */
+	u64 phases;   /* the recorder catches up after each */
+	u64 first;    /* the first sequence number */
+	u64 seed;     /* varies the phases' sizes; 0 makes them even */
+	u64 duration; /* seconds; if set, the phases are one epoch of a soak */
 	bool pinned;
 	bool processes;
 

@@ -102,16 +102,12 @@ static void add_thread(pid_t pid, pid_t tid, struct activity *activity)
 	activity->stopped += state[sizeof(label) - 1] == 'T';
 	activity->switches += status_number(status, "\nvoluntary_ctxt_switches:") +
 			      status_number(status, "\nnonvoluntary_ctxt_switches:");
-	if (tid == pid) {
-		activity->resident_kb += status_number(status, "\nRssAnon:");
+	if (tid == pid)
 		activity->leader_sleeps += status_number(status, "\nvoluntary_ctxt_switches:");
-	}
 }
 
 static void add_process(pid_t pid, pid_t group, struct activity *activity)
 {
-	char *descriptors __free = xasprintf("/proc/%d/fd", pid);
-	struct strv names __strv = {};
 	pid_list tids = {}, children = {};
 	struct timespec used;
 	clockid_t clock;
@@ -123,8 +119,6 @@ static void add_process(pid_t pid, pid_t group, struct activity *activity)
 		add_thread(pid, *tid, activity);
 	if (!clock_getcpuclockid(pid, &clock) && !clock_gettime(clock, &used))
 		activity->cpu_seconds += (double)used.tv_sec + (double)used.tv_nsec / 1e9;
-	dir__list(descriptors, &names);
-	activity->descriptors += (unsigned int)names.len;
 	tasks__children(pid, &children);
 	vec_for_each(child, &children)
 		add_process(*child, group, activity);
@@ -136,6 +130,32 @@ void tasks__activity(pid_t leader, struct activity *activity)
 {
 	*activity = (struct activity){};
 	add_process(leader, leader, activity);
+}
+
+static void add_holdings(pid_t pid, pid_t group, struct holdings *holdings)
+{
+	char *descriptors __free = xasprintf("/proc/%d/fd", pid);
+	char *memory __free = NULL;
+	struct strv names __strv = {};
+	pid_list children = {};
+
+	if (getpgid(pid) != group)
+		return;
+	/* The figure in "status" is an estimate that can be off by hundreds of KB. */
+	memory = read_task_file(pid, pid, "smaps_rollup");
+	holdings->resident_kb += memory ? status_number(memory, "\nAnonymous:") : 0;
+	dir__list(descriptors, &names);
+	holdings->descriptors += (unsigned int)names.len;
+	tasks__children(pid, &children);
+	vec_for_each(child, &children)
+		add_holdings(*child, group, holdings);
+	free(children.at);
+}
+
+void tasks__holdings(pid_t leader, struct holdings *holdings)
+{
+	*holdings = (struct holdings){};
+	add_holdings(leader, leader, holdings);
 }
 
 u64 tasks__faults(pid_t pid)

@@ -19,11 +19,15 @@ struct activity {
 	u64 switches;	   /* context switches: equal twice, no thread ran in between */
 	u64 leader_sleeps; /* how often the main threads went to sleep */
 	double cpu_seconds;
+};
+
+struct holdings {
 	u64 resident_kb; /* anonymous memory */
 	unsigned int descriptors;
 };
 
 void tasks__activity(pid_t leader, struct activity *activity);
+void tasks__holdings(pid_t leader, struct holdings *holdings);
 /* Page faults that a process has taken so far. */
 u64 tasks__faults(pid_t pid);
 /* Whether the kernel has let go of a thread, or keeps no more than its exit status. */

@@ -80,9 +80,10 @@ const char *plan__make(struct plan *plan, const struct recorder *recorder,
 	strv__split(&plan->command, line);
 	plan->is_perf = plan__mentions(plan, "{perf}");
 	plan->habits.control = plan__mentions(plan, "{control}");
-	plan->habits.unfiltered = !plan__mentions(plan, "{events}") ||
+	plan->habits.own_events = !plan__mentions(plan, "{events}") ||
 				  plan__mentions(plan, "raw_syscalls:") ||
-				  !strstr(selection(plan), "{filter}");
+				  plan__mentions(plan, "page-faults");
+	plan->habits.unfiltered = plan->habits.own_events || !strstr(selection(plan), "{filter}");
 	plan->history.ring_bytes = scenario__ring_bytes(scenario->ring);
 	plan->history.fits = scenario->fits;
 	plan->history.flat_memory = scenario->flat_memory;

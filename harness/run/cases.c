@@ -103,7 +103,7 @@ static bool selects(const char *pattern, const struct entry *entry, enum level l
 static char *check_pattern(const entry_list *all, const char *pattern, enum level level)
 {
 	struct strv names __strv = {};
-	bool at_full_level = false;
+	bool at_full_level = false, as_soak = false;
 
 	vec_for_each(entry, all) {
 		if (selects(pattern, entry, level))
@@ -113,11 +113,15 @@ static char *check_pattern(const entry_list *all, const char *pattern, enum leve
 		const char *name = entry->scenario.name;
 
 		at_full_level |= selects(pattern, entry, FULL);
+		as_soak |= selects(pattern, entry, SOAK);
 		for (const char *end = name; end; end = strchr(end + 1, '/'))
 			strv__addf(&names, "%.*s", (int)(strchrnul(end + 1, '/') - name), name);
 	}
 	if (at_full_level)
 		return xasprintf("the cases that match '%s' are not quick; add --level full",
+				 pattern);
+	if (as_soak)
+		return xasprintf("the cases that match '%s' are soaks; add --duration TIME",
 				 pattern);
 	return text__unknown("case", pattern, &names);
 }

@@ -9,9 +9,11 @@
 
 #include "evidence/scenario.h"
 
+/* A soak runs only when it is named, or with --duration. */
 enum level {
 	QUICK,
-	FULL
+	FULL,
+	SOAK
 };
 
 struct variant {

@@ -69,6 +69,15 @@ static void between_phases(struct stage *stage)
 	stage__checkup(stage);
 }
 
+static bool sees_all_that_the_witness_does(const struct stage *stage)
+{
+	const struct habits *habits = &stage->habits;
+
+	return stage->demand == DEMAND_REQUIRED && !stage->over && !stage->doomed &&
+	       !stage->history.ending.may_quit && !habits->system_wide && !habits->no_inherit &&
+	       !habits->only_cpus.len && !habits->own_events && !stage->scenario->duration;
+}
+
 static void run_phase(struct schedule *schedule)
 {
 	struct stage *stage = schedule->stage;
@@ -77,9 +86,14 @@ static void run_phase(struct schedule *schedule)
 	announce_strikes(schedule, burst);
 	fire(schedule, before);
 	if (!stage->over) {
+		u64 unstamped = stage__unstamped_so_far(stage);
+
 		ledger__burst(stage->ledger, burst);
 		fire(schedule, during);
 		stage__close_window(stage);
+		if (sees_all_that_the_witness_does(stage))
+			stage->history.unstamped_least +=
+				stage__unstamped_so_far(stage) - unstamped;
 	}
 	fire(schedule, after);
 	if (schedule->phase == stage->scenario->phases && !schedule->closing_rounds)
@@ -127,5 +141,4 @@ void phases__run(struct stage *stage, strike_list *strikes)
 		    stage->doomed)
 			stage__catch_up(stage);
 	}
-	stage__ask_to_stop(stage, 0);
 }

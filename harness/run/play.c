@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <sys/statvfs.h>
+#include <unistd.h>
 
 #include "proc/tasks.h"
 #include "run/needs.h"
@@ -17,6 +18,7 @@ struct performance {
 	struct setup *setup;
 	const struct settings *settings;
 	struct child noise;
+	int kernel_log, report;
 };
 
 #define fire_all(performance, hook)                                         \
@@ -224,22 +226,20 @@ static void judge(struct performance *performance)
 		confirm_path(performance);
 }
 
-static void perform(struct performance *performance)
+static void conclude(void *context)
 {
+	struct performance *performance = context;
 	const struct recorder *recorder = performance->setup->plan.recorder;
 	struct stage *stage = &performance->stage;
-	int kernel_log __close = kernel_log__open();
 
-	set_stage(performance);
-	start(performance);
-	phases__run(stage, &performance->setup->strikes);
+	stage__ask_to_stop(stage, 0);
 	stage__await_end(stage);
 	child__kill(&performance->noise);
 	if (recorder->add_to_log)
 		recorder->add_to_log(stage);
 	stage__read_witness(stage);
 	describe_attach(stage);
-	stage->history.kernel_log = kernel_log__read(kernel_log);
+	stage->history.kernel_log = kernel_log__read(performance->kernel_log);
 	stage->history.whole_kernel_is_ours = machine__is_guest();
 	if (stage->history.kernel_log && *stage->history.kernel_log)
 		file__write(stage__path(stage, "kernel.log"), stage->history.kernel_log);
@@ -248,10 +248,58 @@ static void perform(struct performance *performance)
 	judge(performance);
 }
 
-void play(struct setup *setup, const struct settings *settings, const char *dir,
-	  struct result *result)
+/* In one write, over the last, so that a reader finds a whole result whenever we are killed. */
+static void send_report(void *context, const struct result *result)
+{
+	const struct performance *performance = context;
+	json_t *json = result__to_json(result);
+	char *text __free = json_dumps(json, JSON_COMPACT);
+
+	json_decref(json);
+	if (!text || pwrite(performance->report, text, strlen(text), 0) < 0)
+		_exit(EXIT_BROKEN);
+}
+
+static void perform(struct performance *performance)
+{
+	const struct soak_hooks hooks = { send_report, conclude, performance };
+	struct stage *stage = &performance->stage;
+
+	set_stage(performance);
+	start(performance);
+	if (stage->scenario->duration) {
+		soak__run(stage, performance->setup, performance->settings, &hooks);
+	} else {
+		phases__run(stage, &performance->setup->strikes);
+		conclude(performance);
+	}
+}
+
+/* What known bugs can ask about the scenario. */
+static void describe_scenario(const struct setup *setup, struct strv *facts)
+{
+	const struct scenario *scenario = &setup->scenario;
+
+	facts__add(facts, "tool", "%s", setup->plan.recorder->name);
+	facts__add(facts, "workload", "%s", scenario->workload);
+	facts__add(facts, "carrier", "%s", scenario->carrier);
+	facts__add(facts, "target", "%s",
+		   setup->plan.habits.launches			       ? "launch" :
+		   setup->plan.habits.system_wide && scenario->command ? "system" :
+									 scenario->target);
+	facts__add(facts, "payload", "%s", scenario->payload ? scenario->payload : "plain");
+	facts__add(facts, "faults", "%s", scenario->faults ? scenario->faults : "none");
+	facts__add_flag(facts, "injected", scenario->inject);
+	facts__add(facts, "kernel-version", "%s", kernel__release());
+	if (setup->plan.is_perf)
+		facts__add(facts, "perf-version", "%s", setup->plan.perf->version);
+	strv__extend(facts, setup->plan.facts.at);
+}
+
+void play(struct setup *setup, const struct settings *settings, const char *dir, int report)
 {
 	static struct performance performance;
+	static struct result result;
 	struct rlimit files;
 
 	/* The witness takes a descriptor for each stream. */
@@ -261,12 +309,16 @@ void play(struct setup *setup, const struct settings *settings, const char *dir,
 	}
 	signal(SIGPIPE, SIG_IGN);
 	performance = (struct performance){
-		.stage = { &setup->scenario, &settings->perf, result, .dir = dir,
+		.stage = { &setup->scenario, &settings->perf, &result, .dir = dir,
 			   .habits = setup->plan.habits, .history = setup->plan.history },
 		.setup = setup,
 		.settings = settings,
+		.kernel_log = kernel_log__open(),
+		.report = report,
 	};
-	strv__extend(&result->facts, setup->plan.facts.at);
+	result.name = xstrdup(setup->scenario.name);
+	describe_scenario(setup, &result.facts);
 	if (!setjmp(performance.stage.exit))
 		perform(&performance);
+	send_report(&performance, &result);
 }

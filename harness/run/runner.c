@@ -8,6 +8,7 @@
 #include "proc/warden.h"
 #include "run/needs.h"
 #include "run/play.h"
+#include "stage/mounts.h"
 #include "util/clock.h"
 #include "util/file.h"
 
@@ -20,18 +21,16 @@ struct job {
 
 double runner__time_limit(const struct scenario *scenario)
 {
-	return 240 + (double)scenario->events / 2000 + (double)scenario->phases * 2;
+	return (double)scenario->duration + 240 + (double)scenario->events / 2000 +
+	       (double)scenario->phases * 2;
 }
 
 static int play_job(void *context)
 {
 	struct job *job = context;
-	struct result result = { .name = xstrdup("") };
-	char *text;
 
-	play(&job->setup, job->settings, job->dir, &result);
-	text = json_dumps(result__to_json(&result), JSON_COMPACT);
-	return !text || file__write_all(job->report, text, strlen(text)) ? EXIT_BROKEN : 0;
+	play(&job->setup, job->settings, job->dir, job->report);
+	return 0;
 }
 
 static void undo_job(void *context)
@@ -43,7 +42,9 @@ static void read_report(const struct job *job, int status, struct result *result
 {
 	char *path __free = xasprintf("/proc/self/fd/%d", job->report);
 	char *ending __free = status < 0 ? xstrdup(strerror(-status)) : child__describe(status);
-	json_t *json = status ? NULL : json_load_file(path, 0, NULL);
+	json_t *json = status && status != -EINTR ?
+			       NULL :
+			       json_load_file(path, JSON_DISABLE_EOF_CHECK, NULL);
 
 	if (!json || result__from_json(result, json))
 		result__conclude(result, VERDICT_BROKEN, "the harness's own process failed: %s",
@@ -69,21 +70,6 @@ static bool play_here(const struct settings *settings, const struct scenario *sc
 		result__conclude(result, VERDICT_SKIP, "%s", lack);
 	else
 		read_report(&job, status, result);
-	if (!lack) {
-		facts__add(&result->facts, "tool", "%s", job.setup.plan.recorder->name);
-		facts__add(&result->facts, "workload", "%s", job.setup.scenario.workload);
-		facts__add(&result->facts, "carrier", "%s", job.setup.scenario.carrier);
-		facts__add(&result->facts, "target", "%s",
-			   job.setup.plan.habits.launches ? "launch" : job.setup.scenario.target);
-		facts__add_flag(&result->facts, "injected", scenario->inject);
-		facts__add(&result->facts, "payload", "%s",
-			   scenario->payload ? scenario->payload : "plain");
-		facts__add(&result->facts, "faults", "%s",
-			   scenario->faults ? scenario->faults : "none");
-		facts__add(&result->facts, "kernel-version", "%s", kernel__release());
-	}
-	if (!lack && job.setup.plan.is_perf)
-		facts__add(&result->facts, "perf-version", "%s", settings->perf.version);
 	setup__free(&job.setup);
 	cleanup_close(&job.report);
 	return status != -EINTR && !warden__interrupted();
@@ -104,6 +90,9 @@ static bool run(const struct settings *settings, const struct scenario *scenario
 	bool finished = true;
 	double start = clock__now();
 
+	/* It pays from the second scenario on. */
+	if (serial == 2 && !settings->vm)
+		mounts__freeze_kallsyms(warden__scratch());
 	if (err)
 		result__conclude(result, VERDICT_BROKEN, "cannot make %s: %s", dir, strerror(-err));
 	else

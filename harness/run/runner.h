@@ -8,8 +8,8 @@
 
 /*
  * Fills a zeroed result. False if a signal cut the scenario short; the result
- * then means nothing. With settings->vm, the first call boots the guest, and
- * exits with a message if there can be none.
+ * then holds what a soak had reconciled, and otherwise nothing. With settings->vm, the first call
+ * boots the guest, and exits with a message if there can be none.
  */
 bool runner__run(const struct settings *settings, const struct scenario *scenario,
 		 struct result *result);

@@ -102,11 +102,16 @@ int session__run(struct session *session, const entry_list *entries)
 		/* With nobody left to read it, a run that goes on is only a nuisance. */
 		results.interrupted = (fflush(stdout) || ferror(stdout)) ||
 				      !runner__run(settings, &entry->scenario, &result);
-		if (results.interrupted)
+		if (results.interrupted && !(entry->scenario.duration && result.emitted))
 			break;
+		if (results.interrupted)
+			result__note(&result,
+				     "interrupted; these are the epochs that had been reconciled");
 		enforce_requirement(session, &result);
 		*vec_push(&results.cases) = result;
 		display->finished(&results, &result);
+		if (results.interrupted)
+			break;
 	}
 	display->end(&results);
 	code = outputs__write(&session->outputs, &results) ? EXIT_BROKEN :

@@ -78,6 +78,20 @@ static char *check_strikes(const struct setup *setup)
 	return NULL;
 }
 
+static const char *unfit_for_soak(const struct setup *setup)
+{
+	const struct plan *plan = &setup->plan;
+
+	if (!plan->habits.switches_on_signal || plan->history.overwrite ||
+	    plan->habits.starts_disabled || plan->history.ending.may_quit)
+		return "a soak needs a recorder that runs on, and starts a new file on SIGUSR2 (--switch-output)";
+	vec_for_each(strike, &setup->strikes) {
+		if (strike->at_end || !strike->fault->overflows)
+			return "the only fault of a soak is a stall, at any moment but the end";
+	}
+	return NULL;
+}
+
 char *setup__make(struct setup *setup, const struct scenario *scenario,
 		  const struct settings *settings, bool can_fall_back)
 {
@@ -97,6 +111,8 @@ char *setup__make(struct setup *setup, const struct scenario *scenario,
 	if (complaint)
 		return complaint;
 	misfit = plan__make(&setup->plan, recorder, &setup->scenario, &settings->perf);
+	if (!misfit && setup->scenario.duration)
+		misfit = unfit_for_soak(setup);
 	return misfit ? xstrdup(misfit) : check_strikes(setup);
 }
 

@@ -3,9 +3,7 @@
 
 #include <errno.h>
 #include <linux/perf_event.h>
-#include <sched.h>
 #include <sys/ioctl.h>
-#include <sys/mount.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -46,14 +44,6 @@ const char *bearer__filter(const struct ledger *ledger)
 
 	snprintf(filter, sizeof(filter), "id==%u", ledger->syscall);
 	return ledger->carrier == CARRIER_SYSCALL ? text__keep(filter) : NULL;
-}
-
-void tracefs__provide(void)
-{
-	/* Left to itself, perf would mount it for the whole machine, and leave it so. */
-	if (access("/sys/kernel/tracing/events", F_OK) && errno == ENOENT &&
-	    !unshare(CLONE_NEWNS) && !mount(NULL, "/", NULL, MS_REC | MS_SLAVE, NULL))
-		mount("tracefs", tracefs_places[0], "tracefs", 0, NULL);
 }
 
 long tracefs__id(const char *event)

@@ -31,8 +31,6 @@ int bearer__carrier(const char *name);
 /* A tracepoint filter that lets only stamps through, or NULL if none is needed. */
 const char *bearer__filter(const struct ledger *ledger);
 
-/* Mounts tracefs if it is nowhere yet, where only this process and its children see it. */
-void tracefs__provide(void);
 /* A tracepoint's id, from "system:event"; or a negative errno. */
 long tracefs__id(const char *event);
 

@@ -44,7 +44,7 @@ size_t stage__gather_series(struct stage *stage)
 		const char *name = strrchr(path, '/') + 1;
 		char *finished __free = text__grep(name, finished_name);
 		char *safe __free = xasprintf("%.*staken-%04zu-%s", (int)(name - path), path,
-					      stage->files.len + 1, name);
+					      ++stage->files_taken, name);
 
 		/* Left under its name, it would be overwritten by the next within 10 ms. */
 		if (finished && rename(path, safe))
@@ -78,7 +78,8 @@ void stage__gather_rest(struct stage *stage)
 {
 	struct strv paths __strv = {};
 
-	list_outputs(stage, &paths);
+	if (stage->recorder.ended)
+		list_outputs(stage, &paths);
 	strv_for_each(path, &paths)
 		take(stage, path);
 }

@@ -242,13 +242,13 @@ void stage__catch_up(struct stage *stage)
 
 void stage__checkup(struct stage *stage)
 {
-	struct activity activity;
+	struct holdings held;
 
-	tasks__activity(stage->recorder.pid, &activity);
-	if (!stage->over && activity.threads)
+	tasks__holdings(stage->recorder.pid, &held);
+	if (!stage->over && held.descriptors)
 		*vec_push(&stage->history.checkups) =
-			(struct checkup){ ledger__total(stage->ledger), activity.resident_kb,
-					  activity.descriptors };
+			(struct checkup){ ledger__total(stage->ledger), held.resident_kb,
+					  held.descriptors };
 }
 
 void stage__ask_to_stop(struct stage *stage, int signal)

@@ -30,6 +30,7 @@ struct habits {
 	bool pipe_output; /* writes its recording to standard output */
 	bool system_wide;
 	bool unfiltered;       /* records every system call, not only the stamped ones */
+	bool own_events;       /* selects the stamped event in its own way, not through {events} */
 	bool no_inherit;       /* leaves out tasks that are born later */
 	struct cpus only_cpus; /* if not empty, leaves out the others */
 	bool starts_disabled;
@@ -66,8 +67,9 @@ struct stage {
 	struct ledger *ledger;
 	struct child workload; /* not spawned if the recorder launches it */
 	VEC(int) witnesses;
-	const char *cgroup;  /* that holds the even streams, or NULL */
-	bool drop_privilege; /* of both workload and recorder */
+	u64 witnessed_before; /* at their last reading */
+	const char *cgroup;   /* that holds the even streams, or NULL */
+	bool drop_privilege;  /* of both workload and recorder */
 
 	struct habits habits;
 	struct spawn spawn; /* the recorder's */
@@ -76,6 +78,7 @@ struct stage {
 	int control, ack, keys;
 	struct pump *pump;
 	VEC(struct output_file) files;
+	size_t files_taken;
 	bool keep_names; /* files of a series are not moved out of each other's way */
 
 	struct history history;
@@ -118,8 +121,10 @@ u64 stage__closing_stamps(const struct stage *stage);
 
 /* stage/witness.c */
 void stage__open_witness(struct stage *stage);
-/* Once the recorder has ended: fills in the history's counts and bounds. */
+/* Fills in the history's counts and bounds, for the time since the last call. */
 void stage__read_witness(struct stage *stage);
+/* With the streams parked. Only the difference between two calls means anything. */
+u64 stage__unstamped_so_far(const struct stage *stage);
 void stage__read_kernel_loss(struct stage *stage);
 
 /* stage/recorder.c */
@@ -149,7 +154,7 @@ int stage__shed_privilege(void *unused);
 size_t stage__gather_series(struct stage *stage);
 /* Has the recorder start a new file, and takes the finished one. */
 void stage__switch_file(struct stage *stage);
-/* Once the recorder has ended: takes all the rest. */
+/* Takes all the rest, if the recorder has ended. */
 void stage__gather_rest(struct stage *stage);
 
 /* stage/system.c */

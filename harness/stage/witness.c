@@ -80,16 +80,30 @@ static u64 bound_sideband(const struct stage *stage)
 	return (tasks + all_ended) * SIDEBAND_PER_TASK + images * SIDEBAND_PER_EXEC;
 }
 
+static u64 count_witnessed(const struct stage *stage)
+{
+	u64 sum = 0, count;
+
+	vec_for_each(fd, &stage->witnesses) {
+		if (read(*fd, &count, sizeof(count)) == sizeof(count))
+			sum += count;
+	}
+	return sum;
+}
+
+u64 stage__unstamped_so_far(const struct stage *stage)
+{
+	return count_witnessed(stage) - stage->witnessed_before - ledger__total(stage->ledger);
+}
+
 void stage__read_witness(struct stage *stage)
 {
 	const struct ledger *ledger = stage->ledger;
 	struct history *history = &stage->history;
-	u64 emitted = ledger__total(ledger), count;
+	u64 emitted = ledger__total(ledger);
 
-	vec_for_each(fd, &stage->witnesses) {
-		if (read(*fd, &count, sizeof(count)) == sizeof(count))
-			history->witnessed += count;
-	}
+	history->witnessed = count_witnessed(stage) - stage->witnessed_before;
+	stage->witnessed_before += history->witnessed;
 	history->sideband = bound_sideband(stage);
 	if (history->witnessed >= emitted) {
 		if (history->unstamped != UNBOUNDED)

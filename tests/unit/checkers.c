@@ -34,6 +34,17 @@ TEST(lost_records_and_totals_are_never_added)
 	EXPECT_EQ(80u, trial.result.reported_lost);
 }
 
+TEST(the_loss_of_unstamped_events_does_not_stand_in_for_a_stamp)
+{
+	for (u64 reported = 14; reported <= 15; reported++) {
+		begin(1, 100, (struct source){ .lost_totals = true });
+		trial.history.unstamped = trial.history.unstamped_least = 5;
+		trial__samples(&trial, 0, 0, 89);
+		trial__count(&trial, RECORD_LOST_TOTAL, reported);
+		EXPECT_FINDINGS(reported == 15 ? "" : "silent-loss");
+	}
+}
+
 TEST(closing_stamps_are_owed_only_by_a_recorder_that_counts_at_exit)
 {
 	for (int counts = 0; counts <= 1; counts++) {
@@ -196,9 +207,9 @@ TEST(a_dropped_threads_descriptors_must_be_closed)
 
 static const char *judge_checkups(unsigned int last_descriptors, u64 last_kb)
 {
-	struct checkup checkups[] = { { 10000, 100, 10 },
-				      { 20000, 900, 11 },
-				      { 30000, last_kb, last_descriptors } };
+	struct checkup checkups[] = { { 200, 100, 10 },
+				      { 400, 900, 11 },
+				      { 600, last_kb, last_descriptors } };
 
 	result__free(&trial.result);
 	trial__open(&trial, 1, 0);

@@ -95,7 +95,7 @@ TEST(every_case_is_sound_has_its_own_name_and_survives_being_saved)
 	struct strv all = {}, names __strv = {};
 	entry_list entries = {};
 
-	ASSERT_EQ(NULL, cases__select(&entries, &all, FULL));
+	ASSERT_EQ(NULL, cases__select(&entries, &all, SOAK));
 	ASSERT_LT(500u, entries.len);
 	vec_for_each(entry, &entries) {
 		const char *text = written(&entry->scenario);
