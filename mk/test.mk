@@ -25,3 +25,24 @@ format:
 	$(Q)git ls-files -z --cached --others --exclude-standard '*.c' '*.h' | xargs -0 clang-format -i
 
 -include $(UNITS:=.d) $(TOOLS:=.d)
+
+.PHONY: bench fuzz fuzzers
+
+# ROWS narrows it.
+bench: all $(BUILD)/tests/tools/measure
+	$(Q)BUILD=$(BUILD) PERF=$(call quote,$(PERF)) ci/bench $(ROWS)
+
+FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz-%,$(wildcard tests/fuzz/*.c))
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+FUZZ_SECONDS ?= 600
+
+$(BUILD)/fuzz-%: tests/fuzz/%.c $(LIBRARY_OBJECTS)
+	$(call say,CC,$<)
+	$(Q)$(COMPILE) -fsanitize=fuzzer -o $@ $< $(LIBRARY_OBJECTS) $(LIBS)
+
+fuzzers: $(FUZZERS)
+
+# Every parser in turn, or those that TARGETS names.
+fuzz: | $(SETUP)
+	$(Q)$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' fuzzers
+	$(Q)ci/fuzz $(BUILD)/fuzz $(FUZZ_SECONDS) $(TARGETS)

@@ -46,7 +46,7 @@ int warden__interrupted(void)
 /* Out of reach of what is aimed at the harness: at its process group, or at its name. */
 static void stand_apart(void)
 {
-	setsid();
+	setpgid(0, 0);
 	prctl(PR_SET_NAME, "pt-warden");
 	handle_interrupts(SIG_IGN);
 }

@@ -79,6 +79,17 @@ furnish() {
 	[ -z "$shared" ] || { mkdir -p "$shared" && mount -t 9p -o "$nine" shared "$shared"; }
 }
 
+# An empty line each second shows that the kernel still runs. It starts no process
+# for that, which a case that records the whole machine would see.
+beat() {
+	mkfifo /dev/perftorture-silence
+	exec 4<>/dev/perftorture-silence
+	# shellcheck disable=SC3045 # busybox has read -t
+	until read -r -t 1 _ <&4; do
+		echo >&3
+	done
+}
+
 serve() {
 	shared='' control=''
 	# shellcheck source=/dev/null
@@ -87,6 +98,7 @@ serve() {
 	exec 3<>"$control"
 	stty raw -echo <&3 || lacks CONFIG_SERIAL_8250
 	uname -r >&3
+	beat &
 	while read -r _ <&3; do
 		setsid sh $own/exchange/command </dev/null 3<&-
 		echo $? >&3

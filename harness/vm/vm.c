@@ -2,6 +2,7 @@
 /*
  * init.sh and this file talk in lines over a serial port: it sends the kernel's
  * release once it is ready, and answers each of our lines with an exit code.
+ * Empty lines in between are its pulse.
  */
 #include "vm/vm.h"
 
@@ -30,6 +31,7 @@
 
 #define BOOT_SECONDS 30
 #define TRIAL_SECONDS 10
+#define SILENCE_SECONDS 3
 /* About what a boot takes on real hardware: the yardstick for a guest's speed. */
 #define NATIVE_BOOT_SECONDS 0.5
 #define KVM_SLOWDOWN 2
@@ -229,13 +231,19 @@ int vm__boot(struct vm *vm, char **error)
 
 static int converse(struct vm *vm, double seconds, int *code)
 {
+	double deadline = clock__now() + seconds * vm->slowdown;
 	char line[LINE_SIZE];
 	u64 number;
 	int err;
 
 	if (send(vm->control, "\n", 1, MSG_NOSIGNAL) != 1)
 		return -EPIPE;
-	err = read_line(vm, line, clock__now() + seconds * vm->slowdown);
+	do
+		err = read_line(vm, line,
+				MIN(deadline, clock__now() + SILENCE_SECONDS * vm->slowdown));
+	while (!err && !*line && deadline__ms_left(deadline));
+	if (!err && !*line)
+		err = -ETIMEDOUT;
 	if (err)
 		return err;
 	if (!text__to_u64(line, &number))
