@@ -12,6 +12,6 @@ CASE(.tests = "-a, -C and -G record all that is in their scope, and nothing else
 	     { "all", { .target = "system" } },
 	     { "all-churn", { .target = "system", .workload = "churn" }, FULL },
 	     { "cpu", { .target = "cpu" } },
-	     { "cpu-migrate", { .target = "cpu", .threads = 1, .faults = "migrate@all" }, FULL },
+	     { "cpu-migrate", { .target = "cpu", .processes = true, .faults = "migrate" }, FULL },
 	     { "cgroup",
 	       { .target = "cgroup", .processes = true, .threads = 4, .events = 12000 } }) });

@@ -28,6 +28,7 @@ int known_bugs__load(struct known_bugs *bugs, const char *path, char **error);
 int known_bugs__parse(struct known_bugs *bugs, const char *name, const char *text, size_t size,
 		      char **error);
 void known_bugs__add_built_in(struct known_bugs *bugs);
+void known_bugs__free(struct known_bugs *bugs);
 
 /* Marks the findings that are known, and turns fail into xfail, or pass into xpass. */
 void known_bugs__apply(const struct known_bugs *bugs, struct result *result);

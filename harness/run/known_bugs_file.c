@@ -159,3 +159,17 @@ void known_bugs__add_built_in(struct known_bugs *bugs)
 			      &error))
 		die(EXIT_BROKEN, "%s", error);
 }
+
+void known_bugs__free(struct known_bugs *bugs)
+{
+	vec_for_each(bug, &bugs->entries) {
+		struct strv *lists[] = { &bug->kinds,	 &bug->cases,	    &bug->conditions,
+					 &bug->fixed_in, &bug->expected_in, &bug->expected_when };
+
+		for (size_t i = 0; i < ARRAY_SIZE(lists); i++)
+			strv__free(lists[i]);
+		free(bug->section);
+		free(bug->description);
+	}
+	free(bugs->entries.at);
+}

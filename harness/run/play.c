@@ -178,6 +178,10 @@ static void rule_out_our_own_trouble(struct stage *stage)
 	    disk.f_bavail * disk.f_frsize < DISK_RESERVE)
 		stage__abandon(stage, VERDICT_BROKEN,
 			       "the disk that holds %s is full; set TMPDIR to another", stage->dir);
+	if (strstr(ending->log, "Permission error mapping pages") && !ending->may_fail && geteuid())
+		stage__abandon(
+			stage, VERDICT_SKIP,
+			"its rings need more locked memory than this user may have; raise 'ulimit -l', or run as root");
 	if (unknown && !ending->was_ready && !stage->scenario->command)
 		stage__abandon(stage, VERDICT_SKIP, "this perf cannot do that: %s", unknown);
 }

@@ -21,6 +21,8 @@
 #define SPIN_SECONDS_BACKLOG 1.0     /* for the symbols that a first event makes it load */
 #define SPIN_SECONDS_PER_EVENT 0.001 /* fifty times what perf trace takes to print one */
 #define SPIN_SECONDS_MOST 10.0
+/* One pause of a virtual CPU can be charged to the recorder whole. A spin shows look after look. */
+#define SPIN_LOOKS 12
 
 static void make_pipe(struct stage *stage, int *reading, int *writing)
 {
@@ -160,6 +162,7 @@ struct vigil {
 	struct activity first, last;
 	double budget;
 	u64 wakings; /* that it must have had since the first look */
+	unsigned int busy_looks;
 };
 
 static bool is_idle(void *context)
@@ -178,7 +181,9 @@ static bool is_idle(void *context)
 	    now->leader_sleeps >= vigil->first.leader_sleeps + vigil->wakings &&
 	    (now->switches == before.switches || stage->habits.wakes_on_timer))
 		return true;
-	if (now->cpu_seconds - vigil->first.cpu_seconds < vigil->budget)
+	vigil->busy_looks += now->cpu_seconds > before.cpu_seconds;
+	if (now->cpu_seconds - vigil->first.cpu_seconds < vigil->budget ||
+	    vigil->busy_looks < SPIN_LOOKS)
 		return false;
 	stage->history.ending.spun = now->cpu_seconds - vigil->first.cpu_seconds;
 	return true;

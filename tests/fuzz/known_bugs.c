@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A libFuzzer target: a known-bug list that is accepted can be applied to any result. */
+#include "run/known_bugs.h"
+
+int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
+{
+	struct known_bugs bugs = {};
+	char *error __free = NULL;
+	bool accepted = !known_bugs__parse(&bugs, "input", (const char *)data, size, &error);
+
+	for (int fails = 0; accepted && fails <= 1; fails++) {
+		struct result result = { xstrdup("basic/race"),
+					 fails ? VERDICT_FAIL : VERDICT_PASS };
+
+		facts__add(&result.facts, "tool", "record");
+		facts__add(&result.facts, "perf-version", "6.1.187");
+		if (fails)
+			facts__add(&result__find(&result, "duplicate", "twice")->facts, "shape",
+				   "reread");
+		known_bugs__apply(&bugs, &result);
+		result__free(&result);
+	}
+	known_bugs__free(&bugs);
+	return 0;
+}
