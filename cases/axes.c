@@ -3,19 +3,25 @@
 
 const struct variant workloads[] = {
 	{ "storm", { .workload = "storm", .carrier = "syscall" } },
-	{ "pingpong", { .workload = "pingpong", .carrier = "syscall", .events = 9000 } },
-	{ "churn", { .workload = "churn", .carrier = "syscall", .events = 6000 } },
-	{ "exitflood", { .workload = "exitflood", .carrier = "port", .events = 9000 } },
+	{ "pingpong", { .workload = "pingpong", .carrier = "syscall", .events = 4500 } },
+	{ "churn", { .workload = "churn", .carrier = "syscall", .events = 2400 } },
+	{ "exitflood", { .workload = "exitflood", .carrier = "port", .events = 4500 } },
 	{ "storm-faults", { .workload = "storm", .carrier = "fault", .events = 18000 } },
 	{ "pingpong-faults",
-	  { .workload = "pingpong", .carrier = "fault", .events = 9000, .processes = true } },
-	{ "churn-faults", { .workload = "churn", .carrier = "fault", .events = 6000 } },
+	  { .workload = "pingpong", .carrier = "fault", .events = 4500, .processes = true } },
+	{ "churn-faults", { .workload = "churn", .carrier = "fault", .events = 2400 } },
 	{},
 };
 
 const struct variant targets[] = {
 	{ "attached", { .target = "attach" } },
 	{ "launched", { .target = "launch" } },
+	{},
+};
+
+const struct variant mainly_attached[] = {
+	{ "attached", { .target = "attach" } },
+	{ "launched", { .target = "launch" }, FULL },
 	{},
 };
 

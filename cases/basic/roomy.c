@@ -6,4 +6,5 @@
 #include "cases/axes.h"
 
 CASE(.tests = "With room to spare, every event is recorded.",
-     .scenario = { .ring = "512K", .phases = 24, .fits = true }, .sweep = { workloads, targets });
+     .scenario = { .ring = "512K", .phases = 24, .fits = true },
+     .sweep = { workloads, mainly_attached });

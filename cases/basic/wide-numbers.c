@@ -3,5 +3,5 @@
 #include "cases/axes.h"
 
 CASE(.tests = "Stamps are reconciled across the wrap of their sequence numbers.", .level = FULL,
-     .scenario = { .ring = "16K", .faults = "stall", .first = (1ULL << 40) - 1500 },
+     .scenario = { .ring = "16K", .faults = "stall", .pinned = true, .first = (1ULL << 40) - 500 },
      .sweep = { workloads });

@@ -7,5 +7,6 @@ CASE(.tests = "perf inject keeps every sample, loss report and side-band record.
 		   .target = "launch",
 		   .events = 3000,
 		   .ring = "16K",
-		   .faults = "stall" },
+		   .faults = "stall",
+		   .pinned = true },
      .sweep = { AXIS({ "plain", { .inject = "plain" } }, { "build-ids", { .inject = "-b" } }) });

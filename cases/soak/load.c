@@ -11,6 +11,7 @@ CASE(.tests = "The law holds, and the recorder does not grow, epoch after epoch.
 		   .ring = "512K",
 		   .faults = "stall",
 		   .overflows = true,
+		   .pinned = true,
 		   .first = (1ULL << 40) - 1000000,
 		   .duration = 10 },
      .sweep = { AXIS({ "storm", { .events = 1200000 } },

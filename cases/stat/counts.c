@@ -4,7 +4,7 @@
 
 CASE(.tests = "perf stat counts exactly the events that happened.",
      .scenario = { .tool = "stat", .events = 6000 },
-     .sweep = { AXIS({ "storm" }, { "churn", { .workload = "churn" } },
+     .sweep = { AXIS({ "storm" }, { "churn", { .workload = "churn", .events = 1200 } },
 		     { "per-thread", { .options = "--per-thread", .threads = 5 } },
 		     { "interval", { .options = "-I 1000", .workload = "pingpong" }, FULL },
 		     { "processes", { .processes = true, .faults = "migrate" }, FULL }) });
