@@ -9,6 +9,7 @@ CASE(.tests =
 	     "A recorder that dropped a thread during attach still filters, and still counts loss.",
      .scenario = { .faults = "thread-death=first:before-leader-first-cpu",
 		   .threads = 4,
+		   .pinned = true,
 		   .events = 12000,
 		   .ring = "16K",
 		   .carrier = "syscall" },

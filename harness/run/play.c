@@ -145,6 +145,17 @@ static void excuse_the_rest(struct stage *stage)
 	}
 }
 
+/* /proc still shows a thread for a while after its events are gone, so the ledger is asked first.
+ */
+static bool has_died(const struct ledger *ledger, pid_t tid)
+{
+	for (u32 i = 0; i < ledger->streams; i++) {
+		if (ledger->slots[i].tid == (u32)tid)
+			return ledger->slots[i].ended;
+	}
+	return (u32)tid != ledger->pid && (ledger->short_lived || tasks__gone(tid));
+}
+
 /* What known bugs of attaching are recognised by. */
 static void describe_attach(struct stage *stage)
 {
@@ -152,7 +163,7 @@ static void describe_attach(struct stage *stage)
 	bool dropped = false, died = false;
 
 	vec_for_each(open, &stage->history.opens) {
-		bool gone = open->target > 0 && tasks__gone(open->target);
+		bool gone = open->target > 0 && has_died(stage->ledger, open->target);
 
 		died |= gone;
 		dropped |= open->result == -ESRCH;
