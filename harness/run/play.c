@@ -159,22 +159,26 @@ static bool has_died(const struct ledger *ledger, pid_t tid)
 /* What known bugs of attaching are recognised by. */
 static void describe_attach(struct stage *stage)
 {
-	const char *error = NULL;
+	struct strv *facts = &stage->result->facts;
+	const struct event_open *last = NULL;
 	bool dropped = false, died = false;
 
 	vec_for_each(open, &stage->history.opens) {
-		bool gone = open->target > 0 && has_died(stage->ledger, open->target);
-
-		died |= gone;
+		if (open->target <= 0)
+			continue;
+		died |= has_died(stage->ledger, open->target);
 		dropped |= open->result == -ESRCH;
-		if (open->target > 0)
-			error = open->result < 0 && gone ? strerrorname_np(-open->result) : NULL;
+		last = open;
 	}
-	if (!stage->history.opens.len)
+	if (!last)
 		return;
-	facts__add_flag(&stage->result->facts, "thread-died", died);
-	facts__add_flag(&stage->result->facts, "thread-dropped", dropped);
-	facts__add(&stage->result->facts, "last-open-error", "%s", error ? error : "none");
+	facts__add_flag(facts, "thread-died", died);
+	facts__add_flag(facts, "thread-dropped", dropped);
+	facts__add(facts, "last-open-error", "%s",
+		   last->result < 0 ? strerrorname_np(-last->result) : "none");
+	facts__add(facts, "last-open-was", "%s of a %s thread",
+		   last->group_fd == -1 ? "leader" : "member",
+		   has_died(stage->ledger, last->target) ? "dead" : "living");
 }
 
 static void rule_out_our_own_trouble(struct stage *stage)
