@@ -21,7 +21,7 @@ INCLUDES = -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -Iharness -I. \
 LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -pthread -lm
 COMPILE = $(CC) -std=gnu11 $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP
 
-SOURCES := $(sort $(wildcard harness/*/*.c workloads/*.c cases/*.c cases/*/*.c))
+SOURCES := $(sort $(wildcard harness/*/*.c workloads/*.c reference/*.c cases/*.c cases/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o)
 MAIN := $(BUILD)/obj/harness/cli/main.o
 PROGRAM := $(BUILD)/perftorture

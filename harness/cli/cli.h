@@ -10,6 +10,7 @@ struct command {
 	const char *usage; /* what follows the name */
 	const char *summary;
 	const char *details;		    /* for its --help; may be NULL */
+	bool hidden;			    /* from the list of commands */
 	int (*main)(int argc, char **argv); /* argv[0] is its name */
 };
 
@@ -52,6 +53,7 @@ struct common {
 	const char *perf, *recorder, *vm;
 	struct strv known_bug_lists;
 	bool no_known_bugs;
+	bool own_command; /* the scenario has one, so nothing need stand in for a missing perf */
 	VEC(const char *) files; /* for each format, in the order of the registry */
 };
 

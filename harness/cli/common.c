@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The options that several subcommands share, and the settings that they make. */
 #include <errno.h>
+#include <unistd.h>
 
 #include "cli/cli.h"
+#include "recorder/profile.h"
+#include "recorder/reference.h"
+#include "reference/reference.h"
 #include "run/needs.h"
 #include "stage/mounts.h"
 #include "util/file.h"
@@ -31,6 +35,8 @@ void common__add_settings(struct common *common, option_list *options)
 		   .list = &common->known_bug_lists },
 		 { "no-known-bugs", NULL, "leave the built-in list out",
 		   .flag = &common->no_known_bugs },
+		 { "no-blame", NULL, "do not run a failure again to say whose it is",
+		   .flag = &settings->no_blame },
 		 { "noise", NULL, "run stress-ng beside each case", .flag = &settings->noise },
 		 { "intrusive", NULL, "allow system-wide recording, CPU hotplug and sysctl changes",
 		   .flag = &settings->intrusive },
@@ -75,6 +81,38 @@ static void repeat_option(struct settings *settings, bool inside, const char *na
 			  settings->options.at[settings->options.len - 1]);
 }
 
+static const struct recorder *choose_defect(const char *defect)
+{
+	struct strv names __strv = {};
+
+	reference__defects(&names);
+	/* A build that has none has no reference recorder either, which is a matter for a skip. */
+	if (names.len && !strv__has(&names, defect))
+		cli__refuse("%s", text__unknown("defect", defect, &names));
+	return reference__adapter(defect);
+}
+
+static void settle_recorder(struct settings *settings, const char *name)
+{
+	char *path __free = NULL, *error = NULL;
+
+	if (streq(name, "reference")) {
+		settings->recorder = reference__adapter(NULL);
+	} else if (starts_with(name, "reference:")) {
+		settings->recorder = choose_defect(name + strlen("reference:"));
+	} else if (!streq(name, "perf")) {
+		if (!strpbrk(name, "/.") && access(name, F_OK))
+			cli__refuse(
+				"unknown recorder '%s': give perf, reference or a profile's file",
+				name);
+		settings->recorder = profile__adapter(name, &error);
+		if (!settings->recorder)
+			die(EXIT_USAGE, "%s", text__printable(error));
+		path = file__absolute(name);
+	}
+	repeat_option(settings, true, "recorder", path ? path : name);
+}
+
 static void settle_subject(struct common *common)
 {
 	struct settings *settings = &common->session.settings;
@@ -86,8 +124,10 @@ static void settle_subject(struct common *common)
 		perf_tool__probe(&settings->perf, path);
 		repeat_option(settings, true, "perf", path);
 	}
-	if (common->recorder && !streq(common->recorder, "perf"))
-		cli__refuse("unknown recorder '%s'", common->recorder);
+	if (common->recorder)
+		settle_recorder(settings, common->recorder);
+	else if (!path && !common->own_command && !reference__lack())
+		settle_recorder(settings, "reference");
 }
 
 static void settle_known_bugs(struct common *common)

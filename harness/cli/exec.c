@@ -55,6 +55,7 @@ static int exec_main(int argc, char **argv)
 	if (!command.len)
 		cli__refuse("exec needs a recorder's command line, after --");
 	adopt_command(&common, &scenario, &command);
+	common.own_command = true;
 	common__settle(&common);
 	return common__run_one(&common, &scenario);
 }

@@ -11,8 +11,10 @@ static void show_usage(FILE *out)
 	      "Checks that a recorder of perf events records each one intact, or counts it as lost.\n\n"
 	      "Commands:\n",
 	      out);
-	for_each_registered(command, each)
-		fprintf(out, "  %-10s %s\n", each->name, each->summary);
+	for_each_registered(command, each) {
+		if (!each->hidden)
+			fprintf(out, "  %-10s %s\n", each->name, each->summary);
+	}
 	fputs("\n'perftorture COMMAND --help' has its options. Exit codes: 0 nothing wrong, 1 a finding,\n"
 	      "4 everything skipped, 64 bad usage or input, 70 the harness itself broke.\n",
 	      out);

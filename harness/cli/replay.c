@@ -17,6 +17,7 @@ static int replay_main(int argc, char **argv)
 		die(EXIT_USAGE, "%s", text__printable(error));
 	if (!scenario.name)
 		scenario.name = "replay";
+	common.own_command = scenario.command;
 	common__settle(&common);
 	return common__run_one(&common, &scenario);
 }

@@ -173,6 +173,12 @@ static void add_meaning(const struct plan *plan, struct stage *stage, const char
 		stage__workload_command(stage, words);
 	else if (streq(placeholder, "{pid}"))
 		add_pids(stage->ledger, words);
+	else if (streq(placeholder, "{event}"))
+		strv__add(words, bearer__of(stage->ledger->carrier)->event);
+	else if (streq(placeholder, "{syscall}"))
+		strv__addf(words, "%u", stage->ledger->syscall);
+	else if (streq(placeholder, "{run}"))
+		strv__addf(words, "%u", stage->ledger->run);
 	else if (streq(placeholder, "{control}"))
 		strv__add(words, stage__open_control(stage));
 	else
@@ -181,8 +187,10 @@ static void add_meaning(const struct plan *plan, struct stage *stage, const char
 
 static const char *placeholder_at(const char *text)
 {
-	static const char *const placeholders[] = { "{perf}",	  "{events}", "{target}", "{pid}",
-						    "{workload}", "{output}", "{control}" };
+	static const char *const placeholders[] = { "{perf}",	 "{events}",   "{target}",
+						    "{pid}",	 "{workload}", "{output}",
+						    "{control}", "{event}",    "{syscall}",
+						    "{run}" };
 
 	for (size_t i = 0; i < ARRAY_SIZE(placeholders); i++) {
 		if (starts_with(text, placeholders[i]))

@@ -4,7 +4,7 @@
  * output becomes evidence. Starting, pacing and stopping are the stage's work.
  *
  * A command line is a template. These stand for one or more words:
- *   {perf} {events} {target} {pid} {workload} {output} {control}
+ *   {perf} {events} {target} {pid} {workload} {output} {control} {event} {syscall} {run}
  */
 #ifndef RECORDER_RECORDER_H
 #define RECORDER_RECORDER_H
@@ -33,6 +33,7 @@ struct recorder {
 	bool needs_kvm_exits; /* the tracepoints kvm_entry and kvm_exit, which some hosts never fire
 			       */
 	const char *select;   /* its default event arguments */
+	const char *output_name; /* of the file {output}; NULL for perf.data */
 	/* Its command line for a scenario that has none of its own. The caller frees it. */
 	char *(*command)(const struct scenario *scenario, const struct perf_tool *perf);
 	/* Adds to the plan. NULL, or a lasting text that says why this cannot be judged. */

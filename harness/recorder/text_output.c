@@ -26,6 +26,9 @@ void text_output__read(const char *path, const struct source *source, struct jud
 	while (!output.refused && fgets(line, sizeof(line), in)) {
 		size_t len = strcspn(line, "\n");
 
+		/* A write that failed may have left half a line. */
+		if (source->cut_short && !line[len] && feof(in))
+			break;
 		output.line++;
 		line[len - (len && line[len - 1] == '\r')] = '\0';
 		if (len > TEXT_MAX_LINE)

@@ -112,7 +112,7 @@ bool guest__play(const struct settings *settings, const struct scenario *scenari
 
 	scenario__fill_defaults(&filled);
 	strv__add(&argv, file__self());
-	strv__split(&argv, "replay --intrusive --no-known-bugs --json -");
+	strv__split(&argv, "replay --intrusive --no-known-bugs --no-blame --json -");
 	strv__addf(&argv, "--out=%s/out", dir);
 	strv__extend(&argv, settings->guest_options.at);
 	strv__add(&argv, path);

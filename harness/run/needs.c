@@ -5,6 +5,8 @@
 #include <stdarg.h>
 #include <unistd.h>
 
+#include "recorder/reference.h"
+#include "reference/reference.h"
 #include "stage/bearer.h"
 #include "util/clock.h"
 #include "util/file.h"
@@ -52,6 +54,16 @@ LACK(lacks_perf)
 {
 	return settings->perf.path ? NULL :
 				     "perf is not on PATH; run 'make setup', or give --perf PATH";
+}
+
+WANTED(wants_libperf)
+{
+	return reference__is(setup->plan.recorder);
+}
+
+LACK(lacks_libperf)
+{
+	return reference__lack();
 }
 
 WANTED(wants_tracepoints)
@@ -168,6 +180,7 @@ LACK(lacks_feature)
 const struct need needs[] = {
 	{ "perf-events", "perf_event_open() on one's own tasks", always, lacks_perf_events },
 	{ "perf", "a perf to test", wants_perf, lacks_perf },
+	{ "libperf", "the reference recorder, blame and selftest", wants_libperf, lacks_libperf },
 	{ "tracepoints", "stamps in system calls and guest exits", wants_tracepoints,
 	  lacks_tracepoints },
 	{ "kvm", "the workload exitflood", wants_kvm, lacks_guests },

@@ -78,12 +78,14 @@ static void start_noise(struct performance *performance)
 static void set_stage(struct performance *performance)
 {
 	struct stage *stage = &performance->stage;
+	const char *name = performance->setup->plan.recorder->output_name;
+	char *output __free = xasprintf("recording/%s", name ? name : "perf.data");
 	int err = dir__make(stage__path(stage, "recording"));
 
 	if (err)
 		stage__abandon(stage, VERDICT_BROKEN, "cannot write to %s: %s", stage->dir,
 			       strerror(-err));
-	stage->output = stage__path(stage, "recording/perf.data");
+	stage->output = stage__path(stage, output);
 	stage->log = stage__path(stage, "recorder.log");
 	stage->printed = stage__path(stage, "recorder.out");
 	/* Some commands leave a perf.data wherever they run. A user's own may name relative paths.

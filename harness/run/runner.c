@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "proc/warden.h"
+#include "run/blame.h"
 #include "run/needs.h"
 #include "run/play.h"
 #include "stage/mounts.h"
@@ -103,6 +104,8 @@ static bool run(const struct settings *settings, const struct scenario *scenario
 	if (!result->seconds)
 		result->seconds = clock__now() - start;
 	known_bugs__apply(&settings->known_bugs, result);
+	if (finished && keep && result->verdict == VERDICT_FAIL && !settings->no_blame)
+		blame__assign(settings, scenario, result);
 	if (finished && keep && is_worth_keeping(settings, result))
 		keep__evidence(settings, scenario, dir, result);
 	dir__remove(dir);

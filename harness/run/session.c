@@ -101,7 +101,8 @@ int session__run(struct session *session, const entry_list *entries)
 		display->starting(&results, entry->scenario.name);
 		/* With nobody left to read it, a run that goes on is only a nuisance. */
 		results.interrupted = (fflush(stdout) || ferror(stdout)) ||
-				      !runner__run(settings, &entry->scenario, &result);
+				      !(session->run ? session->run : runner__run)(
+					      settings, &entry->scenario, &result);
 		if (results.interrupted && !(entry->scenario.duration && result.emitted))
 			break;
 		if (results.interrupted)

@@ -14,6 +14,9 @@ struct session {
 	u64 shard, shards;    /* I of N, from 1; 0 for all */
 	struct strv required; /* patterns of cases that must not skip */
 	struct outputs outputs;
+	/* Optional: in place of runner__run(). */
+	bool (*run)(const struct settings *settings, const struct scenario *scenario,
+		    struct result *result);
 };
 
 /* Runs the entries, reports, and returns the exit code. After Ctrl-C it reports, and dies of it. */

@@ -14,7 +14,7 @@ struct settings {
 	 */
 	const struct recorder *recorder;
 	struct known_bugs known_bugs;
-	bool noise, intrusive, strict;
+	bool noise, intrusive, strict, no_blame;
 	const char *out; /* the results folder; NULL for the default */
 
 	bool vm;

@@ -137,5 +137,6 @@ bool setup__is_intrusive(const struct setup *setup)
 		if (strike->fault->intrusive)
 			return true;
 	}
-	return setup->plan.habits.system_wide || streq(setup->scenario.target, "user");
+	return setup->plan.habits.system_wide || setup->plan.habits.intrusive ||
+	       streq(setup->scenario.target, "user");
 }

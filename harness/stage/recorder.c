@@ -311,6 +311,8 @@ static bool comes_to_an_end(struct stage *stage)
 							      (double)ledger__total(stage->ledger) *
 								      SPIN_SECONDS_PER_EVENT) };
 
+	if (stage->habits.seconds_to_end > 0)
+		return child__wait(&stage->recorder, deadline__in(stage->habits.seconds_to_end));
 	if (!stage->history.ending.spun)
 		return child__wait(&stage->recorder, stage__patience(stage));
 	/* One that is known to spin need not be watched doing it until the deadline. */

@@ -29,6 +29,8 @@ struct habits {
 	bool launches;	  /* starts the workload itself */
 	bool pipe_output; /* writes its recording to standard output */
 	bool system_wide;
+	bool intrusive;	       /* disturbs other users of perf events, whatever it records */
+	bool only_stamps;      /* its rings take this run's stamps, and nothing else */
 	bool unfiltered;       /* records every system call, not only the stamped ones */
 	bool own_events;       /* selects the stamped event in its own way, not through {events} */
 	bool no_inherit;       /* leaves out tasks that are born later */
@@ -42,6 +44,7 @@ struct habits {
 	const char *stop_keys;	   /* typed to end it */
 	int stop_signal;	   /* with neither keys nor control; 0 for SIGINT */
 	const char *ready_pattern; /* a line of its output that says that it is ready */
+	double seconds_to_end;	   /* if not 0, in place of the usual patience */
 
 	bool series;			   /* writes one file after another */
 	bool switches_on_signal;	   /* and starts the next on SIGUSR2 */

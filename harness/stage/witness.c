@@ -104,6 +104,13 @@ void stage__read_witness(struct stage *stage)
 
 	history->witnessed = count_witnessed(stage) - stage->witnessed_before;
 	stage->witnessed_before += history->witnessed;
+	/* It has no use for bounds, and its BPF program may have kept events from the witness. */
+	if (stage->habits.only_stamps) {
+		history->unstamped = 0;
+		return;
+	}
+	facts__add(&stage->result->facts, "witness-missed", "%" PRIu64,
+		   emitted - MIN(emitted, history->witnessed));
 	history->sideband = bound_sideband(stage);
 	if (history->witnessed >= emitted) {
 		if (history->unstamped != UNBOUNDED)

@@ -1,0 +1,346 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Reading a profile, and refusing one that could give no true verdict. */
+#include <ctype.h>
+#include <errno.h>
+#include <signal.h>
+
+#include "fault/fault.h"
+#include "recorder/profile.h"
+#include "stage/bearer.h"
+#include "util/config.h"
+#include "util/file.h"
+
+#define CARRIERS "syscall fault port nested"
+#define ABILITIES "children processes order totals sideband"
+#define PLACEHOLDERS "pid workload output control pages syscall run event events perf here"
+
+enum key {
+	NAME,
+	COMMAND,
+	LAUNCH,
+	READY,
+	STOP,
+	STOP_KEYS,
+	OUTPUT,
+	INTRUSIVE,
+	/* From here on a key may come again, and adds to what it said before. */
+	NEEDS,
+	CARRIERS_KEY,
+	CAN,
+	FAULTS,
+	SAMPLE,
+	LOST,
+	TOTAL,
+	IGNORE,
+	KEYS
+};
+
+static const char *const keys[KEYS + 1] = {
+	"name",	 "command",  "launch", "ready",	 "stop",   "stop-keys", "output", "intrusive",
+	"needs", "carriers", "can",    "faults", "sample", "lost",	"total",  "ignore",
+};
+
+struct reading {
+	struct profile *profile;
+	int lines[KEYS]; /* on which each key came first */
+	bool stops_by_control;
+};
+
+static char *lower_case(const char *text)
+{
+	char *copy = xstrdup(text);
+
+	for (char *at = copy; *at; at++)
+		*at = (char)(*at == '_' ? '-' : tolower((u8)*at));
+	return copy;
+}
+
+static char *add_words(struct strv *list, const char *value, const char *what, const char *choices)
+{
+	char *lower __free = lower_case(value), *spaced __free = text__replace(lower, ",", " ");
+	struct strv words __strv = {}, known __strv = {};
+
+	strv__split(&known, choices);
+	if (strv__split(&words, spaced))
+		return xstrdup("a quote is never closed");
+	strv_for_each(word, &words) {
+		if (!strv__has(&known, word))
+			return text__unknown(what, word, &known);
+		strv__add(list, word);
+	}
+	return NULL;
+}
+
+static char *add_carriers(struct profile *profile, const char *value)
+{
+	struct strv names __strv = {};
+	char *complaint = add_words(&names, value, "carrier", CARRIERS);
+
+	strv_for_each(name, &names)
+		profile->carriers |= 1u << bearer__carrier(name);
+	return complaint;
+}
+
+static char *add_faults(struct profile *profile, const char *value)
+{
+	char *choices __free = NULL;
+
+	for_each_registered(fault, each)
+		text__append(&choices, "%s ", each->name);
+	return add_words(&profile->faults, value, "fault", choices);
+}
+
+static char *add_needs(struct profile *profile, const char *value)
+{
+	char *spaced __free = text__replace(value, ",", " ");
+
+	return strv__split(&profile->needs, spaced) ? xstrdup("a quote is never closed") : NULL;
+}
+
+/* A slip in a placeholder would reach the tool as it is. A shell's ${name} is none. */
+static char *set_command(const char **command, const char *value)
+{
+	struct strv words __strv = {}, known __strv = {};
+
+	if (strv__split(&words, value))
+		return xstrdup("a quote is never closed");
+	strv__split(&known, PLACEHOLDERS);
+	for (const char *at = value; (at = strchr(at, '{')); at++) {
+		char *name __free = xasprintf("%.*s", (int)strcspn(at + 1, "}"), at + 1);
+		char *plain __free = text__grep(name, "^[[:alpha:]_-]+$");
+
+		if (plain && (at == value || at[-1] != '$') && !strv__has(&known, name))
+			return text__unknown("placeholder", name, &known);
+	}
+	*command = text__keep(value);
+	return NULL;
+}
+
+static char *set_stop(struct reading *reading, const char *value)
+{
+	static const int signals[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2 };
+	const char *name = value + (strncasecmp(value, "sig", 3) ? 0 : 3);
+	u64 number = strcasecmp(value, "ctrl-c") ? 0 : SIGINT;
+
+	reading->stops_by_control = !strcasecmp(value, "control");
+	if (isdigit((u8)*value))
+		text__to_u64(value, &number);
+	for (size_t i = 0; i < ARRAY_SIZE(signals); i++) {
+		if (!strcasecmp(name, sigabbrev_np(signals[i])) || number == (u64)signals[i])
+			reading->profile->stop_signal = signals[i];
+	}
+	if (reading->stops_by_control || reading->profile->stop_signal)
+		return NULL;
+	return xasprintf(
+		"stop must be control, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1 or SIGUSR2, not '%s'",
+		value);
+}
+
+static char *set_output(struct profile *profile, const char *value)
+{
+	if (!strcasecmp(value, "lines"))
+		profile->output = OUTPUT_LINES;
+	else if (!strcasecmp(value, "patterns"))
+		profile->output = OUTPUT_PATTERNS;
+	else if (!strcasecmp(value, "perf.data"))
+		profile->output = OUTPUT_PERF_DATA;
+	else
+		return xasprintf("output must be lines, patterns or perf.data, not '%s'", value);
+	return NULL;
+}
+
+static char *add_pattern(struct profile *profile, const struct config_entry *entry)
+{
+	struct pattern *pattern = vec_push(&profile->patterns);
+	char *complaint;
+	u32 lacking;
+
+	*pattern = (struct pattern){ line_type__find(entry->key, strlen(entry->key)),
+				     text__keep(entry->value), .line = entry->line };
+	complaint = pattern__check(pattern);
+	lacking = pattern->type ? pattern->type->needs & ~pattern->fields : 0;
+	if (complaint || !lacking)
+		return complaint;
+	return xasprintf("%s needs {%s}", entry->key, line_field__name(__builtin_ctz(lacking)));
+}
+
+static char *set_key(struct reading *reading, enum key key, const struct config_entry *entry)
+{
+	struct profile *profile = reading->profile;
+	const char *value = entry->value;
+	char *typed __free = xasprintf("%s\n", value);
+
+	switch (key) {
+	case NAME:
+		profile->name = text__keep(value);
+		return NULL;
+	case COMMAND:
+	case LAUNCH:
+		return set_command(key == COMMAND ? &profile->command : &profile->launch, value);
+	case READY:
+		profile->ready = text__keep(value);
+		return add_pattern(profile, entry);
+	case STOP:
+		return set_stop(reading, value);
+	case STOP_KEYS:
+		profile->stop_keys = text__keep(typed);
+		return NULL;
+	case OUTPUT:
+		return set_output(profile, value);
+	case INTRUSIVE:
+		return config__to_bool(value, &profile->intrusive) ?
+			       NULL :
+			       xasprintf("intrusive must be yes or no, not '%s'", value);
+	case NEEDS:
+		return add_needs(profile, value);
+	case CARRIERS_KEY:
+		return add_carriers(profile, value);
+	case CAN:
+		return add_words(&profile->can, value, "ability", ABILITIES);
+	case FAULTS:
+		return add_faults(profile, value);
+	default:
+		return add_pattern(profile, entry);
+	}
+}
+
+static char *take_entry(void *context, const struct config_entry *entry)
+{
+	struct reading *reading = context;
+	struct strv names __strv = {};
+	enum key key = 0;
+
+	if (*entry->section && strcasecmp(entry->section, "recorder"))
+		return xasprintf("a profile has no section [%s]; its only one is [recorder]",
+				 entry->section);
+	while (key < KEYS && !streq(keys[key], entry->key))
+		key++;
+	if (key == KEYS) {
+		strv__extend(&names, (char *const *)keys);
+		return text__unknown("key", entry->key, &names);
+	}
+	if (key < NEEDS && reading->lines[key])
+		return xasprintf("%s was already given on line %d", entry->key,
+				 reading->lines[key]);
+	if (!*entry->value && (key < NEEDS || key >= SAMPLE))
+		return xasprintf("%s has no value; one that starts with # or ; needs quotes",
+				 entry->key);
+	if (!reading->lines[key])
+		reading->lines[key] = entry->line;
+	return set_key(reading, key, entry);
+}
+
+static bool mentions(const char *command, const char *placeholder)
+{
+	return command && strstr(command, placeholder);
+}
+
+/* These return NULL, or a complaint and in *line where it belongs. */
+static char *check_commands(const struct reading *reading, int *line)
+{
+	const struct profile *profile = reading->profile;
+
+	if (!profile->command && !profile->launch)
+		return xstrdup("the profile has no command");
+	*line = reading->lines[COMMAND];
+	if (mentions(profile->command, "{workload}"))
+		return xstrdup("a command that starts the {workload} goes under the key launch");
+	if (profile->command && !mentions(profile->command, "{pid}") &&
+	    !mentions(profile->command, "{run}") && !profile->intrusive)
+		return xstrdup(
+			"with neither {pid} nor {run} it would record the whole machine; if it does, say intrusive = yes");
+	*line = reading->lines[LAUNCH];
+	if (profile->launch &&
+	    (!mentions(profile->launch, "{workload}") || mentions(profile->launch, "{pid}")))
+		return xstrdup("launch needs {workload}, and can have no {pid}");
+	*line = reading->lines[STOP];
+	if (reading->stops_by_control && profile->command &&
+	    !mentions(profile->command, "{control}"))
+		return xstrdup("stop = control needs {control} in the command");
+	if (reading->lines[STOP] && reading->lines[STOP_KEYS])
+		return xstrdup("give stop or stop-keys, not both");
+	return NULL;
+}
+
+static char *check_carrier(const struct profile *profile, enum carrier carrier, int *line)
+{
+	u32 fewest = UINT32_MAX;
+
+	vec_for_each(pattern, &profile->patterns) {
+		u32 lacking;
+
+		if (!pattern->type || pattern->type->kind != RECORD_SAMPLE)
+			continue;
+		lacking = line_type__needs(pattern->type, carrier) & ~pattern->fields;
+		if (__builtin_popcount(lacking) < __builtin_popcount(fewest)) {
+			fewest = lacking;
+			*line = pattern->line;
+		}
+	}
+	return fewest ? xasprintf("a sample of the carrier %s needs {%s}",
+				  bearer__of(carrier)->carrier,
+				  line_field__name(__builtin_ctz(fewest))) :
+			NULL;
+}
+
+static char *check_output(const struct reading *reading, int *line)
+{
+	const struct profile *profile = reading->profile;
+	char *complaint = NULL;
+
+	for (enum key key = SAMPLE; profile->output != OUTPUT_PATTERNS && key < KEYS; key++) {
+		*line = reading->lines[key];
+		if (*line)
+			return xasprintf("%s needs output = patterns", keys[key]);
+	}
+	if (profile->output != OUTPUT_PATTERNS)
+		return NULL;
+	*line = reading->lines[OUTPUT];
+	if (!reading->lines[SAMPLE])
+		return xstrdup("output = patterns needs a pattern for a sample");
+	*line = reading->lines[CAN];
+	if (strv__has(&profile->can, "totals") && !reading->lines[TOTAL])
+		return xstrdup("can = totals needs a pattern for a total");
+	if (strv__has(&profile->can, "sideband"))
+		return xstrdup("can = sideband needs output = lines or perf.data");
+	for (enum carrier carrier = 0; !complaint && profile->carriers >> carrier; carrier++) {
+		if (profile->carriers >> carrier & 1)
+			complaint = check_carrier(profile, carrier, line);
+	}
+	return complaint;
+}
+
+static void fill_defaults(struct reading *reading, const char *path)
+{
+	struct profile *profile = reading->profile;
+	char *whole __free = file__absolute(path), *base = strrchr(whole, '/');
+
+	*base++ = '\0';
+	profile->folder = text__keep(whole);
+	base[strcspn(base + 1, ".") + 1] = '\0';
+	if (!profile->name)
+		profile->name = text__keep(base);
+	if (!profile->carriers)
+		profile->carriers = 1 << CARRIER_SYSCALL;
+	if (!reading->lines[FAULTS])
+		strv__add(&profile->faults, "stall");
+	if (!reading->lines[OUTPUT] && reading->lines[SAMPLE])
+		profile->output = OUTPUT_PATTERNS;
+}
+
+int profile__load(struct profile *profile, const char *path, char **error)
+{
+	struct reading reading = { profile };
+	int line = 0, err = config__load(path, PROFILE_FORMAT, take_entry, &reading, error);
+	char *complaint __free = NULL;
+
+	if (err)
+		return err;
+	fill_defaults(&reading, path);
+	complaint = check_commands(&reading, &line);
+	if (!complaint)
+		complaint = check_output(&reading, &line);
+	if (complaint && line)
+		return fail_with(error, -EINVAL, "%s:%d: %s", path, line, complaint);
+	return complaint ? fail_with(error, -EINVAL, "%s: %s", path, complaint) : 0;
+}
