@@ -125,7 +125,7 @@ static void leave_paused(struct events *events)
 	events__pause(events, true);
 }
 
-/* The lowest descriptor is the first thread's leader, which is not the last thread's. */
+/* The lowest descriptor is one of the first thread's leaders. */
 static void miswire(struct events *events)
 {
 	struct perf_event_attr attr = { PERF_TYPE_SOFTWARE, sizeof(attr), PERF_COUNT_SW_PAGE_FAULTS,

@@ -27,7 +27,7 @@ static struct perf_event_attr common_attr(const struct reference_options *option
 		.type = PERF_TYPE_SOFTWARE,
 		.sample_type = PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_CPU,
 		/* Never with PERF_FORMAT_GROUP, which can zero an inherited event's lost count. */
-		.read_format = options->no_totals ? 0 : PERF_FORMAT_LOST,
+		.read_format = PERF_FORMAT_ID | (options->no_totals ? 0 : PERF_FORMAT_LOST),
 		.sample_id_all = true,
 		.disabled = true,
 		.enable_on_exec = options->command.len && !options->disabled,
@@ -73,7 +73,8 @@ static struct perf_thread_map *thread_map(pid_t *threads, size_t count)
  * Opens an anchor, an event that is not inherited, on each thread, and drops those
  * that refuse it for being dead: /proc still lists a thread that is half way out.
  * Without an anchor, the kernel may swap a thread's events with its child's copies
- * of them. A member would then find its leader on another task, or dead with it.
+ * of them. A member would then find its leader on another task, or dead with it;
+ * and a copy that was made too early to be enabled could stay with the thread.
  */
 static struct perf_evlist *anchor_the_living(pid_list *threads)
 {
@@ -121,15 +122,23 @@ static void open_all(struct events *events, const struct reference_options *opti
 
 	do {
 		size_t before = events->threads.len;
-		struct perf_evlist *anchors = anchor_the_living(&events->threads);
 
+		perf_evlist__delete(events->anchors);
+		events->anchors = anchor_the_living(&events->threads);
 		if (!events->threads.len)
 			die(EXIT_FINDING, "cannot attach: the target has no living thread");
 		if (err && events->threads.len == before)
 			die(EXIT_FINDING, "cannot open %s: %s", options->event, strerror(-err));
 		err = open_once(events, options, tracepoint);
-		perf_evlist__delete(anchors);
 	} while (err);
+}
+
+/* An anchor gives a count alone; the others give their id too. */
+static bool is_anchor(int fd)
+{
+	u64 values[3];
+
+	return read(fd, values, sizeof(values)) == sizeof(u64);
 }
 
 /* libperf has no public call to filter, to pause, or to poll along with other descriptors. */
@@ -145,7 +154,8 @@ static void find_descriptors(struct events *events)
 		char kind[32] = "";
 
 		if (readlink(path, kind, sizeof(kind) - 1) > 0 &&
-		    streq(kind, "anon_inode:[perf_event]") && text__to_u64(name, &fd))
+		    streq(kind, "anon_inode:[perf_event]") && text__to_u64(name, &fd) &&
+		    !is_anchor((int)fd))
 			*vec_push(&events->fds) = (int)fd;
 	}
 	if (events->fds.len != expected)
@@ -178,6 +188,18 @@ void events__attach(struct events *events, const struct reference_options *optio
 		    strerror(errno));
 	vec_for_each(fd, &events->fds)
 		*vec_push(&events->polls) = (struct pollfd){ *fd, options->overwrite ? 0 : POLLIN };
+}
+
+void events__start(struct events *events, const struct reference_options *options)
+{
+	/* A launched command's events are enabled by its exec. */
+	if (!options->command.len && !options->disabled)
+		events__switch(events, true);
+	/* Last, since a group starts when its leader does. */
+	if (!options->command.len && perf_evsel__enable(events->tracker))
+		die(EXIT_FINDING, "cannot enable the events: %s", strerror(errno));
+	perf_evlist__delete(events->anchors);
+	events->anchors = NULL;
 }
 
 /* The tracker stays on: tasks that are born while sampling is off may be sampled later. */

@@ -68,7 +68,7 @@ void line__print(const struct line *line, const struct printer *printer);
 
 /* events.c */
 struct events {
-	struct perf_evlist *list;
+	struct perf_evlist *list, *anchors;
 	struct perf_evsel *tracker; /* takes the side-band records, and so their loss */
 	struct perf_evsel *sampler;
 	struct perf_cpu_map *cpus;
@@ -80,6 +80,7 @@ struct events {
 /* Opens and maps the events, disabled, on those of the threads that live to see it. */
 void events__attach(struct events *events, const struct reference_options *options, u64 tracepoint,
 		    const pid_list *threads);
+void events__start(struct events *events, const struct reference_options *options);
 void events__switch(const struct events *events, bool on);
 /* While the rings are paused the kernel writes nothing to them. */
 void events__pause(const struct events *events, bool paused);

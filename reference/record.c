@@ -295,11 +295,7 @@ static void start(struct recording *recording)
 	if (recording->defect->attached)
 		recording->defect->attached(events);
 	open_file(recording);
-	/* A launched command's events are enabled by its exec. */
-	if (!options->command.len && perf_evsel__enable(events->tracker))
-		die(EXIT_FINDING, "cannot enable the events: %s", strerror(errno));
-	if (!options->command.len && !options->disabled)
-		events__switch(events, true);
+	events__start(events, options);
 	vec_for_each(pid, &recording->target.processes)
 		describe_process(recording, *pid);
 	target__release(&recording->target);

@@ -48,4 +48,4 @@ int on_sys_enter(struct sys_enter *call)
 	return PASS_ON;
 }
 
-char license[] SEC("license") = "GPL";
+char LICENSE[] SEC("license") = "GPL";

@@ -136,7 +136,7 @@ static void settle_known_bugs(struct common *common)
 
 	if (common->no_known_bugs)
 		repeat_option(settings, false, "no-known-bugs", NULL);
-	else
+	else if (!settings->recorder) /* they are perf's */
 		known_bugs__add_built_in(&settings->known_bugs);
 	strv_for_each(list, &common->known_bug_lists) {
 		char *error, *whole __free = file__absolute(list);
