@@ -31,7 +31,8 @@ static bool launches(const struct scenario *scenario)
 }
 
 /* As elsewhere, a word with spaces in it is taken for a shell's script. */
-static void add_filled(struct strv *words, const char *word, const struct scenario *scenario)
+static void add_filled(struct strv *words, const char *word, bool is_file,
+		       const struct scenario *scenario)
 {
 	u64 bytes = scenario__ring_bytes(scenario->ring ? scenario->ring : DEFAULT_RING);
 	char *pages __free = xasprintf("%" PRIu64, bytes / (u64)sysconf(_SC_PAGESIZE));
@@ -41,7 +42,12 @@ static void add_filled(struct strv *words, const char *word, const struct scenar
 	char *filled __free =
 		text__replace(sized, "{here}", strchr(word, ' ') ? quoted : folder[0]);
 
-	strv__add(words, filled);
+	/* The recorder runs in a scratch folder, where a relative path would mean nothing. */
+	if (starts_with(filled, "./") || starts_with(filled, "../") ||
+	    (is_file && filled[0] != '/' && strchr(filled, '/')))
+		strv__addf(words, "%s/%s", profile.folder, filled);
+	else
+		strv__add(words, filled);
 }
 
 static const char *template_for(const struct scenario *scenario)
@@ -55,7 +61,7 @@ static char *command(const struct scenario *scenario, const struct perf_tool *pe
 
 	strv__split(&template, template_for(scenario));
 	strv_for_each(word, &template)
-		add_filled(&words, word, scenario);
+		add_filled(&words, word, !words.len, scenario);
 	return strv__quote(&words);
 }
 
@@ -119,7 +125,7 @@ static const char *find_missing(const struct plan *plan)
 	char *text __free = NULL;
 
 	strv_for_each(need, &profile.needs)
-		add_filled(&needs, need, plan->scenario);
+		add_filled(&needs, need, true, plan->scenario);
 	if (!streq(plan->command.at[0], "{perf}"))
 		strv__add(&needs, plan->command.at[0]);
 	strv_for_each(need, &needs) {
