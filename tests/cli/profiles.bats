@@ -117,9 +117,12 @@ prints() {
 	assert_line --partial 'silent-loss'
 }
 
-@test "the BPF profiles never run on the host unasked" {
-	for shipped in profiles/bpftrace.ini examples/libbpf/recorder.ini; do
-		run perftorture run --recorder "$ROOT/$shipped" loss/moment/start/attached
-		assert_failure 4
-	done
+@test "an intrusive profile does not run on the host unasked, and the BPF profiles are such" {
+	need perf-events
+	profile "command = $TOOL" 'carriers = fault' 'intrusive = yes'
+	judge loss/moment/start/attached
+	assert_failure 4
+	assert_line --regexp 'SKIP .*--vm'
+	grep -qx 'intrusive = yes' "$ROOT/profiles/bpftrace.ini"
+	grep -qx 'intrusive = yes' "$ROOT/examples/libbpf/recorder.ini"
 }
