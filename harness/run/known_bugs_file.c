@@ -120,11 +120,12 @@ static int check_entries(const struct reading *reading, char **error)
 {
 	for (size_t i = reading->first; i < reading->bugs->entries.len; i++) {
 		const struct known_bug *bug = &reading->bugs->entries.at[i];
+		bool described = bug->description && *bug->description;
 
-		if (!bug->kinds.len || !bug->description)
+		if (!bug->kinds.len || !described)
 			return fail_with(error, -EINVAL, "%s:%d: [%s] has no %s", bug->list,
 					 bug->line, bug->section,
-					 bug->description ? "kind" : "description");
+					 described ? "kind" : "description");
 		if (!bug->cases.len && !bug->conditions.len)
 			return fail_with(
 				error, -EINVAL,
