@@ -151,6 +151,7 @@ static const char *plan_profile(struct plan *plan)
 	habits->totals_at_exit = can("totals");
 	habits->intrusive = profile.intrusive;
 	habits->only_stamps = plan__mentions(plan, "{run}");
+	habits->own_events |= habits->only_stamps;
 	habits->unfiltered &= !plan__mentions(plan, "{syscall}");
 	habits->system_wide =
 		!habits->launches && !habits->only_stamps && !plan__mentions(plan, "{pid}");

@@ -23,8 +23,8 @@ static const char kernel_kinds[] =
 
 struct inquiry {
 	const struct settings *settings;
-	const struct scenario *scenario;
 	const struct result *failure;
+	struct scenario scenario;
 	struct scenario stand_in; /* the nearest that the reference recorder can play */
 	char *difference;	  /* in what that asks of the kernel; NULL if there is none */
 	struct result control, repeat;
@@ -97,14 +97,14 @@ static void find_stand_in(struct inquiry *inquiry)
 	const char *target = facts__get(facts, "target"), *carrier = facts__get(facts, "carrier");
 	struct scenario *stand_in = &inquiry->stand_in, plain = {};
 
-	*stand_in = *inquiry->scenario;
+	*stand_in = inquiry->scenario;
 	stand_in->tool = stand_in->command = stand_in->inject = NULL;
 	stand_in->readers = stand_in->heap_check = stand_in->flat_memory = false;
 	stand_in->carrier = carrier ? text__keep(carrier) : stand_in->carrier;
 	stand_in->target = streq(target, "launch") ? "launch" : "attach";
 	if (target && !streq(target, stand_in->target))
 		differs(inquiry, "the target ", target, strlen(target));
-	carry_options_over(inquiry, inquiry->scenario);
+	carry_options_over(inquiry, &inquiry->scenario);
 	plain.select = stand_in->select;
 	if (plain.select && !can_play(&plain)) {
 		differs(inquiry, "", plain.select, strlen(plain.select));
@@ -136,7 +136,7 @@ static const struct result *control(struct inquiry *inquiry)
 static bool shows_again(struct inquiry *inquiry, const char *kind)
 {
 	if (!inquiry->repeated &&
-	    !runner__try(inquiry->settings, inquiry->scenario, &inquiry->repeat))
+	    !runner__try(inquiry->settings, &inquiry->scenario, &inquiry->repeat))
 		result__free(&inquiry->repeat);
 	inquiry->repeated = true;
 	return find_kind(&inquiry->repeat, kind);
@@ -224,8 +224,11 @@ static void weigh(struct inquiry *inquiry, struct finding *finding)
 void blame__assign(const struct settings *settings, const struct scenario *scenario,
 		   struct result *result)
 {
-	struct inquiry inquiry = { settings, scenario, result };
+	struct inquiry inquiry = { settings, result, *scenario };
 
+	/* A soak is played for as long as it took to fail, within reason. */
+	inquiry.scenario.duration =
+		MIN(scenario->duration, MIN((u64)result->seconds + 1, MOST_SECONDS_TO_REPEAT));
 	vec_for_each(finding, &result->findings) {
 		if (!finding->known_bug)
 			weigh(&inquiry, finding);
