@@ -11,6 +11,7 @@
 
 #define SCENARIO_FORMAT 1
 
+/* NOLINTNEXTLINE(*.Padding): the fields are in the order in which they are read */
 struct scenario {
 	const char *name;
 

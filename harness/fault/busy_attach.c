@@ -1,10 +1,34 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+#include <linux/perf_event.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
 #include "fault/fault.h"
+
+/*
+ * The kernel swaps the events of a thread and its child as it switches between
+ * them, if the child has inherited them all. In mid-attach that leaves a living
+ * thread's leader with a child that dies, and no recorder could keep the law. An
+ * event that is not inherited rules the swap out.
+ */
+static void keep_events_with(struct stage *stage, u32 tid)
+{
+	struct perf_event_attr attr = { PERF_TYPE_SOFTWARE, sizeof(attr), PERF_COUNT_SW_DUMMY,
+					.exclude_kernel = 1, .exclude_hv = 1 };
+
+	if (syscall(SYS_perf_event_open, &attr, tid, -1, -1, PERF_FLAG_FD_CLOEXEC) < 0)
+		stage__abandon(stage, VERDICT_BROKEN, "cannot open an event on thread %u: %s", tid,
+			       strerror(errno));
+}
 
 static void release_streams(struct stage *stage, struct strike *strike)
 {
-	for (u32 i = 0; i < stage->ledger->streams; i++)
+	for (u32 i = 0; i < stage->ledger->streams; i++) {
+		if (!stage->ledger->slots[i].ended)
+			keep_events_with(stage, stage->ledger->slots[i].tid);
 		ledger__order(&stage->ledger->slots[i], ORDER_RUN, 0);
+	}
 }
 
 static void park_streams(struct stage *stage, struct strike *strike)

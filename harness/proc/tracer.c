@@ -209,6 +209,18 @@ int tracer__run(struct tracer *tracer, struct child *child, double deadline)
 /* The kernel's own code for "restart this call, even after a handler". */
 #define ERESTARTNOINTR 513
 
+/* Signals can come only during such a call, never just before it. */
+static bool unblocks_signals(const struct user_regs_struct *registers)
+{
+	u64 call = registers->orig_rax;
+
+	if (call == SYS_poll || call == SYS_select || call == SYS_epoll_wait)
+		return false;
+	return call == SYS_ppoll    ? registers->r10 :
+	       call == SYS_pselect6 ? registers->r9 :
+				      registers->r8;
+}
+
 static bool has_stopped(void *context)
 {
 	return waitpid(*(pid_t *)context, NULL, WNOHANG | __WALL) != 0;
@@ -226,7 +238,8 @@ int tracer__signal_before_call(pid_t pid, int signal)
 		return -errno;
 	if (!waits_for_events(registers.orig_rax))
 		return -EAGAIN;
-	registers.rax = (unsigned long long)-ERESTARTNOINTR;
+	if (!unblocks_signals(&registers))
+		registers.rax = (unsigned long long)-ERESTARTNOINTR;
 	if (ptrace(PTRACE_SETREGS, pid, NULL, &registers) ||
 	    ptrace(PTRACE_DETACH, pid, NULL, (long)signal))
 		return -errno;

@@ -7,7 +7,7 @@ load common
 # judge_damaged HOW N RING [OPTION...]
 judge_damaged() {
 	need tracepoints perf
-	run perftorture exec --events 6000 --pinned --json out.json "${@:4}" -- \
+	run perftorture exec --no-blame --events 6000 --pinned --json out.json "${@:4}" -- \
 		damage "$1" "$2" perf record -B -N --no-bpf-event -m "$3" '{events}' -p '{pid}' \
 		-o '{output}' --control '{control}'
 }
@@ -32,7 +32,7 @@ judge_signalled() {
 		exec perf "\${@:1:\$#-1}" "fd:\$control,40"
 	EOF
 	chmod +x signalled
-	run perftorture exec --events 600 --json out.json -- \
+	run perftorture exec --no-blame --events 600 --json out.json -- \
 		./signalled record -B -N --no-bpf-event -m 64 '{events}' -p '{pid}' -o '{output}' --control '{control}'
 }
 
