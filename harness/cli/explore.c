@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/cli.h"
+#include "explore/search.h"
+#include "proc/warden.h"
+#include "run/needs.h"
+#include "run/runner.h"
+
+#define DEFAULT_SECONDS 300
+/* A chosen seed is short enough to type. */
+#define CHOSEN_SEEDS 1000000
+
+static void keep_letter(const struct search *search, const struct failure *failure)
+{
+	int err = failure->result.folder ? failure__write_letter(failure, search) : 0;
+
+	if (err)
+		complain("cannot write report.txt in %s: %s", failure->result.folder,
+			 strerror(-err));
+}
+
+static void announce(const struct search *search, const struct failure *failure)
+{
+	keep_letter(search, failure);
+	search__show_failure(search, failure);
+}
+
+/* With nobody left to read it, a search that goes on is only a nuisance. */
+static bool run_if_heard(const struct settings *settings, const struct scenario *scenario,
+			 struct result *result)
+{
+	return !fflush(stdout) && !ferror(stdout) && runner__run(settings, scenario, result);
+}
+
+static void set_limits(struct search *search, const char *duration, const char *seed)
+{
+	search->duration = search->most_runs ? 0 : DEFAULT_SECONDS;
+	if (duration && (!text__to_seconds(duration, &search->duration) || search->duration <= 0))
+		cli__refuse("--duration is a time such as 90s, 5m or 8h, not '%s'", duration);
+	search->seed = 1 + mix64((u64)time(NULL) << 32 | (u64)getpid()) % CHOSEN_SEEDS;
+	if (seed && !text__to_u64(seed, &search->seed))
+		cli__refuse("--seed takes a whole number, not '%s'", seed);
+}
+
+static int write_json(const struct search *search, const char *path)
+{
+	json_t *json = search__to_json(search);
+	FILE *out = output__open(path);
+
+	if (out) {
+		json_dumpf(json, out, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
+		fputc('\n', out);
+	}
+	json_decref(json);
+	return output__close(out, path);
+}
+
+static int explore(struct search *search, const char *json)
+{
+	const struct settings *settings = search->reach.settings;
+	bool quiet = streq(json, "-");
+	int code;
+
+	warden__scratch();
+	warden__catch_interrupts();
+	signal(SIGPIPE, SIG_IGN);
+	search->environment = session__environment(settings);
+	search->reach.tracepoints = settings->vm || !needs__lack("tracepoints", settings);
+	search->reach.whole_machine = settings->vm || settings->intrusive;
+	search->run = run_if_heard;
+	search->progress = quiet ? NULL : search__show_progress;
+	search->found = quiet ? keep_letter : announce;
+	if (!quiet) {
+		char *subject __free = results__subject(&(struct results){ search->environment });
+
+		printf("Exploring %s with --seed %" PRIu64 "\n", subject, search->seed);
+	}
+	search__run(search);
+	code = search__exit_code(search);
+	if (!quiet)
+		search__show_summary(search);
+	if ((json && write_json(search, json)) || (!quiet && output__close(stdout, "-")))
+		code = EXIT_BROKEN;
+	session__honour_interrupt();
+	search__free(search);
+	return code;
+}
+
+static int explore_main(int argc, char **argv)
+{
+	static struct common common;
+	struct search search = { .reach.settings = &common.session.settings };
+	const char *duration = NULL, *seed = NULL;
+	struct output json = {};
+	option_list options = {};
+
+	cli__add(&options,
+		 { "duration", "TIME", "how long to draw, such as 90s or 8h; by default 5m",
+		   .text = &duration },
+		 { "runs", "N", "stop after N drawn scenarios", .number = &search.most_runs },
+		 { "seed", "N", "the same seed draws the same scenarios", .text = &seed },
+		 { "json", "FILE", "the failures and the counts as JSON", .text = &json.path });
+	common__add_settings(&common, &options);
+	cli__parse(&options, argc, argv, false, NULL);
+	set_limits(&search, duration, seed);
+	common__settle(&common);
+	keep__check_folder(search.reach.settings);
+	outputs__check(&(struct outputs){ { &json, json.path != NULL } });
+	return explore(&search, json.path);
+}
+
+static const struct command explore_command = {
+	.name = "explore",
+	.usage = "[OPTIONS]",
+	.summary = "Search for new failures, and shrink them",
+	.details =
+		"Draws workloads, options, rings and faults from a seed. Each new failure is shrunk,\n"
+		"and leaves a scenario.ini for replay and a report.txt in the results folder.",
+	.main = explore_main,
+};
+REGISTER(command, explore_command);

@@ -1,0 +1,215 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "explore/search.h"
+
+#include "explore/draw.h"
+#include "explore/shrink.h"
+#include "explore/symptom.h"
+#include "util/clock.h"
+#include "util/file.h"
+
+/* One failure while it is being shrunk. */
+struct pursuit {
+	struct search *search;
+	const char *symptom;
+	struct failure failure;
+	double deadline;
+};
+
+static void discard(struct result *result)
+{
+	if (result->folder)
+		dir__remove(result->folder);
+	result__free(result);
+}
+
+static bool run(struct search *search, const struct scenario *scenario, const char *shrinking,
+		struct result *result, struct strv *symptoms)
+{
+	const struct settings *settings = search->reach.settings;
+
+	if (search->progress)
+		search->progress(search, shrinking);
+	search->interrupted = !search->run(settings, scenario, result);
+	if (search->interrupted)
+		discard(result);
+	else
+		symptoms__of(result, settings->strict, symptoms);
+	return !search->interrupted;
+}
+
+static enum outcome try_draft(void *context, const struct draft *draft)
+{
+	struct pursuit *pursuit = context;
+	struct failure *failure = &pursuit->failure;
+	struct strv symptoms __strv = {};
+	struct result result = {};
+	struct scenario scenario;
+
+	if (!draft__scenario(draft, &pursuit->search->reach, &scenario))
+		return OUTCOME_SENSELESS;
+	if (clock__now() > pursuit->deadline ||
+	    !run(pursuit->search, &scenario, failure->kind, &result, &symptoms))
+		return OUTCOME_STOP;
+	if (!strv__has(&symptoms, pursuit->symptom)) {
+		discard(&result);
+		return OUTCOME_OTHER;
+	}
+	discard(&failure->result);
+	failure->result = result;
+	failure->scenario = scenario;
+	return OUTCOME_SAME;
+}
+
+static struct failure *find_cause(struct search *search, const struct draft *draft,
+				  const char *symptom)
+{
+	vec_for_each(failure, &search->failures) {
+		if (strv__has(&failure->symptoms, symptom) &&
+		    draft__contains(draft, &failure->draft))
+			return failure;
+	}
+	return NULL;
+}
+
+static void failure__free(struct failure *failure)
+{
+	result__free(&failure->result);
+	strv__free(&failure->symptoms);
+	free(failure->kind);
+}
+
+/* One defect can show in several ways. If two shrink to the same traits, they are taken for one. */
+static struct failure *find_twin(struct search *search, const struct failure *new)
+{
+	vec_for_each(failure, &search->failures) {
+		if (failure->result.verdict == new->result.verdict &&
+		    draft__contains(&new->draft, &failure->draft) &&
+		    draft__contains(&failure->draft, &new->draft))
+			return failure;
+	}
+	return NULL;
+}
+
+static void enter(struct search *search, struct failure *new, const char *symptom)
+{
+	struct failure *old = find_cause(search, &new->draft, symptom);
+
+	old = old ? old : find_twin(search, new);
+	if (old) {
+		old->sightings++;
+		strv__add(&old->symptoms, symptom);
+		discard(&new->result);
+		failure__free(new);
+		return;
+	}
+	symptoms__of(&new->result, search->reach.settings->strict, &new->symptoms);
+	*vec_push(&search->failures) = *new;
+	if (search->found)
+		search->found(search, new);
+}
+
+/* The failure holds the drawn scenario and its result. */
+static void pursue(struct search *search, const struct failure *drawn, const char *symptom)
+{
+	struct pursuit pursuit = { search, symptom, *drawn, deadline__in(SHRINK_SECONDS) };
+	struct shrinker shrinker = { try_draft, &pursuit, drawn->draft };
+	struct failure *failure = &pursuit.failure;
+
+	failure->kind = xasprintf("%.*s", (int)strcspn(symptom, " "), symptom);
+	failure->first_run = search->runs;
+	failure->found_after = clock__now() - search->start;
+	failure->sightings = 1;
+	shrink(&shrinker);
+	failure->draft = shrinker.draft;
+	failure->runs = shrinker.runs;
+	failure->failures = shrinker.failures;
+	failure->cut_short = shrinker.stopped;
+	enter(search, failure, symptom);
+}
+
+static void count_one(json_t *counts, const char *key)
+{
+	json_object_set_new(counts, key,
+			    json_integer(json_integer_value(json_object_get(counts, key)) + 1));
+}
+
+static void tally(struct search *search, const struct result *result)
+{
+	struct strv seen __strv = {};
+
+	search->runs++;
+	search->verdicts[result->verdict]++;
+	if (result->verdict == VERDICT_SKIP)
+		count_one(search->skips, result->reason);
+	vec_for_each(finding, &result->findings) {
+		if (finding->known_bug && !strv__has(&seen, finding->known_bug))
+			strv__add(&seen, finding->known_bug);
+	}
+	strv_for_each(name, &seen)
+		count_one(search->known_bugs, name);
+}
+
+static void examine(struct search *search, const struct draft *draft)
+{
+	struct failure drawn = { *draft }, *cause = NULL;
+	struct strv symptoms __strv = {};
+
+	draft__scenario(draft, &search->reach, &drawn.scenario);
+	if (!run(search, &drawn.scenario, NULL, &drawn.result, &symptoms))
+		return;
+	tally(search, &drawn.result);
+	strv_for_each(symptom, &symptoms) {
+		cause = find_cause(search, draft, symptom);
+		if (!cause) {
+			pursue(search, &drawn, symptom);
+			return;
+		}
+	}
+	if (cause)
+		cause->sightings++;
+	discard(&drawn.result);
+}
+
+static bool is_over(const struct search *search)
+{
+	return search->interrupted || (search->most_runs && search->runs >= search->most_runs) ||
+	       (search->runs && search->duration > 0 &&
+		clock__now() - search->start >= search->duration);
+}
+
+void search__run(struct search *search)
+{
+	struct deck *deck __free = xcalloc(1, sizeof(*deck));
+	struct draft draft;
+
+	deck->reach = &search->reach;
+	deck->random = search->seed;
+	search->known_bugs = json_object();
+	search->skips = json_object();
+	search->start = clock__now();
+	while (!is_over(search) && deck__draw(deck, &draft)) {
+		examine(search, &draft);
+		search->pairs = deck->pairs;
+	}
+}
+
+int search__exit_code(const struct search *search)
+{
+	vec_for_each(failure, &search->failures) {
+		if (failure->result.verdict != VERDICT_BROKEN)
+			return EXIT_FINDING;
+	}
+	if (search->failures.len)
+		return EXIT_BROKEN;
+	return search->verdicts[VERDICT_SKIP] == search->runs ? EXIT_SKIPPED : EXIT_OK;
+}
+
+void search__free(struct search *search)
+{
+	vec_for_each(failure, &search->failures)
+		failure__free(failure);
+	free(search->failures.at);
+	json_decref(search->environment);
+	json_decref(search->known_bugs);
+	json_decref(search->skips);
+}

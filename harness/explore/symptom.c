@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "explore/symptom.h"
+
+#include <ctype.h>
+
+/* Counts, offsets, ids and paths differ from run to run. */
+static void append_words(char **symptom, const char *text)
+{
+	while (*text) {
+		size_t length = strcspn(text, " ");
+		bool varies = false;
+
+		for (size_t i = 0; i < length; i++)
+			varies |= isdigit((u8)text[i]) || text[i] == '/';
+		if (!varies)
+			text__append(symptom, " %.*s", (int)length, text);
+		text += length + (text[length] == ' ');
+	}
+}
+
+static void add_once(struct strv *symptoms, const char *symptom)
+{
+	if (!strv__has(symptoms, symptom))
+		strv__add(symptoms, symptom);
+}
+
+static void add_finding(struct strv *symptoms, const struct finding *finding)
+{
+	char *symptom __free = xstrdup(finding->kind);
+
+	strv_for_each(fact, &finding->facts) {
+		const char *value = fact + strcspn(fact, "=");
+
+		/* Flags tell of the circumstances, which shrinking is there to change. */
+		if (!streq(value, "=yes") && !streq(value, "=no"))
+			append_words(&symptom, fact);
+	}
+	add_once(symptoms, symptom);
+}
+
+void symptoms__of(const struct result *result, bool strict, struct strv *symptoms)
+{
+	if (result->verdict == VERDICT_BROKEN) {
+		char *symptom __free = xstrdup("broken");
+
+		append_words(&symptom, result->reason ? result->reason : "");
+		add_once(symptoms, symptom);
+	}
+	if (result->verdict != VERDICT_FAIL && result->verdict != VERDICT_XFAIL)
+		return;
+	vec_for_each(finding, &result->findings) {
+		if (strict || !finding->known_bug)
+			add_finding(symptoms, finding);
+	}
+}

@@ -1,0 +1,249 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Drawing, shrinking and grouping, against recorders that exist only as rules. */
+#include "explore/draw.h"
+#include "explore/search.h"
+#include "explore/shrink.h"
+#include "run/setup.h"
+
+#include "kselftest_harness.h"
+
+static const struct settings settings = { .perf = { .version = "6.12" } };
+static const struct reach here = { &settings, .tracepoints = true };
+
+static struct deck *new_deck(u64 seed, const struct reach *reach)
+{
+	struct deck *deck = xcalloc(1, sizeof(*deck));
+
+	deck->reach = reach;
+	deck->random = seed;
+	return deck;
+}
+
+static size_t trait(const char *name)
+{
+	size_t index = 0;
+
+	while (strcmp(traits[index].name, name) != 0)
+		index++;
+	return index;
+}
+
+static bool has(const char *text, const char *part)
+{
+	return text && strstr(text, part);
+}
+
+TEST(the_seed_decides_what_is_drawn)
+{
+	struct deck *one __free = new_deck(7, &here), *same __free = new_deck(7, &here);
+	struct deck *other __free = new_deck(8, &here);
+
+	for (int i = 0; i < 50; i++) {
+		struct draft a, b, c;
+
+		ASSERT_TRUE(deck__draw(one, &a) && deck__draw(same, &b) && deck__draw(other, &c));
+		EXPECT_EQ(0, memcmp(a.picks, b.picks, sizeof(a.picks)));
+		EXPECT_EQ(a.seed, b.seed);
+		EXPECT_NE(0, memcmp(a.picks, c.picks, sizeof(a.picks)));
+	}
+}
+
+static int count_intrusive(const struct reach *reach)
+{
+	struct deck *deck __free = new_deck(1, reach);
+	int count = 0;
+
+	for (int i = 0; i < 200; i++) {
+		struct scenario scenario;
+		struct draft draft;
+		struct setup setup;
+
+		if (!deck__draw(deck, &draft) || !draft__scenario(&draft, reach, &scenario) ||
+		    setup__make(&setup, &scenario, &settings, false))
+			return -1;
+		count += setup__is_intrusive(&setup);
+		setup__free(&setup);
+	}
+	return count;
+}
+
+TEST(what_is_drawn_makes_sense_and_is_intrusive_only_by_leave)
+{
+	const struct reach guest = { &settings, true, .whole_machine = true };
+
+	EXPECT_EQ(0, count_intrusive(&here));
+	EXPECT_LT(0, count_intrusive(&guest));
+}
+
+TEST(every_two_modes_that_go_together_meet_within_500_draws)
+{
+	struct deck *deck __free = new_deck(1, &here);
+	static bool met[MOST_TRAITS][MOST_TRAITS];
+	struct scenario scenario;
+	struct draft draft;
+
+	for (int i = 0; i < 500; i++) {
+		ASSERT_TRUE(deck__draw(deck, &draft));
+		for (size_t a = 0; a < MOST_TRAITS; a++) {
+			for (size_t b = 0; b < a; b++)
+				met[a][b] |= draft.picks[a] && draft.picks[b];
+		}
+	}
+	for (size_t a = trait("compress"); a <= trait("stop"); a++) {
+		for (size_t b = trait("compress"); b < a; b++) {
+			draft = (struct draft){};
+			draft.picks[a] = draft.picks[b] = 1;
+			draft.picks[trait("phases")] = 2;
+			EXPECT_TRUE(met[a][b] || !draft__scenario(&draft, &here, &scenario))
+			TH_LOG("%s never met %s", traits[a].name, traits[b].name);
+		}
+	}
+}
+
+TEST(a_stall_gets_a_burst_that_overflows_the_ring)
+{
+	struct draft draft = {};
+	struct scenario scenario;
+
+	draft.picks[trait("ring")] = 4;
+	ASSERT_TRUE(draft__scenario(&draft, &here, &scenario));
+	EXPECT_GT(scenario__ring_bytes(scenario.ring), scenario.events * 128);
+	draft.picks[trait("stall")] = 1;
+	ASSERT_TRUE(draft__scenario(&draft, &here, &scenario));
+	EXPECT_LT(2 * scenario__ring_bytes(scenario.ring), scenario.events * 104);
+}
+
+struct race {
+	unsigned int one_in, calls, most_calls;
+};
+
+/* Fails with -z, a pipe and three or more streams, on every Nth run. */
+static enum outcome try_race(void *context, const struct draft *draft)
+{
+	struct race *race = context;
+
+	if (race->most_calls && race->calls >= race->most_calls)
+		return OUTCOME_STOP;
+	return ++race->calls % race->one_in == 0 && draft->picks[trait("compress")] &&
+			       draft->picks[trait("pipe")] && draft->picks[trait("streams")] >= 2 ?
+		       OUTCOME_SAME :
+		       OUTCOME_OTHER;
+}
+
+static struct shrinker shrink_crowd(struct race race)
+{
+	struct shrinker shrinker = { try_race, &race, .draft.seed = 5 };
+
+	for (size_t i = 0; traits[i].name; i++)
+		shrinker.draft.picks[i] = (u8)(trait__choices(&traits[i]) - 1);
+	shrink(&shrinker);
+	shrinker.context = NULL;
+	return shrinker;
+}
+
+TEST(shrinking_leaves_only_what_is_needed_even_of_a_race)
+{
+	struct draft least = {};
+
+	least.picks[trait("compress")] = least.picks[trait("pipe")] = 1;
+	least.picks[trait("streams")] = 2;
+	for (unsigned int one_in = 1; one_in <= 5; one_in++) {
+		struct shrinker shrinker = shrink_crowd((struct race){ one_in });
+
+		EXPECT_EQ(0, memcmp(least.picks, shrinker.draft.picks, sizeof(least.picks)));
+		EXPECT_EQ(0, shrinker.draft.seed);
+		EXPECT_LE(10, shrinker.runs);
+		EXPECT_GE(1, abs((int)(shrinker.runs / one_in) - (int)shrinker.failures));
+		EXPECT_FALSE(shrinker.stopped);
+	}
+}
+
+TEST(a_failure_that_never_comes_back_stays_as_it_was)
+{
+	struct shrinker shrinker = shrink_crowd((struct race){ 1000 });
+
+	EXPECT_EQ(5, shrinker.draft.seed);
+	EXPECT_EQ(20, shrinker.runs);
+	EXPECT_EQ(0, shrinker.failures);
+}
+
+TEST(shrinking_that_is_stopped_keeps_a_draft_that_fails)
+{
+	struct shrinker shrinker = shrink_crowd((struct race){ 1, .most_calls = 12 });
+
+	EXPECT_TRUE(shrinker.stopped);
+	EXPECT_EQ(0, shrinker.draft.picks[trait("attach")]);
+	EXPECT_EQ(OUTCOME_SAME, try_race(&(struct race){ 1 }, &shrinker.draft));
+}
+
+/* Two new bugs with one symptom, the first of them with a second symptom too, and a known one. */
+static bool run_flawed(const struct settings *unused, const struct scenario *scenario,
+		       struct result *result)
+{
+	result->name = xstrdup(scenario->name);
+	if (has(scenario->faults, "thread-exit"))
+		result__find(result, "spin", "known")->known_bug = xstrdup("I");
+	result->verdict = result->findings.len ? VERDICT_XFAIL : VERDICT_PASS;
+	if (has(scenario->options, "--aio") && has(scenario->options, "--mmap-flush")) {
+		result->verdict = VERDICT_FAIL;
+		result__find(result, scenario->seed % 2 ? "corrupt" : "silent-loss", "new");
+	}
+	if (has(scenario->options, "-o -") && has(scenario->faults, "stall")) {
+		result->verdict = VERDICT_FAIL;
+		facts__add(&result__find(result, "silent-loss", "new")->facts, "missing",
+			   "%" PRIu64, scenario->events);
+	}
+	return true;
+}
+
+TEST(failures_are_grouped_by_cause_and_known_bugs_set_aside)
+{
+	struct search search = { here, .seed = 3, .most_runs = 400, .run = run_flawed };
+	struct strv causes __strv = {};
+
+	search__run(&search);
+	EXPECT_EQ(400, search.runs);
+	EXPECT_EQ(EXIT_FINDING, search__exit_code(&search));
+	EXPECT_LT(0, json_integer_value(json_object_get(search.known_bugs, "I")));
+	vec_for_each(failure, &search.failures) {
+		char *cause __free = draft__describe(&failure->draft);
+
+		strv__add(&causes, cause);
+		EXPECT_LT(1, failure->sightings);
+		EXPECT_EQ(10, failure->failures);
+	}
+	EXPECT_EQ(2, causes.len);
+	EXPECT_TRUE(strv__has(&causes, "aio + mmap-flush"));
+	EXPECT_TRUE(strv__has(&causes, "pipe + stall"));
+	search__free(&search);
+}
+
+static enum verdict every_verdict;
+
+static bool run_alike(const struct settings *unused, const struct scenario *scenario,
+		      struct result *result)
+{
+	result__conclude(result, every_verdict, "for a reason");
+	return true;
+}
+
+static int exit_code_for(enum verdict verdict)
+{
+	struct search search = { here, .most_runs = 5, .run = run_alike };
+	int code;
+
+	every_verdict = verdict;
+	search__run(&search);
+	code = search__exit_code(&search);
+	search__free(&search);
+	return code;
+}
+
+TEST(a_search_that_tested_nothing_does_not_pass)
+{
+	EXPECT_EQ(EXIT_OK, exit_code_for(VERDICT_PASS));
+	EXPECT_EQ(EXIT_SKIPPED, exit_code_for(VERDICT_SKIP));
+	EXPECT_EQ(EXIT_BROKEN, exit_code_for(VERDICT_BROKEN));
+}
+
+TEST_HARNESS_MAIN
