@@ -4,6 +4,7 @@
 
 #include "perfdata/perfdata.h"
 #include "recorder/perf_options.h"
+#include "recorder/perf_promises.h"
 #include "recorder/perf_readers.h"
 #include "stage/bearer.h"
 
@@ -103,50 +104,6 @@ static void events(const struct stage *stage, const struct plan *plan, struct st
 	recorder__select(stage, plan, event, words);
 }
 
-static u64 max_size(const struct plan *plan)
-{
-	static const char units[] = "BKMG";
-	const char *text = option(plan, "max-size"), *unit;
-	char *end;
-	u64 size = text ? strtoul(text, &end, 10) : 0;
-
-	unit = size && *end ? strchr(units, *end) : NULL;
-	return unit ? size << (10 * (unit - units)) : size;
-}
-
-static void ignored(struct stage *stage, const char *what, const char *how)
-{
-	facts__add(&result__find(stage->result, "ignored-option", "%s was given, but %s", what, how)
-			    ->facts,
-		   "option", "%s", what);
-}
-
-/* An option that changed nothing has not been tested, and has not kept its promise. */
-static void check_options(struct stage *stage, const struct plan *plan,
-			  const struct recording *held)
-{
-	const char *graph = option(plan, "call-graph");
-	u64 unread = stage->history.cpus * stage->history.ring_bytes;
-
-	if (held->unreadable || !held->stamped_samples || stage->scenario->inject)
-		return;
-	if (option(plan, "compression-level") && !streq(option(plan, "compression-level"), "0") &&
-	    !held->records[PERFDATA_COMPRESSED] && !held->records[PERFDATA_COMPRESSED2])
-		ignored(stage, "-z", "nothing is compressed");
-	if (option(plan, "threads") && !held->directory)
-		ignored(stage, "--threads", "the recording is not a directory");
-	if (option(plan, "clockid") && !held->shared_clock)
-		ignored(stage, "-k", "the events use the default clock");
-	if (graph && held->with_callchain < held->stamped_samples)
-		ignored(stage, "--call-graph", "samples lack their call chain");
-	if (graph && starts_with(graph, "dwarf") && held->with_stack < held->stamped_samples)
-		ignored(stage, "--call-graph dwarf", "samples lack their stack");
-	if (max_size(plan) && unread && stage->history.ending.asked && !stage->unclosed &&
-	    !stage->history.overwrite && !stage->habits.series &&
-	    held->data_bytes > max_size(plan) + unread)
-		ignored(stage, "--max-size", "the recorder went on past it");
-}
-
 /* Files that perf says it finished, but which later ones of the same name have replaced. */
 static void note_lost_files(struct stage *stage)
 {
@@ -162,6 +119,7 @@ static void read_file(struct stage *stage, const struct plan *plan, const struct
 {
 	const struct scenario *scenario = stage->scenario;
 	const char *path = scenario->inject ? perf_readers__inject(stage, file->path) : file->path;
+	u64 earlier_bytes = held->sample_bytes;
 	const char *synth = option(plan, "synth");
 	bool failed = ending__failed(&stage->history.ending);
 	const struct source source = {
@@ -180,6 +138,9 @@ static void read_file(struct stage *stage, const struct plan *plan, const struct
 	};
 
 	recording__read(held, path, stage->ledger, &source, judge);
+	if (!scenario->inject)
+		perf_promises__check_file(stage, plan, (size_t)(file - stage->files.at),
+					  held->sample_bytes - earlier_bytes);
 	if (scenario->readers)
 		perf_readers__compare(stage, path);
 }
@@ -194,7 +155,7 @@ void perf_record__collect(struct stage *stage, const struct plan *plan, struct j
 		judge__unreadable(judge, "{output}", "the recorder wrote nothing there");
 	vec_for_each(file, &stage->files)
 		read_file(stage, plan, file, &held, judge);
-	check_options(stage, plan, &held);
+	perf_promises__check(stage, plan, &held);
 	if (held.frequency)
 		stage__abandon(
 			stage, VERDICT_SKIP,

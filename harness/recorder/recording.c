@@ -53,7 +53,7 @@ static void describe_stamped(struct reading *reading, const struct perf_event_at
 		attr->freq || attr->sample_type & PERF_SAMPLE_PERIOD ? 1 : attr->sample_period;
 	reading->recording->has_stamped_event = true;
 	reading->recording->frequency |= attr->freq;
-	reading->recording->shared_clock |= attr->use_clockid;
+	reading->recording->attr = *attr;
 	reading->recording->lost_totals |= source->lost_totals;
 }
 
@@ -97,6 +97,7 @@ static void translate_sample(struct reading *reading, const struct perfdata_reco
 	recording->stamped_samples++;
 	recording->with_callchain += !!(from->fields & PERF_SAMPLE_CALLCHAIN);
 	recording->with_stack += !!(from->fields & PERF_SAMPLE_STACK_USER);
+	recording->with_group += from->nr_counts > 1;
 	if (!bearer->tracepoint)
 		to->words[0] = from->addr;
 	else if (!perfdata__field_values(from, &reading->fields[0], bearer->fields[0].words,
@@ -159,8 +160,8 @@ static void read_all(struct reading *reading)
 			record->type == PERFDATA_COMPRESSED || record->type == PERFDATA_COMPRESSED2;
 
 		recording->records[MIN(record->type, COUNTED_TYPES - 1)]++;
-		if (!record->compressed && (packed || record->type < FIRST_USER_TYPE))
-			recording->data_bytes += record->size;
+		if (!record->compressed && (packed || record->type == PERF_RECORD_SAMPLE))
+			recording->sample_bytes += record->size;
 		if (!reading->described && record->type < FIRST_USER_TYPE)
 			describe(reading);
 		if (reading->described)

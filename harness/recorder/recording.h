@@ -11,10 +11,11 @@
 /* What a recording held, apart from its evidence. Zeroed, it can sum up a series. */
 struct recording {
 	u64 records[COUNTED_TYPES]; /* by type */
-	u64 data_bytes;		    /* of the kernel's records, as stored */
+	u64 sample_bytes;	    /* as stored; of compressed records, all */
 	u64 digest;		    /* of every sample's thread and time, in any order */
-	u64 stamped_samples, with_callchain, with_stack;
-	bool has_stamped_event, lost_totals, frequency, shared_clock, directory, pipe;
+	u64 stamped_samples, with_callchain, with_stack, with_group;
+	struct perf_event_attr attr; /* of the stamped event */
+	bool has_stamped_event, lost_totals, frequency, directory, pipe;
 	bool unreadable;
 };
 
