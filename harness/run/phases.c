@@ -13,15 +13,20 @@ struct schedule {
 
 #define fire(schedule, hook) fire_hook(schedule, offsetof(struct fault, hook))
 
-/* Faults that freeze the recorder come last, so that the others can still talk to it. */
+/* Faults that disable or freeze the recorder come last, so that the others find it recording. */
+static int turn_of(const struct fault *fault)
+{
+	return fault->freezes || fault->needs_a_live_recorder;
+}
+
 static void fire_hook(struct schedule *schedule, size_t hook_offset)
 {
-	for (int freezing = 0; freezing <= 1; freezing++) {
+	for (int turn = 0; turn <= 1; turn++) {
 		vec_for_each(strike, schedule->strikes) {
 			fault_hook *hook =
 				*(fault_hook *const *)((const char *)strike->fault + hook_offset);
 
-			if (hook && strike->fault->freezes == freezing &&
+			if (hook && turn_of(strike->fault) == turn &&
 			    strike__hits(strike, schedule->phase))
 				hook(schedule->stage, strike);
 		}
