@@ -30,11 +30,15 @@ static bool run(struct search *search, const struct scenario *scenario, const ch
 	if (search->progress)
 		search->progress(search, shrinking);
 	search->interrupted = !search->run(settings, scenario, result);
-	if (search->interrupted)
+	if (search->interrupted) {
 		discard(result);
-	else
-		symptoms__of(result, settings->strict, symptoms);
-	return !search->interrupted;
+		return false;
+	}
+	/* A case was written to reach its path. A drawn scenario can only be likely to. */
+	if (facts__get(&result->facts, "path-missed"))
+		result->verdict = VERDICT_SKIP;
+	symptoms__of(result, settings->strict, symptoms);
+	return true;
 }
 
 static enum outcome try_draft(void *context, const struct draft *draft)

@@ -203,6 +203,12 @@ static void rule_out_our_own_trouble(struct stage *stage)
 		stage__abandon(stage, VERDICT_SKIP, "this perf cannot do that: %s", unknown);
 }
 
+static _Noreturn void miss_path(struct stage *stage, const char *why)
+{
+	facts__add_flag(&stage->result->facts, "path-missed", true);
+	stage__abandon(stage, VERDICT_BROKEN, "%s", why);
+}
+
 static void confirm_path(struct performance *performance)
 {
 	struct stage *stage = &performance->stage;
@@ -220,16 +226,14 @@ static void confirm_path(struct performance *performance)
 	if (failed || (ending->may_quit && !ending->asked))
 		return;
 	if (!result->emitted)
-		stage__abandon(stage, VERDICT_BROKEN,
-			       "no event was emitted while the recorder had to record");
+		miss_path(stage, "no event was emitted while the recorder had to record");
 	if (must_overflow && !result->reported_lost &&
 	    !(stage->history.overwrite && result->recorded < result->emitted))
-		stage__abandon(
-			stage, VERDICT_BROKEN,
+		miss_path(
+			stage,
 			"no ring overflowed, so loss was not tested; use more events or a smaller ring");
 	if (stage->history.overwrite && !result->recorded && !stage->history.snapshots_race)
-		stage__abandon(stage, VERDICT_BROKEN,
-			       "other events pushed every stamp out of the rings");
+		miss_path(stage, "other events pushed every stamp out of the rings");
 }
 
 static void judge(struct performance *performance)
