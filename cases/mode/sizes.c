@@ -10,6 +10,7 @@ CASE(.tests = "--switch-output and --max-size act at their size, and drain the r
      .scenario = { .threads = 1, .pinned = true, .ring = "64K", .events = 12000, .phases = 30 },
      .sweep = { AXIS({ "switch", { .options = "--switch-output=300K" } },
 		     { "limit", { .options = "--max-size=300K" } },
+		     { "limit-threads", { .options = "--max-size=300K --threads" } },
 		     { "limit-at-exit",
 		       { .options = "--max-size=100K",
 			 .threads = 2,
