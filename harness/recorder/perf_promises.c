@@ -16,13 +16,16 @@ static const char *option(const struct plan *plan, const char *name)
 
 static void ignored(struct stage *stage, const char *what, const char *how)
 {
+	struct strv *facts;
+
 	vec_for_each(finding, &stage->result->findings) {
 		if (streq(facts__get(&finding->facts, "option"), what))
 			return;
 	}
-	facts__add(&result__find(stage->result, "ignored-option", "%s was given, but %s", what, how)
-			    ->facts,
-		   "option", "%s", what);
+	facts = &result__find(stage->result, "ignored-option", "%s was given, but %s", what, how)
+			 ->facts;
+	facts__add(facts, "option", "%s", what);
+	facts__add(facts, "how", "%s", how);
 }
 
 /* The bytes of an option such as 200K; 0 if it is absent, or no size. */

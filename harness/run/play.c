@@ -314,6 +314,7 @@ static void describe_scenario(const struct setup *setup, struct strv *facts)
 									 scenario->target);
 	facts__add(facts, "payload", "%s", scenario->payload ? scenario->payload : "plain");
 	facts__add(facts, "faults", "%s", scenario->faults ? scenario->faults : "none");
+	facts__add_flag(facts, "processes", scenario->processes);
 	facts__add_flag(facts, "injected", scenario->inject);
 	facts__add(facts, "kernel-version", "%s", kernel__release());
 	if (setup->plan.is_perf)
