@@ -15,6 +15,10 @@ static char *command(const struct scenario *scenario, const struct perf_tool *pe
 
 static const char *plan_trace(struct plan *plan)
 {
+	/* It then has a ring for each thread, and the kernel lets no such ring be inherited. */
+	if (streq(plan->scenario->workload, "churn") && !plan->habits.launches &&
+	    !plan->habits.system_wide)
+		return "perf trace -p follows no task that is born later; let it launch this workload";
 	return plan__mentions(plan, "{output}") ? NULL : "perf trace must be given -o {output}";
 }
 
