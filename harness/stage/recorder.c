@@ -241,7 +241,8 @@ void stage__catch_up(struct stage *stage)
 		stage__await_idle(stage);
 	}
 	stage->caught_up_at = ledger__total(stage->ledger);
-	if (!stage->over && !stage->doomed)
+	/* What it was told to leave in a ring is not yet safe from a failure of its output. */
+	if (!stage->over && !stage->doomed && !stage->history.holds_back)
 		stage->safe_windows = stage->history.windows.len;
 }
 
