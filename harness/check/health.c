@@ -67,12 +67,15 @@ static bool ended_well(const struct ending *ending)
 bool ending__failed(const struct ending *ending)
 {
 	char *words = last_words(ending->log);
+	char *error = text__grep(ending->log, error_messages);
 	bool explained = words;
+	/* The signal that we sent takes the place of its exit status, so only its words tell. */
+	bool went_well = ended_well(ending) && !error;
 
 	free(words);
-	return ending->may_fail && !ended_well(ending) && !ending->hung &&
-	       !died_of_a_fault(ending) && ending->status &&
-	       (explained || died_of(ending, ending->excused_signal));
+	free(error);
+	return ending->may_fail && !went_well && !ending->hung && !died_of_a_fault(ending) &&
+	       ending->status && (explained || died_of(ending, ending->excused_signal));
 }
 
 bool ending__left_output(const struct ending *ending)
