@@ -11,6 +11,7 @@ struct snapshots {
 	struct offences stale;
 	size_t windows_before; /* that earlier snapshots answered for */
 	u64 ring_bytes[MAX_CPUS];
+	u64 unplaced_bytes; /* of side-band that names no CPU, and so may have been in any ring */
 	u32 largest_record;
 	u64 empty_rings; /* offences in which a ring gave nothing at all */
 };
@@ -22,10 +23,12 @@ static void feed(void *context, const struct books *books, const struct sighting
 
 	if (!books->history->overwrite || books->history->snapshots_race)
 		return;
-	if (record->cpu >= 0 && record->cpu < MAX_CPUS && record->time) {
+	if (record->cpu >= 0 && record->cpu < MAX_CPUS && record->time)
 		state->ring_bytes[record->cpu] += record->size;
+	else if (record->time && record->kind != RECORD_SAMPLE)
+		state->unplaced_bytes += record->size;
+	if (record->time)
 		state->largest_record = MAX(state->largest_record, record->size);
-	}
 	if (sighting->span && sighting->stamp.seq < books__span_start(books, state->windows_before,
 								      sighting->stamp.stream))
 		offences__add(&state->stale, books, record,
@@ -50,7 +53,8 @@ static bool check_span(struct snapshots *state, const struct books *books, u32 s
 			      books__span_start(books, books->source.windows, stream) - 1);
 	/* The oldest record is cut by the newest, and so is left out. */
 	else if (first > from && newer_are_whole &&
-		 state->ring_bytes[span->cpu] + state->largest_record < MAX(ring, 1))
+		 state->ring_bytes[span->cpu] + state->unplaced_bytes + state->largest_record <
+			 MAX(ring, 1))
 		offences__add(&state->stale, books, NULL,
 			      "%s lacks #%" PRIu64 "-%" PRIu64
 			      " of stream %u, yet holds only %" PRIu64
@@ -84,6 +88,7 @@ static void end_source(void *context, const struct books *books)
 		}
 	}
 	state->windows_before = books->source.windows;
+	state->unplaced_bytes = 0;
 	memset(state->ring_bytes, 0, sizeof(state->ring_bytes));
 }
 
