@@ -90,7 +90,7 @@ static void check_max_size(struct stage *stage, const struct plan *plan,
 	if (!size || stage->habits.series)
 		return;
 	if (round && ending->asked && !stage->unclosed && !stage->history.overwrite &&
-	    held->sample_bytes > size + round)
+	    held->sample_bytes > size + 2 * round)
 		ignored(stage, "--max-size", "the recorder went on past it");
 	if (!ending->asked && !ending->may_fail && bytes_on_disk(stage->output) < size)
 		ignored(stage, "--max-size",

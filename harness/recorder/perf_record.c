@@ -64,6 +64,7 @@ static void plan_output(struct plan *plan)
 	history->snapshots_race = trigger && !habits->switches_on_signal;
 	history->holds_back = option(plan, "mmap-flush");
 	history->ending.may_quit = option(plan, "max-size");
+	habits->quit_pattern = history->ending.may_quit ? "perf size limit reached" : NULL;
 }
 
 const char *perf_record__plan(struct plan *plan)

@@ -105,6 +105,15 @@ static bool says_ready(void *context)
 	return ready;
 }
 
+bool stage__is_quitting(const struct stage *stage)
+{
+	const char *pattern = stage->habits.quit_pattern;
+	char *log __free = pattern ? file__read(stage->log, LOG_LIMIT, NULL) : NULL;
+	char *line __free = log ? text__grep(log, pattern) : NULL;
+
+	return line;
+}
+
 void stage__start_recorder(struct stage *stage)
 {
 	const struct habits *habits = &stage->habits;

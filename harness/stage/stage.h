@@ -44,6 +44,7 @@ struct habits {
 	const char *stop_keys;	   /* typed to end it */
 	int stop_signal;	   /* with neither keys nor control; 0 for SIGINT */
 	const char *ready_pattern; /* a line of its output that says that it is ready */
+	const char *quit_pattern;  /* one that says that it has stopped by itself, as it may */
 	double seconds_to_end;	   /* if not 0, in place of the usual patience */
 
 	bool series;			   /* writes one file after another */
@@ -139,6 +140,8 @@ void stage__start_recorder(struct stage *stage);
 void stage__command(struct stage *stage, const char *command);
 /* With the streams parked: waits until the recorder has read all that it is going to. */
 void stage__catch_up(struct stage *stage);
+/* Whether it has said that it is stopping by itself. It may still answer for a moment. */
+bool stage__is_quitting(const struct stage *stage);
 /* Waits until the recorder is asleep, or has shown that it spins. */
 void stage__await_idle(struct stage *stage);
 /* Notes how much memory and how many descriptors it has. */

@@ -133,9 +133,11 @@ void stage__close_window(struct stage *stage)
 {
 	struct ledger *ledger = stage->ledger;
 	struct span *spans = xcalloc(ledger->streams, sizeof(*spans));
+	bool quitting;
 
 	*vec_push(&stage->history.windows) = (struct window){ spans, stage->faults };
 	stage__await_streams(stage);
+	quitting = stage__is_quitting(stage);
 	for (u32 i = 0; i < ledger->streams; i++) {
 		struct ledger_slot *slot = &ledger->slots[i];
 		bool resident = !ledger->short_lived || stage->demand == DEMAND_CLOSING;
@@ -149,6 +151,8 @@ void stage__close_window(struct stage *stage)
 			.cpu = slot->cpu,
 		};
 		spans[i].demand = demand_on(stage, i, &spans[i]);
+		if (quitting && spans[i].demand != DEMAND_FORBIDDEN)
+			spans[i].demand = DEMAND_EDGE;
 		if (slot->order == ORDER_TOUR)
 			spans[i].cpu = -1;
 	}
