@@ -9,7 +9,10 @@
 
 CASE(.tests = "Each overwrite snapshot holds the newest events, and only new ones.",
      .scenario = { .options = "--overwrite --switch-output", .ring = "64K", .phases = 4 },
-     .sweep = { AXIS({ "large-bursts", { .events = 16000, .overflows = true } },
-		     { "small-bursts", { .events = 2400, .phases = 12 } },
-		     { "shared-ring", { .events = 16000, .threads = 5, .overflows = true } },
-		     { "trickle", { .events = 8 }, FULL }) });
+     .sweep = {
+	     AXIS({ "large-bursts", { .events = 16000, .overflows = true } },
+		  { "small-bursts", { .events = 2400, .phases = 12 } },
+		  { "shared-ring", { .events = 16000, .threads = 5, .overflows = true } },
+		  /* Their size does not divide the ring's, so the newest cuts the oldest. */
+		  { "odd-records", { .events = 16000, .options = "--weight", .overflows = true } },
+		  { "trickle", { .events = 8 }, FULL }) });

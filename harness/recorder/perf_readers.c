@@ -146,8 +146,8 @@ void perf_readers__compare(struct stage *stage, const char *path)
 
 static void compare_sideband(const struct subject *before, const struct subject *after)
 {
-	static const u32 kept[] = { PERF_RECORD_COMM, PERF_RECORD_FORK, PERF_RECORD_EXIT,
-				    PERF_RECORD_MMAP, PERF_RECORD_MMAP2 };
+	static const u32 kept[] = { PERF_RECORD_COMM, PERF_RECORD_FORK,	 PERF_RECORD_EXIT,
+				    PERF_RECORD_MMAP, PERF_RECORD_MMAP2, PERF_RECORD_LOST };
 
 	for (size_t i = 0; !after->ours.unreadable && i < ARRAY_SIZE(kept); i++) {
 		u64 had = before->ours.records[kept[i]], has = after->ours.records[kept[i]];
@@ -155,7 +155,8 @@ static void compare_sideband(const struct subject *before, const struct subject 
 					      had, perfdata__type_name(kept[i]));
 
 		if (has < had)
-			accuse(before, "inject", "sideband", what);
+			accuse(before, "inject",
+			       kept[i] == PERF_RECORD_LOST ? "silent-loss" : "sideband", what);
 	}
 }
 
