@@ -141,7 +141,11 @@ void perf_readers__compare(struct stage *stage, const char *path)
 
 	summarise(&subject);
 	compare_report(&subject);
-	compare_script(&subject);
+	if (subject.ours.untimed)
+		result__note(stage->result,
+			     "perf script was not compared, since samples have no time");
+	else
+		compare_script(&subject);
 }
 
 static void compare_sideband(const struct subject *before, const struct subject *after)

@@ -72,6 +72,8 @@ static void describe(struct reading *reading)
 			reading->source.other_events = true;
 		}
 		reading->source.other_events |= event->attr.context_switch;
+		reading->recording->untimed |= !is_software(event, PERF_COUNT_SW_DUMMY) &&
+					       !(event->attr.sample_type & PERF_SAMPLE_TIME);
 	}
 	reading->described = true;
 	if (reading->judge)
