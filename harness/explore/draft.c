@@ -60,7 +60,7 @@ static u64 burst_bytes(const struct setup *setup, u64 fill)
 	return bytes;
 }
 
-/* 0 if it would take too many. */
+/* 0 if no number will do. */
 static u64 count_events(const struct setup *setup, const struct sizes *sizes)
 {
 	u64 sample = least_sample_bytes(setup->carrier) + sizes->sample_bytes;
@@ -68,6 +68,9 @@ static u64 count_events(const struct setup *setup, const struct sizes *sizes)
 	u64 burst = MAX(burst_bytes(setup, sizes->fill) / sample, LEAST_BURST) * period;
 	u64 events = burst * setup->scenario.threads * setup->scenario.phases;
 
+	/* A ring that no sample fits in never gets to announce its loss. */
+	if (setup->scenario.ring && sample > scenario__ring_bytes(setup->scenario.ring))
+		return 0;
 	return events <= most_events(setup) && events * sample <= MOST_BYTES ? events : 0;
 }
 
@@ -133,9 +136,12 @@ char *draft__describe(const struct draft *draft)
 
 		if (traits[i].is_size || !draft->picks[i])
 			continue;
-		strv__add(&names, overlay->tool	    ? overlay->tool :
-				  overlay->workload ? overlay->workload :
-						      traits[i].name);
+		if (overlay->faults && !overlay->options)
+			strv__add(&names, overlay->faults);
+		else
+			strv__add(&names, overlay->tool	    ? overlay->tool :
+					  overlay->workload ? overlay->workload :
+							      traits[i].name);
 	}
 	return names.len ? strv__join(&names, " + ") : xstrdup("no option");
 }
