@@ -5,12 +5,14 @@ load common
 
 # Makes ./perf, which gives up on every recording, so that no test rests on a bug of the real one.
 flawed_perf() {
+	local real
+	real=$(command -v perf)
 	cat >perf <<-EOF
 		#!/bin/sh
 		case "\$*" in
 		record* | stat* | trace*) echo "Error: out of luck" >&2; exit 3 ;;
 		esac
-		exec '$(command -v perf)' "\$@"
+		exec '$real' "\$@"
 	EOF
 	chmod +x perf
 }
