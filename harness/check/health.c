@@ -115,6 +115,15 @@ static void report_hang(const struct history *history, struct result *result)
 	facts__add_flag(&finding->facts, "some-threads-exited", history->threads_exited);
 }
 
+static void report_heap(const struct history *history, struct result *result, const char *said)
+{
+	struct finding *finding =
+		result__find(result, "heap", "the recorder damaged its heap: %s", said);
+
+	facts__add(&finding->facts, "said", "%s", said);
+	facts__add_flag(&finding->facts, "tasks-ended", history->tasks_ended);
+}
+
 static void finish(void *state, const struct books *books, struct result *result)
 {
 	const struct ending *ending = &books->history->ending;
@@ -138,7 +147,7 @@ static void finish(void *state, const struct books *books, struct result *result
 				 ->facts,
 			"some-threads-exited", books->history->threads_exited);
 	if (heap)
-		result__find(result, "heap", "the recorder damaged its heap: %s", heap);
+		report_heap(books->history, result, heap);
 	else if (ending->hung)
 		report_hang(books->history, result);
 	else if (ending__failed(ending))
