@@ -67,12 +67,15 @@ static bool ended_well(const struct ending *ending)
 bool ending__failed(const struct ending *ending)
 {
 	char *words = last_words(ending->log);
+	char *error = text__grep(ending->log, error_messages);
 	bool explained = words;
+	/* The signal that we sent takes the place of its exit status, so only its words tell. */
+	bool went_well = ended_well(ending) && !error;
 
 	free(words);
-	return ending->may_fail && !ended_well(ending) && !ending->hung &&
-	       !died_of_a_fault(ending) && ending->status &&
-	       (explained || died_of(ending, ending->excused_signal));
+	free(error);
+	return ending->may_fail && !went_well && !ending->hung && !died_of_a_fault(ending) &&
+	       ending->status && (explained || died_of(ending, ending->excused_signal));
 }
 
 bool ending__left_output(const struct ending *ending)
@@ -112,6 +115,15 @@ static void report_hang(const struct history *history, struct result *result)
 	facts__add_flag(&finding->facts, "some-threads-exited", history->threads_exited);
 }
 
+static void report_heap(const struct history *history, struct result *result, const char *said)
+{
+	struct finding *finding =
+		result__find(result, "heap", "the recorder damaged its heap: %s", said);
+
+	facts__add(&finding->facts, "said", "%s", said);
+	facts__add_flag(&finding->facts, "tasks-ended", history->tasks_ended);
+}
+
 static void finish(void *state, const struct books *books, struct result *result)
 {
 	const struct ending *ending = &books->history->ending;
@@ -135,7 +147,7 @@ static void finish(void *state, const struct books *books, struct result *result
 				 ->facts,
 			"some-threads-exited", books->history->threads_exited);
 	if (heap)
-		result__find(result, "heap", "the recorder damaged its heap: %s", heap);
+		report_heap(books->history, result, heap);
 	else if (ending->hung)
 		report_hang(books->history, result);
 	else if (ending__failed(ending))

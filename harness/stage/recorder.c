@@ -105,6 +105,15 @@ static bool says_ready(void *context)
 	return ready;
 }
 
+bool stage__is_quitting(const struct stage *stage)
+{
+	const char *pattern = stage->habits.quit_pattern;
+	char *log __free = pattern ? file__read(stage->log, LOG_LIMIT, NULL) : NULL;
+	char *line __free = log ? text__grep(log, pattern) : NULL;
+
+	return line;
+}
+
 void stage__start_recorder(struct stage *stage)
 {
 	const struct habits *habits = &stage->habits;
@@ -241,7 +250,8 @@ void stage__catch_up(struct stage *stage)
 		stage__await_idle(stage);
 	}
 	stage->caught_up_at = ledger__total(stage->ledger);
-	if (!stage->over && !stage->doomed)
+	/* What it was told to leave in a ring is not yet safe from a failure of its output. */
+	if (!stage->over && !stage->doomed && !stage->history.holds_back)
 		stage->safe_windows = stage->history.windows.len;
 }
 
