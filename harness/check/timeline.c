@@ -57,6 +57,8 @@ static void draw_span(struct timeline *line, const struct books *books, u32 stre
 	else if (drawn->faults)
 		*vec_push(&line->faults) =
 			(struct mark){ from - first, to - first, .label = xstrdup(drawn->faults) };
+	if (drawn->spans[stream].demand == DEMAND_FORBIDDEN && from < to)
+		add_mark(&line->unwanted, from - first, to - first, to - from, line->emitted);
 	while (drawn->spans[stream].demand != DEMAND_FORBIDDEN &&
 	       (from = books__next(books, stream, from, to, false)) < to) {
 		u64 end = books__next(books, stream, from, to, true);

@@ -112,6 +112,7 @@ void result__free(struct result *result)
 		free_marks(&timeline->gaps);
 		free_marks(&timeline->loss_reports);
 		free_marks(&timeline->faults);
+		free_marks(&timeline->unwanted);
 	}
 	free(result->findings.at);
 	free(result->timelines.at);

@@ -46,6 +46,7 @@ struct timeline {
 	u32 tid;
 	u64 emitted, recorded;
 	mark_list gaps, loss_reports, faults;
+	mark_list unwanted; /* while the recorder was told not to record */
 };
 
 struct result {

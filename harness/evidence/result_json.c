@@ -69,13 +69,14 @@ static json_t *timelines_to_json(const struct result *result)
 	json_t *json = result->timelines.len ? json_array() : NULL;
 
 	vec_for_each(line, &result->timelines) {
-		json_array_append_new(json,
-				      json_pack("{sI sI sI so so so}", "tid", json_count(line->tid),
-						"emitted", json_count(line->emitted), "recorded",
-						json_count(line->recorded), "gaps",
-						marks_to_json(&line->gaps), "loss_reports",
-						marks_to_json(&line->loss_reports), "faults",
-						marks_to_json(&line->faults)));
+		json_array_append_new(json, json_pack("{sI sI sI so so so so}", "tid",
+						      json_count(line->tid), "emitted",
+						      json_count(line->emitted), "recorded",
+						      json_count(line->recorded), "gaps",
+						      marks_to_json(&line->gaps), "loss_reports",
+						      marks_to_json(&line->loss_reports), "faults",
+						      marks_to_json(&line->faults), "unwanted",
+						      marks_to_json(&line->unwanted)));
 	}
 	return json;
 }
@@ -153,6 +154,7 @@ static void get_timeline(struct timeline *line, const json_t *json)
 	get_marks(&line->gaps, json, "gaps");
 	get_marks(&line->loss_reports, json, "loss_reports");
 	get_marks(&line->faults, json, "faults");
+	get_marks(&line->unwanted, json, "unwanted");
 }
 
 static bool get_finding(struct finding *finding, const json_t *json)
