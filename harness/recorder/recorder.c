@@ -19,6 +19,9 @@ const struct recorder *recorder__recognise(const struct strv *command, int *perf
 		const struct recorder *recorder = recorder__find(command->at[i]);
 
 		*perf_word = (int)i - 1;
+		if (streq(command->at[i], "kvm") && streq(command->at[i + 1], "stat") &&
+		    streq(command->at[i + 2], "live"))
+			return recorder__find("kvm-live");
 		if (recorder && recorder->is_perf && !streq(command->at[i + 1], "record"))
 			return recorder;
 	}
