@@ -99,7 +99,8 @@ char *results__subject(const struct results *results)
 				      in_guest ? "a guest: " : "Linux ",
 				      about(results, in_guest ? "guest" : "kernel"));
 
-	return text__printable(text);
+	/* Results merged from several machines or recorders list them all. */
+	return text__printable(*about(results, "subjects") ? about(results, "subjects") : text);
 }
 
 void results__free(struct results *results)

@@ -1,0 +1,219 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "report/compare.h"
+
+#include "report/render.h"
+
+enum change {
+	BROKE,
+	FIXED,
+	KNOWN,
+	STILL,
+	UNTESTED,
+	CHANGES
+};
+
+static const char *const titles[CHANGES] = {
+	[BROKE] = "Broke",
+	[FIXED] = "Fixed",
+	[KNOWN] = "Known bugs that showed in only one run, as a race may",
+	[STILL] = "Failing in both",
+	[UNTESTED] = "No longer tested",
+};
+
+struct comparison {
+	struct strv lines[CHANGES];
+	size_t cases[CHANGES];
+	size_t judged_in_both;
+	bool strict, newly_broken;
+};
+
+/* One kind of finding, excused or not, and in how many runs it showed. */
+struct trouble {
+	const char *kind, *message, *known_bug;
+	size_t runs;
+	const struct result *last;
+};
+
+/* One case on one side, over all its runs. */
+struct side {
+	size_t runs, counts[VERDICTS];
+	const char *reason; /* why a run was not judged */
+	VEC(struct trouble) troubles;
+};
+
+static bool is_judged(const struct side *side)
+{
+	return side->runs > side->counts[VERDICT_SKIP] + side->counts[VERDICT_BROKEN];
+}
+
+static struct trouble *find_trouble(const struct side *side, const char *kind, bool known)
+{
+	vec_for_each(trouble, &side->troubles) {
+		if (streq(trouble->kind, kind) && known == !!trouble->known_bug)
+			return trouble;
+	}
+	return NULL;
+}
+
+static void add_trouble(struct side *side, const struct result *result, struct trouble seen)
+{
+	struct trouble *trouble = find_trouble(side, seen.kind, seen.known_bug);
+
+	if (!trouble) {
+		trouble = vec_push(&side->troubles);
+		*trouble = seen;
+	}
+	trouble->runs += trouble->last != result;
+	trouble->last = result;
+}
+
+static struct side survey(const struct group *group)
+{
+	struct side side = { .runs = group ? group->members.len : 0 };
+
+	for (size_t i = 0; i < side.runs; i++) {
+		const struct result *result = group->members.at[i];
+		const char *reason = result->reason ? result->reason : "no reason was given";
+
+		side.counts[result->verdict]++;
+		if (result->verdict == VERDICT_SKIP || result->verdict == VERDICT_BROKEN) {
+			side.reason = reason;
+			continue;
+		}
+		vec_for_each(finding, &result->findings)
+			add_trouble(&side, result,
+				    (struct trouble){ finding->kind, finding->message,
+						      finding->known_bug });
+		if (result->verdict == VERDICT_FAIL && !result->findings.len)
+			add_trouble(&side, result, (struct trouble){ "failure", reason });
+	}
+	return side;
+}
+
+static void tell(struct comparison *all, enum change change, const char *name,
+		 const struct side *side, const struct trouble *trouble, const char *remark)
+{
+	char *line __free = xasprintf("%s: %s", name, trouble->kind);
+
+	if (trouble->known_bug)
+		text__append(&line, " (known bug %s)", trouble->known_bug);
+	if (side->runs > 1)
+		text__append(&line, " in %zu of %zu runs", trouble->runs, side->runs);
+	strv__addf(&all->lines[change], "%s%s%s%s", line, remark, change == BROKE ? ": " : "",
+		   change == BROKE ? trouble->message : "");
+}
+
+/* A known bug may be a race, unless the other side's xpass says that it always shows. */
+static bool is_decisive(const struct comparison *all, const struct trouble *trouble,
+			const struct side *other)
+{
+	return !trouble->known_bug || all->strict || other->counts[VERDICT_XPASS];
+}
+
+static void compare_sides(struct comparison *all, const char *name, const struct side *before,
+			  const struct side *after)
+{
+	vec_for_each(trouble, &after->troubles) {
+		bool failed = find_trouble(before, trouble->kind, false);
+
+		if (failed && !trouble->known_bug)
+			tell(all, STILL, name, after, trouble, "");
+		else if (trouble->known_bug &&
+			 (failed || find_trouble(before, trouble->kind, true)))
+			continue;
+		else if (is_decisive(all, trouble, before))
+			tell(all, BROKE, name, after, trouble,
+			     is_judged(before) ? "" : ", not tested before");
+		else
+			tell(all, KNOWN, name, after, trouble, ", only after");
+	}
+	vec_for_each(trouble, &before->troubles) {
+		/* A new failure, a crash say, may only be hiding the old one. */
+		if (!is_judged(after) || after->counts[VERDICT_FAIL] ||
+		    find_trouble(after, trouble->kind, true))
+			continue;
+		if (is_decisive(all, trouble, after))
+			tell(all, FIXED, name, before, trouble, "");
+		else
+			tell(all, KNOWN, name, before, trouble, ", only before");
+	}
+	if (is_judged(before) && !is_judged(after))
+		strv__addf(&all->lines[UNTESTED], "%s: %s", name,
+			   after->reason ? after->reason : "it was not run");
+}
+
+static void compare_case(struct comparison *all, const char *name, const struct group *old,
+			 const struct group *new)
+{
+	struct side before = survey(old), after = survey(new);
+	size_t told[CHANGES];
+
+	for (size_t i = 0; i < CHANGES; i++)
+		told[i] = all->lines[i].len;
+	compare_sides(all, name, &before, &after);
+	for (size_t i = 0; i < CHANGES; i++)
+		all->cases[i] += all->lines[i].len > told[i];
+	all->judged_in_both += is_judged(&before) && is_judged(&after);
+	all->newly_broken |= after.counts[VERDICT_BROKEN] && !before.counts[VERDICT_BROKEN];
+	free(before.troubles.at);
+	free(after.troubles.at);
+}
+
+static int by_key(const void *a, const void *b)
+{
+	return strcmp(((const struct group *)a)->key, ((const struct group *)b)->key);
+}
+
+static group_list sorted_by_name(const struct results *results)
+{
+	group_list groups = results__group(results, result__name);
+
+	if (groups.len)
+		qsort(groups.at, groups.len, sizeof(*groups.at), by_key);
+	return groups;
+}
+
+static void compare_all(struct comparison *all, group_list old, group_list new)
+{
+	for (size_t i = 0, j = 0; i < old.len || j < new.len;) {
+		int order = i == old.len ? 1 : j == new.len ? -1 : by_key(&old.at[i], &new.at[j]);
+
+		compare_case(all, order <= 0 ? old.at[i].key : new.at[j].key,
+			     order <= 0 ? &old.at[i] : NULL, order >= 0 ? &new.at[j] : NULL);
+		i += order <= 0;
+		j += order >= 0;
+	}
+	groups__free(&old);
+	groups__free(&new);
+}
+
+static void introduce(const char *label, const struct results *results, FILE *out)
+{
+	char *subject __free = results__subject(results);
+	char *summary __free = results__summary(results);
+
+	fprintf(out, "%-7s %s: %s\n", label, subject, summary);
+}
+
+int results__compare(const struct results *before, const struct results *after, FILE *out)
+{
+	struct comparison all = { .strict = after->strict };
+
+	compare_all(&all, sorted_by_name(before), sorted_by_name(after));
+	introduce("Before:", before, out);
+	introduce("After:", after, out);
+	for (size_t i = 0; i < CHANGES; i++) {
+		if (all.lines[i].len)
+			fprintf(out, "\n%s:\n", titles[i]);
+		strv_for_each(line, &all.lines[i])
+			fprintf(out, "  %s\n", line);
+		strv__free(&all.lines[i]);
+	}
+	fprintf(out, "\n%zu broke, %zu fixed; %zu judged in both runs\n", all.cases[BROKE],
+		all.cases[FIXED], all.judged_in_both);
+	if (all.cases[BROKE])
+		return EXIT_FINDING;
+	if (all.newly_broken || before->interrupted || after->interrupted)
+		return EXIT_BROKEN;
+	return all.judged_in_both ? EXIT_OK : EXIT_SKIPPED;
+}

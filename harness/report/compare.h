@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Two runs, case by case. A case that ran several times has every finding of any of them. */
+#ifndef REPORT_COMPARE_H
+#define REPORT_COMPARE_H
+
+#include "report/report.h"
+
+/*
+ * Prints what broke and what was fixed. Returns EXIT_FINDING if something broke;
+ * else EXIT_BROKEN if a run was interrupted or the harness newly broke, or
+ * EXIT_SKIPPED if no case was judged in both.
+ */
+int results__compare(const struct results *before, const struct results *after, FILE *out);
+
+#endif

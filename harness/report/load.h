@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * Saved results, read back and merged. The input is anybody's: what is wrong
+ * with it gives a negative errno, and in *error one printable line for the
+ * caller to free. Call results__free() either way.
+ */
+#ifndef REPORT_LOAD_H
+#define REPORT_LOAD_H
+
+#include "report/report.h"
+
+#define RESULTS_MOST_BYTES (256u << 20) /* in one file */
+#define RESULTS_MOST_CASES 1000000u	/* in all */
+#define RESULTS_MOST_DEPTH 8		/* of folders */
+
+/* Fills zeroed results from what --json wrote. The name is for messages. */
+int results__parse(struct results *results, const char *name, const char *text, size_t size,
+		   char **error);
+
+/*
+ * Fills zeroed results from files, "-", and the *.json files under folders. Where
+ * they tested different things, each case gets a note of what it ran on.
+ */
+int results__load(struct results *results, const struct strv *paths, char **error);
+
+#endif

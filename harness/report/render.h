@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What the formats for readers share: escaping, wording, and cases put in groups. */
+#ifndef REPORT_RENDER_H
+#define REPORT_RENDER_H
+
+#include "report/report.h"
+
+/* Any text, or NULL, so that it stays text in an element or a quoted attribute of XML or HTML. */
+void xml__put(FILE *out, const char *text);
+/* Writes before, the escaped text and after; or nothing, if the text is NULL. */
+void xml__wrap(FILE *out, const char *before, const char *text, const char *after);
+
+/* A value as a reader would write it, for the caller to free. */
+char *json__display(const json_t *value);
+/* "1,234,567", by value, so that one printf() can take several. */
+struct figure {
+	char text[28];
+};
+
+struct figure figure(u64 number);
+
+/* The run in a word or two, in step with its exit code. */
+const char *results__outcome(const struct results *results);
+/* The first part of a case's name, for the caller to free. */
+char *result__area(const struct result *result);
+/* The finding that matters most: the first that no known bug excuses. NULL if there is none. */
+const struct finding *result__chief_finding(const struct result *result);
+
+struct group {
+	char *key;
+	VEC(const struct result *) members;
+};
+
+typedef VEC(struct group) group_list;
+
+/*
+ * Groups cases in order of appearance. key() gives a text that the group will
+ * own, or NULL to leave a case out.
+ */
+group_list results__group(const struct results *results, char *(*key)(const struct result *));
+/* Keys: its name, and why it was skipped. */
+char *result__name(const struct result *result);
+char *result__skip_reason(const struct result *result);
+void groups__free(group_list *groups);
+
+#endif
