@@ -1,0 +1,87 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+
+load common
+
+project_make() {
+	env -u MAKEFLAGS make -s -C "$ROOT" -o all BUILD="$BUILD" "$@"
+}
+
+# The page's text from a heading to the next, without markup.
+manual_section() {
+	sed -nE "/^#+ $1( |\$)/,/^#/p" "$ROOT/docs/perftorture.1.scd" | sed -E 's/[*\\]|\b_|_\b//g'
+}
+
+options_in() {
+	grep -oE "$1" | grep -oE -- '--[a-z-]+' | grep -vx -- --help | sort -u
+}
+
+@test "install honours PREFIX and DESTDIR, and uninstall takes back only that" {
+	local root="$PWD/it's a root"
+	project_make install DESTDIR="$root" PREFIX=/opt/p
+	run -0 "$root/opt/p/bin/perftorture" --version
+	assert [ -f "$root/opt/p/share/perftorture/known-bugs/perf.ini" ]
+	assert [ -f "$root/opt/p/lib/bats/perftorture/load.bash" ]
+	! command -v scdoc || grep -q '^.TH "perftorture" "1"' "$root/opt/p/share/man/man1/perftorture.1"
+	touch "$root/opt/p/share/perftorture/mine"
+	project_make uninstall DESTDIR="$root" PREFIX=/opt/p
+	assert_equal "$(find "$root" -type f)" "$root/opt/p/share/perftorture/mine"
+}
+
+@test "the Debian package has the program's version" {
+	assert_equal "$(sed -n '1s/[()]//g; 1s/ [a-z]*;.*//p' "$ROOT/debian/changelog")" "$(perftorture --version)"
+}
+
+@test "the manual page has each command with exactly the options of its --help" {
+	local command commands text group
+	commands=$(perftorture --help | sed -n 's/^  \([a-z]*\) .*/\1/p')
+	assert_equal "$(sed -n 's/^## \([a-z]*\)$/\1/p' "$ROOT/docs/perftorture.1.scd" | sort)" "$(sort <<<"$commands")"
+	for command in $commands; do
+		text=$(manual_section "$command")
+		for group in $(grep '^Takes the ' <<<"$text" | grep -oE '[A-Z][a-z]+' | sed 1d); do
+			text+=$'\n'$(manual_section "$group options")
+		done
+		assert_equal "$command: $(options_in '^--[a-z-]+' <<<"$text" | xargs)" \
+			"$command: $(perftorture "$command" --help | sed -n '/^Options:/,$p' | options_in '^  --[a-z-]+' | xargs)"
+	done
+}
+
+@test "the manual page has every variable, kind of finding and field of the results" {
+	local name
+	for name in $(grep -rhoE '"PERFTORTURE_[A-Z_]+' "$ROOT"/{harness,workloads} | tr -d '"' | sort -u); do
+		manual_section ENVIRONMENT | grep -w "$name" >/dev/null || fail "no $name"
+	done
+	for name in $(sed -n '/finding_kinds\[\] =/,/NULL/p' "$ROOT/harness/evidence/result.c" | grep -oE '"[a-z-]+"' | tr -d '"'); do
+		manual_section FINDINGS | grep -w -- "$name" >/dev/null || fail "no $name"
+	done
+	need perf perf-events
+	perftorture run loss/stall/storm-faults/attached --json r.json
+	for name in $(jq -r '[del(.. | .facts?) | paths[] | strings] | unique[]' r.json); do
+		manual_section JSON | grep -w "$name" >/dev/null || fail "no $name"
+	done
+}
+
+@test "the kernel's runner runs the collection, beside one that was there" {
+	need perf perf-events
+	mkdir ks
+	echo other:test >ks/kselftest-list.txt
+	project_make kselftest-install INSTALL_PATH="$PWD/ks"
+	project_make kselftest-install INSTALL_PATH="$PWD/ks"
+	assert_equal "$(grep -c -x -e other:test -e perftorture:loss.sh ks/kselftest-list.txt)" 2
+	# As root, the runner would also write to the kernel's log.
+	sed -i '\,/dev/kmsg,d' ks/run_kselftest.sh
+	PERFTORTURE_ARGS="--shard 1/99" run ks/run_kselftest.sh -t perftorture:snapshot.sh
+	assert_line --regexp '^# ok 1 snapshot/'
+	assert_line "ok 1 selftests: perftorture: snapshot.sh"
+	PERFTORTURE_ARGS="--require system" run ks/run_kselftest.sh -t perftorture:system.sh
+	[[ -n ${PERFTORTURE_GUEST-} ]] || assert_line "not ok 1 selftests: perftorture: system.sh # exit=1"
+}
+
+@test "KUnit's parser counts our KTAP as we do" {
+	command -v python3 || skip "kunit.py needs Python"
+	jq -n '{format: 1, environment: {}, cases: [("pass", "pass", "xfail", "fail", "skip", "broken") |
+		{name: "a/\(.)", verdict: ., reason: "why"}]}' >r.json
+	perftorture report r.json >r.ktap || true
+	run -1 python3 -B "$("$ROOT/ci/kernel-source")/tools/testing/kunit/kunit.py" parse "$PWD/r.ktap"
+	assert_output --partial "Ran 6 tests: passed: 3, failed: 2, skipped: 1"
+}
