@@ -84,11 +84,12 @@ group_list results__group(const struct results *results, char *(*key)(const stru
 	vec_for_each(result, &results->cases) {
 		char *text __free = key(result);
 		json_t *place = text ? json_object_get(places, text) : NULL;
-		size_t index = place ? (size_t)json_integer_value(place) : groups.len;
+		size_t index = place ? (size_t)json_integer_value(place) : SIZE_MAX;
 
 		if (!text)
 			continue;
-		if (index == groups.len) {
+		if (index >= groups.len) {
+			index = groups.len;
 			json_object_set_new_nocheck(places, text, json_integer((json_int_t)index));
 			vec_push(&groups)->key = xstrdup(text);
 		}

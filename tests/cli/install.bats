@@ -17,15 +17,15 @@ options_in() {
 }
 
 @test "install honours PREFIX and DESTDIR, and uninstall takes back only that" {
-	local root="$PWD/it's a root"
-	project_make install DESTDIR="$root" PREFIX=/opt/p
-	run -0 "$root/opt/p/bin/perftorture" --version
-	assert [ -f "$root/opt/p/share/perftorture/known-bugs/perf.ini" ]
-	assert [ -f "$root/opt/p/lib/bats/perftorture/load.bash" ]
-	! command -v scdoc || grep -q '^.TH "perftorture" "1"' "$root/opt/p/share/man/man1/perftorture.1"
-	touch "$root/opt/p/share/perftorture/mine"
-	project_make uninstall DESTDIR="$root" PREFIX=/opt/p
-	assert_equal "$(find "$root" -type f)" "$root/opt/p/share/perftorture/mine"
+	local stage="$PWD/it's a stage"
+	project_make install DESTDIR="$stage" PREFIX=/opt/p
+	run -0 "$stage/opt/p/bin/perftorture" --version
+	assert [ -f "$stage/opt/p/share/perftorture/known-bugs/perf.ini" ]
+	assert [ -f "$stage/opt/p/lib/bats/perftorture/load.bash" ]
+	! command -v scdoc || grep -q '^.TH "perftorture" "1"' "$stage/opt/p/share/man/man1/perftorture.1"
+	touch "$stage/opt/p/share/perftorture/mine"
+	project_make uninstall DESTDIR="$stage" PREFIX=/opt/p
+	assert_equal "$(find "$stage" -type f)" "$stage/opt/p/share/perftorture/mine"
 }
 
 @test "the Debian package has the program's version" {
@@ -38,6 +38,7 @@ options_in() {
 	assert_equal "$(sed -n 's/^## \([a-z]*\)$/\1/p' "$ROOT/docs/perftorture.1.scd" | sort)" "$(sort <<<"$commands")"
 	for command in $commands; do
 		text=$(manual_section "$command")
+		# shellcheck disable=SC2013 # words are wanted
 		for group in $(grep '^Takes the ' <<<"$text" | grep -oE '[A-Z][a-z]+' | sed 1d); do
 			text+=$'\n'$(manual_section "$group options")
 		done
