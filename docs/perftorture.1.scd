@@ -108,6 +108,47 @@ a stranger as you would a script.
 
 Takes the Subject, Scenario, Repetition and Output options.
 
+## explore
+
+*perftorture explore* [_OPTIONS_]
+
+Searches for new failures, drawing workloads, options, rings and faults from a
+seed. Each is shrunk, and leaves a scenario.ini for *replay* and a report.txt in
+the results folder.
+
+Takes the Subject and Scenario options, and:
+
+*--duration* _TIME_
+	How long to draw, such as 90s or 8h; by default 5m.
+
+*--runs* _N_
+	Stops after N drawn scenarios.
+
+*--seed* _N_
+	The same seed draws the same scenarios. By default one is chosen, and printed.
+
+*--json* _FILE_
+	Writes the failures and the counts as JSON.
+
+## selftest
+
+*perftorture selftest* [_PATTERN_...] [_OPTIONS_]
+
+Proves, on this machine, that each checker can fail. Each trial, named
+_KIND_/_DEFECT_, runs the reference recorder twice. It passes if the sound recorder
+gives no finding, and the one with the defect gives a finding of that kind.
+
+Takes the Output options, and:
+
+*--repeat* _N_
+	Runs everything N times.
+
+*--noise*
+	Runs *stress-ng*(1) beside each trial.
+
+*--vm*[=_KERNEL_]
+	Runs in a guest.
+
 ## verify
 
 *perftorture verify* _FILE_ [_OPTIONS_]
@@ -163,7 +204,8 @@ Takes the Output options, and:
 	The perf to test; by default the one on PATH.
 
 *--recorder* _NAME_|_FILE_
-	perf, reference, or a recorder's profile.
+	perf; reference, the built-in recorder, which is the default where there is
+	no perf; reference:_DEFECT_, that with a defect put in; or a recorder's profile.
 
 ## Scenario options
 
@@ -178,6 +220,9 @@ Takes the Output options, and:
 
 *--no-known-bugs*
 	Leaves the built-in list out.
+
+*--no-blame*
+	Does not run a failure again to say whether it is the recorder's or the kernel's.
 
 *--noise*
 	Runs *stress-ng*(1) beside each case.
@@ -367,6 +412,10 @@ A case:
 *verify* writes *format*, *valid*, *form*, *records* (a count for each of perf's
 type names), *reported_lost* and *findings*; and with a ledger, *emitted* and
 *recorded*.
+
+*explore* writes *format*, *environment*, *seed*, *seconds*, *runs*, *pairs*,
+*interrupted*, the counts in *verdicts*, *known_bugs* and *skips*, and the new
+*failures*. *report* reads neither this nor what *verify* writes.
 
 # ENVIRONMENT
 

@@ -16,14 +16,14 @@ readonly MASKING='crash hang abort parse-error'
 readonly PATIENCE=3
 
 # trial__run TRIAL COUNT: adds COUNT runs, and sets harness_status.
-# Known bugs are findings like any other.
+# Known bugs are findings like any other. Blame would only run each failure again.
 trial__run() {
 	local batch
 
 	mkdir -p "$1"
 	batch=$(mktemp -d "$1/batch.XXXXXX")
 	harness_status=0
-	commits__run "$batch" --strict --repeat "$2" || harness_status=$?
+	commits__run "$batch" --strict --no-blame --repeat "$2" || harness_status=$?
 	((harness_status != 130 && harness_status != 143)) || exit "$harness_status"
 	harness__query "$batch" '.cases[] | [.name, .verdict, ([.findings[]?.kind] | join(" "))] |
 		map(plain) | join("\t")' >"$batch/runs" || : >"$batch/runs"
