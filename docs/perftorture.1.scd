@@ -46,6 +46,10 @@ Takes the Subject, Scenario, Repetition and Output options, and:
 *--shard* _I_/_N_
 	Runs the Ith of N equal parts, counting from 1. *report* merges them.
 
+*--duration* _TIME_
+	Soaks for that long, such as 30m or 8h, shared among the soaks that match; by
+	default soak/load/storm.
+
 ## list
 
 *perftorture list* [_PATTERN_...] [_OPTIONS_]
@@ -53,7 +57,7 @@ Takes the Subject, Scenario, Repetition and Output options, and:
 Lists the cases, with what each tests and needs.
 
 *--level* quick|full
-	Which cases; by default all.
+	Which cases; by default all, soaks included.
 
 *--names*
 	Prints the names alone.
