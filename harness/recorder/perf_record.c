@@ -127,7 +127,8 @@ static void read_file(struct stage *stage, const struct plan *plan, const struct
 		.name = strrchr(path, '/') + 1,
 		.windows = file->windows,
 		.cut_short = failed,
-		/* perf inject may sort a backward ring by time, and leaves it marked as backward. */
+		/* perf inject may sort a backward ring by time, and leaves it marked as backward.
+		 */
 		.unordered = scenario->inject && stage->history.overwrite,
 		/* Where it is known to be possible, leaving it out excuses nothing. */
 		.lost_totals = !failed && plan->is_perf &&

@@ -40,7 +40,7 @@ static void take_line(struct text_output *output, const char *line)
 	const char *call = strstr(line, "NR "), *share = strchr(line, '%');
 	u64 *reported = output->context;
 
-	if (lost && drop && strchr(drop, '/')) {
+	if (lost && drop > lost && strchr(drop, '/')) {
 		u64 total = strtoul(strchr(lost, '/') + 1, NULL, 10) +
 			    strtoul(strchr(drop, '/') + 1, NULL, 10);
 
