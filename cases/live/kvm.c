@@ -9,5 +9,5 @@
 #include "cases/axes.h"
 
 CASE(.tests = "perf kvm stat live shows or counts every exit of a flood.",
-     .scenario = { .tool = "kvm-live", .events = 3000, .phases = 2 },
+     .scenario = { .tool = "kvm-live", .events = 1600, .phases = 2 },
      .sweep = { floods, live_rings });

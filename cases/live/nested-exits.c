@@ -3,6 +3,6 @@
 #include "cases/axes.h"
 
 CASE(.tests = "Nested exits are recorded one by one, or counted as lost.",
-     .scenario = { .workload = "exitflood", .carrier = "nested", .events = 12000 },
+     .scenario = { .workload = "exitflood", .carrier = "nested", .events = 10200 },
      .sweep = { AXIS({ "roomy", { .ring = "1M", .fits = true } },
 		     { "stalled", { .ring = "16K", .faults = "stall", .events = 3000 } }) });

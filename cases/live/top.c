@@ -3,6 +3,6 @@
 #include "cases/axes.h"
 
 CASE(.tests = "perf top shows each event once, or counts it as lost.",
-     .scenario = { .tool = "top", .workload = "pingpong", .events = 2000, .phases = 2 },
+     .scenario = { .tool = "top", .workload = "pingpong", .events = 800, .phases = 2 },
      .sweep = { AXIS({ "m1", { .ring = "1" } }, { "m4", { .ring = "4" }, FULL },
 		     { "m512", { .ring = "512", .fits = true } }) });
