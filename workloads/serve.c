@@ -165,12 +165,17 @@ bool workload__serve(const struct workload *workload, struct ledger *ledger)
 		stream__map_region(ledger);
 	if (workload->prepare)
 		workload->prepare(ledger);
+	/* So that a recorder of the first CPU alone sees the streams, but not their birth. */
+	if (ledger->pinned)
+		cpus__bind(&allowed.at[allowed.len - 1], 1);
 	for (u32 i = 0; i < ledger->streams; i++) {
 		if (ledger->slots[i].ended)
 			continue;
 		streams[i] = (struct stream){ ledger, &ledger->slots[i], i };
 		start_stream(&streams[i], &threads[i]);
 	}
+	if (ledger->pinned)
+		cpus__bind(allowed.at, allowed.len);
 	while (ledger->processes && wait(NULL) > 0)
 		;
 	for (u32 i = 0; i < ledger->streams; i++) {
