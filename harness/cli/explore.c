@@ -6,6 +6,7 @@
 #include "cli/cli.h"
 #include "explore/search.h"
 #include "proc/warden.h"
+#include "run/blame.h"
 #include "run/needs.h"
 #include "run/runner.h"
 
@@ -13,16 +14,20 @@
 /* A chosen seed is short enough to type. */
 #define CHOSEN_SEEDS 1000000
 
-static void keep_letter(const struct search *search, const struct failure *failure)
+static void keep_letter(const struct search *search, struct failure *failure)
 {
-	int err = failure->result.folder ? failure__write_letter(failure, search) : 0;
+	const struct settings *settings = search->reach.settings;
+	int err;
 
+	if (failure->result.verdict == VERDICT_FAIL && !settings->no_blame && !search->interrupted)
+		blame__assign(settings, &failure->scenario, &failure->result);
+	err = failure->result.folder ? failure__write_letter(failure, search) : 0;
 	if (err)
 		complain("cannot write report.txt in %s: %s", failure->result.folder,
 			 strerror(-err));
 }
 
-static void announce(const struct search *search, const struct failure *failure)
+static void announce(const struct search *search, struct failure *failure)
 {
 	keep_letter(search, failure);
 	search__show_failure(search, failure);
@@ -32,7 +37,11 @@ static void announce(const struct search *search, const struct failure *failure)
 static bool run_if_heard(const struct settings *settings, const struct scenario *scenario,
 			 struct result *result)
 {
-	return !fflush(stdout) && !ferror(stdout) && runner__run(settings, scenario, result);
+	struct settings brisk = *settings;
+
+	/* Blame takes further runs, so it is assigned once, to the shrunk failure. */
+	brisk.no_blame = true;
+	return !fflush(stdout) && !ferror(stdout) && runner__run(&brisk, scenario, result);
 }
 
 static void set_limits(struct search *search, const char *duration, const char *seed)

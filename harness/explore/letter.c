@@ -99,6 +99,9 @@ static void write_outcome(FILE *out, const struct failure *failure, const strike
 	vec_for_each(finding, &failure->result.findings) {
 		char *line __free = xasprintf("%s: %s", finding->kind, finding->message);
 
+		if (finding->blame)
+			text__append(&line, " (blame: %s: %s)", finding->blame,
+				     finding->blame_evidence ? finding->blame_evidence : "");
 		wrap(out, line);
 	}
 	if (failure->result.reason)

@@ -109,7 +109,7 @@ static void enter(struct search *search, struct failure *new, const char *sympto
 	symptoms__of(&new->result, search->reach.settings->strict, &new->symptoms);
 	*vec_push(&search->failures) = *new;
 	if (search->found)
-		search->found(search, new);
+		search->found(search, &search->failures.at[search->failures.len - 1]);
 }
 
 /* The failure holds the drawn scenario and its result. */

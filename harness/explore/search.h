@@ -34,7 +34,7 @@ struct search {
 		    struct result *result);
 	/* Both are optional. Before each scenario, and for each new failure once it is shrunk. */
 	void (*progress)(const struct search *search, const char *shrinking);
-	void (*found)(const struct search *search, const struct failure *failure);
+	void (*found)(const struct search *search, struct failure *failure);
 
 	json_t *environment;
 	double start;
