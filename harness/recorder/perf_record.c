@@ -136,7 +136,11 @@ static void read_file(struct stage *stage, const struct plan *plan, const struct
 			       version__at_least(kernel__release(), 6, 0),
 		.compressed = option(plan, "compression-level"),
 		/* With --overwrite, tasks are described at the end, when these may be gone. */
+		/* With --mmap-flush, the kernel's records of a birth may be held for a later file.
+		 */
 		.sideband = (!synth || streq(synth, "all")) &&
+			    !(stage->history.holds_back && stage->habits.series &&
+			      stage->habits.launches) &&
 			    !((stage->history.overwrite || option(plan, "tail-synthesize")) &&
 			      stage->history.tasks_ended),
 	};
