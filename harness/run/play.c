@@ -199,6 +199,9 @@ static void rule_out_our_own_trouble(struct stage *stage)
 		stage__abandon(
 			stage, VERDICT_SKIP,
 			"its rings need more locked memory than this user may have; raise 'ulimit -l', or run as root");
+	if (!ending->was_ready && !ending->status && stage__is_quitting(stage))
+		stage__abandon(stage, VERDICT_SKIP,
+			       "the recorder reached its size limit before the first event");
 	if (unknown && !ending->was_ready && !stage->scenario->command)
 		stage__abandon(stage, VERDICT_SKIP, "this perf cannot do that: %s", unknown);
 }
