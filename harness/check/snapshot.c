@@ -13,27 +13,40 @@ struct snapshots {
 	u64 ring_bytes[MAX_CPUS];
 	u64 unplaced_bytes; /* of side-band that names no CPU, and so may have been in any ring */
 	u32 largest_record;
-	u64 empty_rings; /* offences in which a ring gave nothing at all */
+	bool untimed;	   /* with --per-thread, samples may have no time */
+	u64 untimed_bytes; /* of records that may then be the kernel's, such as EXIT */
+	u64 empty_rings;   /* offences in which a ring gave nothing at all */
 };
 
 static void feed(void *context, const struct books *books, const struct sighting *sighting)
 {
 	const struct record *record = sighting->record;
 	struct snapshots *state = context;
+	/* What perf makes up has no time. */
+	bool from_a_ring = record->time || record->kind == RECORD_SAMPLE;
 
 	if (!books->history->overwrite || books->history->snapshots_race)
 		return;
-	if (record->cpu >= 0 && record->cpu < MAX_CPUS && record->time)
+	if (record->cpu >= 0 && record->cpu < MAX_CPUS && from_a_ring)
 		state->ring_bytes[record->cpu] += record->size;
 	else if (record->time && record->kind != RECORD_SAMPLE)
 		state->unplaced_bytes += record->size;
-	if (record->time)
+	else if (record->kind == RECORD_OTHER)
+		state->untimed_bytes += record->size;
+	state->untimed |= from_a_ring && !record->time;
+	if (from_a_ring)
 		state->largest_record = MAX(state->largest_record, record->size);
 	if (sighting->span && sighting->stamp.seq < books__span_start(books, state->windows_before,
 								      sighting->stamp.stream))
 		offences__add(&state->stale, books, record,
 			      "stream %u #%" PRIu64 " is from before the previous snapshot",
 			      sighting->stamp.stream, sighting->stamp.seq);
+}
+
+static u64 most_held(const struct snapshots *state, int cpu)
+{
+	return state->ring_bytes[cpu] + state->unplaced_bytes +
+	       (state->untimed ? state->untimed_bytes : 0);
 }
 
 /* Returns whether the span is there in full. Older ones must then be, or be absent. */
@@ -53,8 +66,7 @@ static bool check_span(struct snapshots *state, const struct books *books, u32 s
 			      books__span_start(books, books->source.windows, stream) - 1);
 	/* The oldest record is cut by the newest, and so is left out. */
 	else if (first > from && newer_are_whole &&
-		 state->ring_bytes[span->cpu] + state->unplaced_bytes + state->largest_record <
-			 MAX(ring, 1))
+		 most_held(state, span->cpu) + state->largest_record < MAX(ring, 1))
 		offences__add(&state->stale, books, NULL,
 			      "%s lacks #%" PRIu64 "-%" PRIu64
 			      " of stream %u, yet holds only %" PRIu64
@@ -88,7 +100,7 @@ static void end_source(void *context, const struct books *books)
 		}
 	}
 	state->windows_before = books->source.windows;
-	state->unplaced_bytes = 0;
+	state->unplaced_bytes = state->untimed_bytes = 0;
 	memset(state->ring_bytes, 0, sizeof(state->ring_bytes));
 }
 
