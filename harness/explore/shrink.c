@@ -59,7 +59,7 @@ static bool simplify(struct shrinker *shrinker, size_t trait, u8 limit, unsigned
 {
 	struct draft smaller = shrinker->draft;
 
-	for (u8 pick = 0; pick < MIN(shrinker->draft.picks[trait], limit); pick++) {
+	for (u8 pick = 0; pick < limit && pick < shrinker->draft.picks[trait]; pick++) {
 		smaller.picks[trait] = pick;
 		if (adopt(shrinker, &smaller, tries))
 			return true;
