@@ -16,7 +16,7 @@ char *failure__title(const struct failure *failure)
 char *failure__frequency(const struct failure *failure)
 {
 	if (!failure->runs)
-		return xstrdup("seen once, and not run again");
+		return xstrdup("there was no time to see how often it fails");
 	if (!failure->failures)
 		return xasprintf("seen once, and not in %u more runs", failure->runs);
 	return xasprintf("fails %u of %u runs", failure->failures, failure->runs);
