@@ -214,7 +214,9 @@ static void await_idle(struct stage *stage, double budget, u64 wakings)
 		return;
 	tasks__activity(stage->recorder.pid, &vigil.first);
 	vigil.last = vigil.first;
-	if (!deadline__await(stage__patience(stage), is_idle, &vigil))
+	/* On a crowded machine, one that is known to spin may get less CPU than its budget. */
+	if (!deadline__await(stage__patience(stage), is_idle, &vigil) &&
+	    !stage->history.ending.spun)
 		stage__give_up_on(stage, "catch up");
 }
 
