@@ -2,14 +2,22 @@
 /* The law on totals, for recorders that only count, and for periods above 1. */
 #include "check/checker.h"
 
+static void count_births(void *state, const struct books *books, const struct sighting *sighting)
+{
+	*(u64 *)state += sighting->record->kind == RECORD_FORK && sighting->record->time;
+}
+
 /* There is a counter for each task on each CPU, and each may end short of a whole period. */
-static u64 count_counters(const struct books *books)
+static u64 count_counters(const struct books *books, u64 births)
 {
 	const struct ledger *ledger = books->ledger;
 	u64 tasks = ledger->streams;
 
 	for (u32 i = 0; i < ledger->streams; i++)
 		tasks += ledger->slots[i].generation;
+	/* KVM starts helpers in a guest's process. The kernel swaps counters with such a child. */
+	if (ledger->carrier == CARRIER_PORT || ledger->carrier == CARRIER_NESTED)
+		tasks += births;
 	/* A pinned stream has one, but the closing tour uses one on every CPU. */
 	if (ledger->pinned && !books->history->moved)
 		return tasks + books->history->cpus;
@@ -28,7 +36,9 @@ static void finish(void *state, const struct books *books, struct result *result
 
 	if (!books->whole || history->overwrite || (!books->source.totals_only && period == 1))
 		return;
-	least = (excess(required, count_counters(books) * (period - 1)) + period - 1) / period;
+	least = (excess(required, count_counters(books, *(u64 *)state) * (period - 1)) + period -
+		 1) /
+		period;
 	most = most == UNBOUNDED ? most : most / period;
 	result->totals_only = true;
 	result__note(result,
@@ -59,6 +69,8 @@ static void finish(void *state, const struct books *books, struct result *result
 }
 
 static const struct checker totals = {
+	.state_size = sizeof(u64),
+	.feed = count_births,
 	.finish = finish,
 };
 REGISTER(checker, totals);
