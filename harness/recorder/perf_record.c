@@ -164,7 +164,7 @@ void perf_record__collect(struct stage *stage, const struct plan *plan, struct j
 	vec_for_each(file, &stage->files)
 		read_file(stage, plan, file, &held, judge);
 	perf_promises__check(stage, plan, &held);
-	facts__add_flag(&stage->result->facts, "event-described", held.has_stamped_event);
+	facts__add_flag(&stage->result->facts, "event-described", !held.undescribed);
 	if (held.frequency)
 		stage__abandon(
 			stage, VERDICT_SKIP,

@@ -76,6 +76,7 @@ static void describe(struct reading *reading)
 					       !(event->attr.sample_type & PERF_SAMPLE_TIME);
 	}
 	reading->described = true;
+	reading->recording->undescribed |= !reading->stamped;
 	if (reading->judge)
 		judge__source(reading->judge, &reading->source);
 }

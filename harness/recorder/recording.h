@@ -16,7 +16,8 @@ struct recording {
 	u64 stamped_samples, with_callchain, with_stack, with_group;
 	struct perf_event_attr attr; /* of the stamped event */
 	bool has_stamped_event, lost_totals, frequency, directory, pipe;
-	bool untimed; /* the samples of some event have no time */
+	bool untimed;	  /* the samples of some event have no time */
+	bool undescribed; /* some file lacks the stamped event */
 	bool unreadable;
 };
 
