@@ -22,8 +22,8 @@ struct sideband {
 	u8 tasks[MAX_TASK_ID]; /* touched only where there are tasks */
 	VEC(u32) sampled;
 	struct offences lacking;
-	bool names, maps;   /* which were lacking */
-	bool in_first_file; /* or in the series as a whole */
+	bool names, maps;  /* which were lacking */
+	u64 in_first_file; /* or in the series as a whole */
 };
 
 static void mark(struct sideband *state, u32 id, u8 flags)
@@ -69,7 +69,7 @@ static void settle(struct sideband *state, const struct books *books, u8 residen
 		if (name || maps)
 			offences__add(&state->lacking, books, NULL, "task %u has no %s in %s", *id,
 				      name ? "COMM or FORK" : "MMAP", books->source.name);
-		state->in_first_file |= (name || maps) && (books->sources == 1 || !residence);
+		state->in_first_file += (name || maps) && (books->sources == 1 || !residence);
 		state->names |= name;
 		state->maps |= maps;
 		state->tasks[*id] &= RESIDENT | LISTED;
@@ -103,7 +103,7 @@ static void finish(void *context, const struct books *books, struct result *resu
 			   !state->maps ? "names" :
 			   state->names ? "both" :
 					  "maps");
-		facts__add_flag(&finding->facts, "in-first-file", state->in_first_file);
+		facts__add_flag(&finding->facts, "in-first-file", state->in_first_file > lost);
 	}
 	free(state->sampled.at);
 }

@@ -209,15 +209,21 @@ static double backlog_seconds(const struct stage *stage)
 static void await_idle(struct stage *stage, double budget, u64 wakings)
 {
 	struct vigil vigil = { stage, .budget = budget * clock__slowdown(), .wakings = wakings };
+	double used;
 
 	if (stage->over)
 		return;
 	tasks__activity(stage->recorder.pid, &vigil.first);
 	vigil.last = vigil.first;
-	/* On a crowded machine, one that is known to spin may get less CPU than its budget. */
-	if (!deadline__await(stage__patience(stage), is_idle, &vigil) &&
-	    !stage->history.ending.spun)
-		stage__give_up_on(stage, "catch up");
+	/* On a crowded machine, it can be at work past the deadline and still be within its budget.
+	 */
+	do {
+		used = vigil.last.cpu_seconds;
+		if (deadline__await(stage__patience(stage), is_idle, &vigil) ||
+		    stage->history.ending.spun)
+			return;
+	} while (vigil.last.cpu_seconds - used > budget / 8);
+	stage__give_up_on(stage, "catch up");
 }
 
 void stage__await_idle(struct stage *stage)
