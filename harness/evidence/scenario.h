@@ -11,7 +11,6 @@
 
 #define SCENARIO_FORMAT 1
 
-/* NOLINTNEXTLINE(*.Padding): the fields are in the order in which they are read */
 struct scenario {
 	const char *name;
 

@@ -99,13 +99,14 @@ static void leave_open(struct session *session, struct tracee *tracee, int resul
 
 static void enter_close(struct session *session, struct tracee *tracee, int fd)
 {
-	int index = index_of(session, fd);
+	int *entry = fd >= 0 && (size_t)fd < session->open_by_fd.len ? &session->open_by_fd.at[fd] :
+								       NULL;
 
 	/* A child that closes its inherited copy leaves the event open. */
-	if (index < 0 || session->tracer->opens.at[index].caller != tracee->tid)
+	if (!entry || !*entry || session->tracer->opens.at[*entry - 1].caller != tracee->tid)
 		return;
-	session->tracer->opens.at[index].closed = true;
-	session->open_by_fd.at[fd] = 0;
+	session->tracer->opens.at[*entry - 1].closed = true;
+	*entry = 0;
 	tracee->events--;
 }
 

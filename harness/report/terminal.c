@@ -14,8 +14,9 @@ static bool is_dumb(void)
 static void print_verdict(enum verdict verdict)
 {
 	static const int colours[VERDICTS] = { 32, 31, 33, 36, 39, 35 };
+	const char *no_colour = getenv("NO_COLOR");
 
-	if (is_dumb() || (getenv("NO_COLOR") && *getenv("NO_COLOR")))
+	if (is_dumb() || (no_colour && *no_colour))
 		printf("%-6s", verdict__name(verdict));
 	else
 		printf("\033[%dm%-6s\033[m", colours[verdict], verdict__name(verdict));

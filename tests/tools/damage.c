@@ -78,7 +78,7 @@ static void damage_sample(const char *how, const struct victim *victim)
 		add(field_of(victim, PERF_SAMPLE_TID), 1ULL << 32 | 1);
 	else if (streq(how, "cpu"))
 		add(field_of(victim, PERF_SAMPLE_CPU), 1ULL << 32 | 1);
-	else if (streq(how, "event"))
+	else if (streq(how, "event") && victim->raw)
 		add(victim->raw, 1);
 	else if (streq(how, "size"))
 		add(victim->at, 8ULL << 48);
@@ -110,6 +110,8 @@ static void damage(const char *how, u64 nth, const char *path)
 	if (fd < 0 || !reader || fstat(fd, &status))
 		die(EXIT_BROKEN, "cannot open %s", path);
 	file = mmap(NULL, (size_t)status.st_size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+	if (!file || file == MAP_FAILED)
+		die(EXIT_BROKEN, "cannot map %s", path);
 	for (const struct perfdata_record *record; (record = perfdata__next(reader));) {
 		bool follows = victim.at && record->tid == victim.record.tid &&
 			       record->cpu == victim.record.cpu;

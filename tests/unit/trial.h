@@ -47,9 +47,12 @@ static inline void trial__window(struct trial *trial, u64 events, enum demand de
 {
 	struct span *spans = xcalloc(trial->ledger->streams, sizeof(*spans));
 
-	for (u32 i = 0; i < trial->ledger->streams; i++)
-		spans[i] = (struct span){ trial->ledger->slots[i].emitted += events, TRIAL_PID,
-					  tid_of(i), (int)i, demand };
+	for (u32 i = 0; i < trial->ledger->streams; i++) {
+		u64 end = ledger__emitted(&trial->ledger->slots[i]) + events;
+
+		ledger__note(&trial->ledger->slots[i], end);
+		spans[i] = (struct span){ end, TRIAL_PID, tid_of(i), (int)i, demand };
+	}
 	vec_push(&trial->history.windows)->spans = spans;
 }
 
