@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <errno.h>
 #include <linux/perf_event.h>
+#include <sched.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -20,6 +21,15 @@ static void keep_events_with(struct stage *stage, u32 tid)
 	if (syscall(SYS_perf_event_open, &attr, tid, -1, -1, PERF_FLAG_FD_CLOEXEC) < 0)
 		stage__abandon(stage, VERDICT_BROKEN, "cannot open an event on thread %u: %s", tid,
 			       strerror(errno));
+}
+
+/* Emulated CPUs take turns, so each ptrace stop would wait out the slice of every busy one. */
+static void share_one_cpu(struct stage *stage, struct strike *strike)
+{
+	int cpu = sched_getcpu();
+
+	if (machine__is_guest() && stage->history.cpus > 2 && !cpus__bind(&cpu, 1))
+		stage->history.cpus = 1;
 }
 
 static void release_streams(struct stage *stage, struct strike *strike)
@@ -53,6 +63,7 @@ static const struct fault busy_attach = {
 		"the workload runs free while the recorder attaches; under churn, tasks die all the while",
 	.owes = "attach, and keep the law from then on",
 	.needs_attach = true,
+	.prepare = share_one_cpu,
 	.approach = release_streams,
 	.at_open = observe,
 	.started = park_streams,
