@@ -46,6 +46,8 @@ static void move(struct stream *stream, u64 steps)
 {
 	size_t place = 0;
 
+	if (!allowed.len)
+		return;
 	while (place < allowed.len && allowed.at[place] != stream->slot->cpu)
 		place++;
 	stream->slot->cpu = allowed.at[(place + steps) % allowed.len];
