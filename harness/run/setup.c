@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "run/setup.h"
 
+#include <unistd.h>
+
 #include "stage/bearer.h"
 
 static char *find_workload(struct setup *setup)
@@ -92,6 +94,17 @@ static const char *unfit_for_soak(const struct setup *setup)
 	return NULL;
 }
 
+/* A ring is at least a page. Where that is more than was asked for, so must the bursts be. */
+static void allow_for_large_pages(struct scenario *scenario)
+{
+	u64 page = (u64)sysconf(_SC_PAGESIZE), asked;
+
+	if (!scenario->ring || !strpbrk(scenario->ring, "kK") || scenario->fits)
+		return;
+	asked = MAX(strtoul(scenario->ring, NULL, 10), 4) * 1024;
+	scenario->events *= MAX(page / asked, 1);
+}
+
 char *setup__make(struct setup *setup, const struct scenario *scenario,
 		  const struct settings *settings, bool can_fall_back)
 {
@@ -101,6 +114,7 @@ char *setup__make(struct setup *setup, const struct scenario *scenario,
 
 	*setup = (struct setup){ .scenario = *scenario };
 	scenario__fill_defaults(&setup->scenario);
+	allow_for_large_pages(&setup->scenario);
 	complaint = find_workload(setup);
 	if (!complaint)
 		complaint = find_recorder(&setup->scenario, settings, &recorder);
