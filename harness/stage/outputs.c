@@ -30,6 +30,7 @@ static void take(struct stage *stage, const char *path)
 {
 	*vec_push(&stage->files) =
 		(struct output_file){ xstrdup(path), stage->history.windows.len };
+	stage->files_taken++;
 }
 
 size_t stage__gather_series(struct stage *stage)
@@ -44,7 +45,7 @@ size_t stage__gather_series(struct stage *stage)
 		const char *name = strrchr(path, '/') + 1;
 		char *finished __free = text__grep(name, finished_name);
 		char *safe __free = xasprintf("%.*staken-%04zu-%s", (int)(name - path), path,
-					      ++stage->files_taken, name);
+					      stage->files_taken + 1, name);
 
 		/* Left under its name, it would be overwritten by the next within 10 ms. */
 		if (finished && rename(path, safe))
