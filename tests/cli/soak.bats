@@ -24,7 +24,7 @@ has_reached_file() {
 @test "a soak keeps few files, and on Ctrl-C reports what it has" {
 	setup_soak 600
 	perftorture replay soak.ini --json out.json >/dev/null 3>&- &
-	await has_reached_file '1[3-9]'
+	await has_reached_file '[1-9][3-9]'
 	(($(find tmp -name 'taken-*' | wc -l) <= 8))
 	kill -INT $!
 	wait $! || (($? == 130))
@@ -34,7 +34,7 @@ has_reached_file() {
 @test "a soak ends at its first failure, and keeps that epoch and the one before" {
 	setup_soak 600
 	perftorture replay soak.ini --json out.json >/dev/null 3>&- &
-	await has_reached_file '1[3-9]'
+	await has_reached_file '[1-9][3-9]'
 	# What looks like one more finished file of the series is not a recording.
 	echo garbage >"$(dirname "$(find tmp -name 'taken-*' | head -n 1)")/perf.data.0000000000000000"
 	status=0
