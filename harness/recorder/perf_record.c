@@ -102,6 +102,9 @@ static void events(const struct stage *stage, const struct plan *plan, struct st
 
 	if (!bearer->tracepoint)
 		strv__split(words, "--data --sample-cpu");
+	/* Recent kernels want privilege for a kernel call chain, even on an event of user space. */
+	if (!bearer->tracepoint && option(plan, "call-graph"))
+		strv__add(words, "--user-callchains");
 	recorder__select(stage, plan, event, words);
 }
 
