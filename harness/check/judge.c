@@ -185,6 +185,11 @@ void judge__feed(struct judge *judge, const struct record *record)
 		seat->checker->feed(seat->state, &judge->books, &sighting);
 }
 
+u64 judge__owed(const struct judge *judge)
+{
+	return books__emitted(&judge->books, DEMAND_REQUIRED);
+}
+
 void judge__finish(struct judge *judge)
 {
 	struct books *books = &judge->books;

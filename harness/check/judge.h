@@ -18,6 +18,8 @@ void judge__source(struct judge *judge, const struct source *source);
 void judge__feed(struct judge *judge, const struct record *record);
 /* Some of the output cannot be read: a parse-error, after which nothing counts as missing. */
 struct finding *judge__unreadable(struct judge *judge, const char *name, const char *why);
+/* How many events must be recorded or reported lost, whatever the recorder can count. */
+u64 judge__owed(const struct judge *judge);
 /* Adds the findings and the balance to the result, and frees the judge. */
 void judge__finish(struct judge *judge);
 

@@ -158,6 +158,7 @@ static void read_file(struct stage *stage, const struct plan *plan, const struct
 
 void perf_record__collect(struct stage *stage, const struct plan *plan, struct judge *judge)
 {
+	u64 owed = judge__owed(judge);
 	struct recording held = {};
 
 	stage__gather_rest(stage);
@@ -168,6 +169,11 @@ void perf_record__collect(struct stage *stage, const struct plan *plan, struct j
 		read_file(stage, plan, file, &held, judge);
 	perf_promises__check(stage, plan, &held);
 	facts__add_flag(&stage->result->facts, "event-described", !held.undescribed);
+	/* Without its formats a file has no stamps, but its samples can still be counted. */
+	facts__add_flag(&stage->result->facts, "samples-fall-short",
+			!option(plan, "count") && !stage->history.overwrite &&
+				held.loss_reports < owed &&
+				held.records[PERF_RECORD_SAMPLE] < owed - held.loss_reports);
 	if (held.frequency)
 		stage__abandon(
 			stage, VERDICT_SKIP,

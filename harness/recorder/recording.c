@@ -110,9 +110,10 @@ static void translate_sample(struct reading *reading, const struct perfdata_reco
 		to->mislabelled = true;
 }
 
-static void translate_loss(const struct reading *reading, const struct perfdata_record *from,
+static void translate_loss(struct reading *reading, const struct perfdata_record *from,
 			   struct record *to)
 {
+	reading->recording->loss_reports = add_capped(reading->recording->loss_reports, from->lost);
 	to->count = from->lost;
 	to->of_stamped_event = from->event == reading->stamped;
 	if (from->loss == PERFDATA_LOSS_RING)

@@ -12,6 +12,7 @@
 struct recording {
 	u64 records[COUNTED_TYPES]; /* by type */
 	u64 sample_bytes;	    /* as stored; of compressed records, all */
+	u64 loss_reports;	    /* the counts of them all, though totals repeat LOST records */
 	u64 digest;		    /* of every sample's thread and time, in any order */
 	u64 stamped_samples, with_callchain, with_stack, with_group;
 	struct perf_event_attr attr; /* of the stamped event */
