@@ -96,6 +96,9 @@ static void report_ending(const struct history *history, struct result *result)
 			     "the recorder ended with %s %s%s%s", status, when,
 			     words ? ": " : ", and gave no reason", words ? words : "");
 
+	if (!words && ending->silent_exit_means && ending->was_ready && !ending->asked &&
+	    WIFEXITED(ending->status))
+		text__append(&finding->message, "; %s", ending->silent_exit_means);
 	facts__add(&finding->facts, "status", "%s", status);
 	facts__add(&finding->facts, "said", "%s", words ? words : "nothing");
 	facts__add_flag(&finding->facts, "was-ready", ending->was_ready);

@@ -53,14 +53,15 @@ struct ending {
 	bool was_ready;
 	bool asked; /* to stop */
 	int asked_signal;
-	const char *hung;      /* what it never did */
-	int status;	       /* from waitpid(), unless it hung */
-	bool may_quit;	       /* the scenario lets it stop by itself, without an error */
-	bool may_fail;	       /* a fault lets it stop, with a clear error */
-	bool killed_its_child; /* and so may take on that signal */
-	int excused_signal;    /* the usual death under this fault */
-	double spun;	       /* CPU seconds that it burned with nothing to read */
-	char *log;	       /* its standard error */
+	const char *hung;	       /* what it never did */
+	int status;		       /* from waitpid(), unless it hung */
+	bool may_quit;		       /* the scenario lets it stop by itself, without an error */
+	bool may_fail;		       /* a fault lets it stop, with a clear error */
+	bool killed_its_child;	       /* and so may take on that signal */
+	int excused_signal;	       /* the usual death under this fault */
+	const char *silent_exit_means; /* where this recorder has only one way to quit unasked */
+	double spun;		       /* CPU seconds that it burned with nothing to read */
+	char *log;		       /* its standard error */
 };
 
 struct history {

@@ -34,6 +34,8 @@ static const char *plan_live(struct plan *plan)
 	plan->habits.wakes_on_timer = true;
 	/* SIGINT can end it without its last table. */
 	plan->habits.stop_keys = "q";
+	plan->history.ending.silent_exit_means =
+		"it does so when a record that it queued from the ring can no longer be parsed";
 	/*
 	 * It never flushes its queue at exit. An exit counts at the next entry; that
 	 * leaves the queue when a later event is read; and the limit for that can be
