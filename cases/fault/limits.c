@@ -8,4 +8,5 @@ CASE(.tests =
      .sweep = { AXIS({ "descriptors", { .faults = "few-fds", .threads = 16 } },
 		     { "memory", { .faults = "little-memory", .ring = "256M" } },
 		     { "short-lived-threads",
-		       { .workload = "churn", .events = 2400, .phases = 6, .threads = 4 } }) });
+		       { .workload = "churn", .events = 2400, .phases = 6, .threads = 4 },
+		       FULL }) });

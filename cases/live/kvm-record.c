@@ -4,5 +4,7 @@
 
 CASE(.tests = "perf kvm stat record keeps the law, and perf kvm stat report shows what it holds.",
      .scenario = { .tool = "kvm-record", .events = 1600 },
-     .sweep = { floods, AXIS({ "m1", { .ring = "1" }, FULL }, { "m4", { .ring = "4" }, FULL },
-			     { "m512", { .ring = "512", .fits = true } }) });
+     .sweep = { AXIS({ "exits", { .workload = "exitflood", .carrier = "port" } },
+		     { "nested", { .workload = "exitflood", .carrier = "nested" }, FULL }),
+		AXIS({ "m1", { .ring = "1" }, FULL }, { "m4", { .ring = "4" }, FULL },
+		     { "m512", { .ring = "512", .fits = true } }) });

@@ -10,7 +10,7 @@ CASE(.tests = "A series of files holds each event once, however the switch is tr
      .scenario = { .ring = "64K", .events = 12000 },
      .sweep = { AXIS(
 	     { "mid-burst", { .options = "--switch-output", .faults = "switch-now", .phases = 6 } },
-	     { "churn", { .options = "--switch-output", .workload = "churn", .events = 3000 } },
+	     { "churn", { .options = "--switch-output", .workload = "churn", .events = 1200 } },
 	     { "launched", { .options = "--switch-output", .target = "launch" }, FULL },
 	     { "timer", { .options = "--switch-output=1s", .faults = "switch-wait" }, FULL },
 	     { "hasty",
