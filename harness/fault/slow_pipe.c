@@ -6,7 +6,7 @@ static void block(struct stage *stage, struct strike *strike)
 {
 	pump__hold(stage->pump, true);
 	stage__burst(stage, strike->burst);
-	if (!stage->history.ending.spun)
+	if (stage->history.ending.spun <= 0)
 		stage__await_idle(stage);
 }
 

@@ -101,7 +101,7 @@ static bool run(const struct settings *settings, const struct scenario *scenario
 			(settings->vm ? guest__play : play_here)(settings, scenario, dir, result);
 	free(result->name);
 	result->name = text__printable(scenario->name);
-	if (!result->seconds)
+	if (result->seconds <= 0)
 		result->seconds = clock__now() - start;
 	known_bugs__apply(&settings->known_bugs, result);
 	if (finished && keep && result->verdict == VERDICT_FAIL && !settings->no_blame)

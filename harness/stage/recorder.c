@@ -220,7 +220,7 @@ static void await_idle(struct stage *stage, double budget, u64 wakings)
 	do {
 		used = vigil.last.cpu_seconds;
 		if (deadline__await(stage__patience(stage), is_idle, &vigil) ||
-		    stage->history.ending.spun)
+		    stage->history.ending.spun > 0)
 			return;
 	} while (vigil.last.cpu_seconds - used > budget / 8);
 	stage__give_up_on(stage, "catch up");
@@ -244,7 +244,7 @@ void stage__catch_up(struct stage *stage)
 		/* Between two answers, it has been through every ring. */
 		stage__command(stage, "ping");
 		stage__command(stage, "ping");
-		if (habits->parallel || !stage->history.ending.spun)
+		if (habits->parallel || stage->history.ending.spun <= 0)
 			await_idle(stage,
 				   habits->parallel ? backlog_seconds(stage) : SPIN_SECONDS_DRAINED,
 				   0);
@@ -331,7 +331,7 @@ static bool comes_to_an_end(struct stage *stage)
 
 	if (stage->habits.seconds_to_end > 0)
 		return child__wait(&stage->recorder, deadline__in(stage->habits.seconds_to_end));
-	if (!stage->history.ending.spun)
+	if (stage->history.ending.spun <= 0)
 		return child__wait(&stage->recorder, stage__patience(stage));
 	/* One that is known to spin need not be watched doing it until the deadline. */
 	tasks__activity(stage->recorder.pid, &vigil.first);
