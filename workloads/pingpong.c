@@ -2,22 +2,18 @@
 /* Streams 0 and 1 are a pair, 2 and 3, and so on. A stream with no partner plays itself. */
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/resource.h>
+
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "util/file.h"
 #include "workloads/workload.h"
 
 static int inbox[LEDGER_MAX_STREAMS][2];
 
 static void prepare(struct ledger *ledger)
 {
-	struct rlimit files;
-
-	if (!getrlimit(RLIMIT_NOFILE, &files)) {
-		files.rlim_cur = files.rlim_max;
-		setrlimit(RLIMIT_NOFILE, &files);
-	}
+	file__allow_many();
 	for (u32 i = 0; i < ledger->streams; i++) {
 		if (pipe2(inbox[i], O_CLOEXEC))
 			workload__give_up(ledger, "pipe");

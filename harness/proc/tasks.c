@@ -106,56 +106,58 @@ static void add_thread(pid_t pid, pid_t tid, struct activity *activity)
 		activity->leader_sleeps += status_number(status, "\nvoluntary_ctxt_switches:");
 }
 
-static void add_process(pid_t pid, pid_t group, struct activity *activity)
+/* Visits a process, and those of its descendants that are in a process group. */
+static void walk_group(pid_t pid, pid_t group, void (*visit)(pid_t pid, void *sum), void *sum)
 {
-	pid_list tids = {}, children = {};
-	struct timespec used;
-	clockid_t clock;
+	pid_list children = {};
 
 	if (getpgid(pid) != group)
 		return;
+	visit(pid, sum);
+	tasks__children(pid, &children);
+	vec_for_each(child, &children)
+		walk_group(*child, group, visit, sum);
+	free(children.at);
+}
+
+static void add_activity(pid_t pid, void *sum)
+{
+	struct activity *activity = sum;
+	struct timespec used;
+	pid_list tids = {};
+	clockid_t clock;
+
 	tasks__threads(pid, &tids);
 	vec_for_each(tid, &tids)
 		add_thread(pid, *tid, activity);
 	if (!clock_getcpuclockid(pid, &clock) && !clock_gettime(clock, &used))
 		activity->cpu_seconds += (double)used.tv_sec + (double)used.tv_nsec / 1e9;
-	tasks__children(pid, &children);
-	vec_for_each(child, &children)
-		add_process(*child, group, activity);
 	free(tids.at);
-	free(children.at);
 }
 
 void tasks__activity(pid_t leader, struct activity *activity)
 {
 	*activity = (struct activity){};
-	add_process(leader, leader, activity);
+	walk_group(leader, leader, add_activity, activity);
 }
 
-static void add_holdings(pid_t pid, pid_t group, struct holdings *holdings)
+static void add_holdings(pid_t pid, void *sum)
 {
 	char *descriptors __free = xasprintf("/proc/%d/fd", pid);
-	char *memory __free = NULL;
-	struct strv names __strv = {};
-	pid_list children = {};
-
-	if (getpgid(pid) != group)
-		return;
 	/* The figure in "status" is an estimate that can be off by hundreds of KB. */
-	memory = read_task_file(pid, pid, "smaps_rollup");
+	char *memory __free = read_task_file(pid, pid, "smaps_rollup");
+	struct holdings *holdings = sum;
+	struct strv names __strv = {};
+
 	holdings->resident_kb += memory ? status_number(memory, "\nAnonymous:") : 0;
 	dir__list(descriptors, &names);
 	holdings->descriptors += (unsigned int)names.len;
-	tasks__children(pid, &children);
-	vec_for_each(child, &children)
-		add_holdings(*child, group, holdings);
-	free(children.at);
 }
 
 void tasks__holdings(pid_t leader, struct holdings *holdings)
 {
 	*holdings = (struct holdings){};
-	add_holdings(leader, leader, holdings);
+	walk_group(leader, leader, add_holdings, holdings);
 }
 
 u64 tasks__faults(pid_t pid)

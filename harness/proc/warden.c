@@ -68,7 +68,7 @@ static bool descendants_ended(void *unused)
 	return false;
 }
 
-static int watch(const struct custody *custody, int caller)
+static int keep_watch(const struct custody *custody, int caller)
 {
 	struct pollfd ends[2] = { { .events = POLLIN }, { .fd = caller, .events = POLLIN } };
 	pid_t body;
@@ -86,42 +86,69 @@ static int watch(const struct custody *custody, int caller)
 	}
 	if (body < 0 || (ends[0].fd = (int)syscall(SYS_pidfd_open, body, 0)) < 0)
 		return -errno;
-	if (poll(ends, 2, deadline__ms_left(custody->deadline)) <= 0)
-		return -ETIMEDOUT;
+	/* One poll() lasts 24 days at most. */
+	while (poll(ends, 2, deadline__ms_left(custody->deadline)) <= 0) {
+		if (!deadline__ms_left(custody->deadline))
+			return -ETIMEDOUT;
+	}
 	if (!ends[0].revents)
 		return -EINTR;
 	return waitpid(body, &status, 0) == body ? status : -errno;
 }
 
-int warden__run(const struct custody *custody)
+int warden__begin(const struct custody *custody, struct watch *watch)
 {
-	int line[2], result = -ECHILD;
-	pid_t warden;
+	int line[2], result;
 
 	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, line))
 		return -errno;
 	fflush(NULL);
-	warden = fork();
-	if (!warden) {
+	*watch = (struct watch){ fork(), line[0] };
+	if (!watch->warden) {
 		close(line[0]);
 		stand_apart();
-		result = watch(custody, line[1]);
+		result = keep_watch(custody, line[1]);
 		deadline__await(deadline__in(10), descendants_ended, NULL);
 		if (custody->clean_up)
 			custody->clean_up(custody->context);
 		send(line[1], &result, sizeof(result), MSG_NOSIGNAL);
 		_exit(0);
 	}
+	result = watch->warden < 0 ? -errno : 0;
 	close(line[1]);
-	/* The warden keeps the deadline. Hanging up tells it to end the body now. */
-	do {
-		if (caught)
-			shutdown(line[0], SHUT_WR);
-	} while (read(line[0], &result, sizeof(result)) < 0 && errno == EINTR);
-	close(line[0]);
-	while (warden > 0 && waitpid(warden, NULL, 0) < 0 && errno == EINTR)
-		;
+	if (result)
+		cleanup_close(&watch->line);
 	return result;
+}
+
+/* The warden keeps the deadline. Hanging up tells it to end the body now. */
+static int await_warden(struct watch *watch, bool hang_up)
+{
+	int result = -ECHILD;
+
+	do {
+		if (hang_up || caught)
+			shutdown(watch->line, SHUT_WR);
+	} while (read(watch->line, &result, sizeof(result)) < 0 && errno == EINTR);
+	cleanup_close(&watch->line);
+	while (waitpid(watch->warden, NULL, 0) < 0 && errno == EINTR)
+		;
+	watch->warden = 0;
+	return result;
+}
+
+void warden__dismiss(struct watch *watch)
+{
+	if (watch->warden > 0)
+		await_warden(watch, true);
+}
+
+int warden__run(const struct custody *custody)
+{
+	struct watch watch;
+	int err = warden__begin(custody, &watch);
+
+	return err ? err : await_warden(&watch, false);
 }
 
 static bool scratch_removed(void *unused)

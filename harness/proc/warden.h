@@ -6,6 +6,8 @@
 #ifndef PROC_WARDEN_H
 #define PROC_WARDEN_H
 
+#include <sys/types.h>
+
 #include "util/util.h"
 
 struct custody {
@@ -21,6 +23,15 @@ struct custody {
  * status, -ETIMEDOUT, -EINTR after warden__catch_interrupts(), or a negative errno.
  */
 int warden__run(const struct custody *custody);
+
+struct watch {
+	pid_t warden;
+	int line;
+};
+
+/* The same in the background, until warden__dismiss() or the caller's death. */
+int warden__begin(const struct custody *custody, struct watch *watch);
+void warden__dismiss(struct watch *watch);
 
 /*
  * A temporary folder that is removed, with all in it, as soon as the calling

@@ -1,17 +1,26 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Running a scenario in a guest: the guest replays it, and the host takes the
- * result from there. A guest that goes down costs that scenario alone.
+ * Running a scenario in a guest. A resident harness there is told the name of a
+ * shared folder, plays the scenario in it, and leaves its answer beside it. A
+ * guest that goes down costs that scenario alone.
  */
 #include <errno.h>
+#include <signal.h>
+#include <unistd.h>
 
 #include "proc/warden.h"
 #include "run/runner.h"
 #include "util/file.h"
 #include "vm/vm.h"
 
+#define QUESTION "scenario.ini"
+#define ANSWER "answer.json"
+#define EVIDENCE "out"
+#define RESIDENT_SECONDS 30
+
 static struct vm *vm;
 static bool is_up;
+static char *resident; /* the command line of the one that listens, or NULL */
 
 static void shut_down(void)
 {
@@ -85,15 +94,17 @@ static void lift_evidence(const char *folder, const char *dir)
 
 static void take_result(const char *dir, const struct vm_result *ran, struct result *result)
 {
-	json_t *json = json_loads(ran->output, 0, NULL);
-	char *out __free = xasprintf("%s/out", dir);
+	char *answer __free = xasprintf("%s/" ANSWER, dir);
+	char *out __free = xasprintf("%s/" EVIDENCE, dir);
+	json_t *json = json_load_file(answer, 0, NULL);
 
-	if (result__from_json(result, json_array_get(json_object_get(json, "cases"), 0)))
+	if (!json || result__from_json(result, json))
 		result__conclude(result, VERDICT_BROKEN,
 				 "the harness in the guest exited with %d: %.300s", ran->code,
 				 ran->errors);
 	if (result->folder)
 		lift_evidence(result->folder, dir);
+	unlink(answer);
 	dir__remove(out);
 	free(result->folder);
 	free(result->rerun);
@@ -101,26 +112,47 @@ static void take_result(const char *dir, const struct vm_result *ran, struct res
 	json_decref(json);
 }
 
+/* Sees to it that the resident has these settings: blame changes the recorder in mid-run. */
+static int install_resident(const struct settings *settings, struct vm_result *ran)
+{
+	struct strv argv __strv = {};
+	char *before __free = resident;
+	int outcome = VM_RAN;
+
+	strv__add(&argv, file__self());
+	strv__split(&argv, "resident --intrusive --no-known-bugs --no-blame");
+	strv__extend(&argv, settings->guest_options.at);
+	strv__add(&argv, warden__scratch());
+	resident = strv__quote(&argv);
+	ran->code = VM_LISTENS;
+	if (streq(before, resident))
+		return VM_RAN;
+	if (before)
+		outcome = vm__tell(vm, "", RESIDENT_SECONDS, ran);
+	return outcome ? outcome : vm__run(vm, &argv, RESIDENT_SECONDS, ran);
+}
+
 bool guest__play(const struct settings *settings, const struct scenario *scenario, const char *dir,
 		 struct result *result)
 {
-	char *path __free = xasprintf("%s/scenario.ini", dir), *error __free = NULL;
+	char *path __free = xasprintf("%s/" QUESTION, dir), *error __free = NULL;
 	struct scenario filled = *scenario;
-	struct strv argv __strv = {};
 	struct vm_result ran = {};
 	int outcome = boot(settings, &error);
 
 	scenario__fill_defaults(&filled);
-	strv__add(&argv, file__self());
-	strv__split(&argv, "replay --intrusive --no-known-bugs --no-blame --json -");
-	strv__addf(&argv, "--out=%s/out", dir);
-	strv__extend(&argv, settings->guest_options.at);
-	strv__add(&argv, path);
 	if (!outcome)
 		outcome = scenario__save(scenario, path);
 	if (!outcome)
-		outcome = vm__run(vm, &argv, runner__time_limit(&filled) + 30, &ran);
+		outcome = install_resident(settings, &ran);
+	if (!outcome && ran.code == VM_LISTENS)
+		outcome =
+			vm__tell(vm, strrchr(dir, '/') + 1, runner__time_limit(&filled) + 30, &ran);
 	is_up = outcome == VM_RAN;
+	if (!is_up || ran.code != VM_LISTENS) {
+		free(resident);
+		resident = NULL;
+	}
 	if (outcome == VM_RAN)
 		take_result(dir, &ran, result);
 	else if (outcome > 0)
@@ -131,4 +163,43 @@ bool guest__play(const struct settings *settings, const struct scenario *scenari
 	keep_console(dir);
 	vm_result__free(&ran);
 	return !warden__interrupted();
+}
+
+static void answer(struct settings *settings, const char *dir)
+{
+	char *question __free = xasprintf("%s/" QUESTION, dir);
+	char *path __free = xasprintf("%s/" ANSWER, dir);
+	char *out __free = xasprintf("%s/" EVIDENCE, dir), *error, *text __free = NULL;
+	struct scenario scenario = {};
+	struct result result = {};
+	json_t *json;
+	int err;
+
+	if (scenario__load(&scenario, question, &error))
+		die(EXIT_BROKEN, "%s", error);
+	settings->out = out;
+	keep__check_folder(settings);
+	runner__run(settings, &scenario, &result);
+	settings->out = NULL;
+	json = result__to_json(&result);
+	text = json_dumps(json, JSON_COMPACT);
+	err = text ? file__write(path, text) : -ENOMEM;
+	if (err)
+		die(EXIT_BROKEN, "cannot write %s: %s", path, strerror(-err));
+	json_decref(json);
+	result__free(&result);
+}
+
+int guest__reside(struct settings *settings, const char *shared)
+{
+	char name[32];
+
+	signal(SIGPIPE, SIG_IGN);
+	while (dprintf(STDIN_FILENO, "%d\n", VM_LISTENS) > 0 && fgets(name, sizeof(name), stdin) &&
+	       *name != '\n') {
+		char *dir __free = xasprintf("%s/%.*s", shared, (int)strcspn(name, "\n"), name);
+
+		answer(settings, dir);
+	}
+	return EXIT_OK;
 }

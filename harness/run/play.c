@@ -8,6 +8,7 @@
 
 #include "proc/tasks.h"
 #include "run/needs.h"
+#include "run/noise.h"
 #include "util/file.h"
 
 /* Below this much free space, a recorder's failure is taken to be our disk's. */
@@ -17,7 +18,6 @@ struct performance {
 	struct stage stage;
 	struct setup *setup;
 	const struct settings *settings;
-	struct child noise;
 	int kernel_log, report;
 };
 
@@ -63,18 +63,6 @@ static void set_environment(struct stage *stage)
 				 " GLIBC_TUNABLES=glibc.malloc.check=3");
 }
 
-static void start_noise(struct performance *performance)
-{
-	struct spawn spawn __spawn = { .dir = performance->stage.dir };
-	int err;
-
-	strv__split(&spawn.argv, "stress-ng --quiet --cpu 0 --switch 1 --fork 1 --timeout 0");
-	err = child__spawn(&performance->noise, &spawn);
-	if (err)
-		stage__abandon(&performance->stage, VERDICT_BROKEN, "cannot start stress-ng: %s",
-			       strerror(-err));
-}
-
 static void set_stage(struct performance *performance)
 {
 	struct stage *stage = &performance->stage;
@@ -100,8 +88,6 @@ static void set_stage(struct performance *performance)
 	set_environment(stage);
 	stage__open_ledger(stage, performance->setup->carrier);
 	fire_all(performance, prepare);
-	if (performance->settings->noise)
-		start_noise(performance);
 }
 
 static void start(struct performance *performance)
@@ -120,6 +106,8 @@ static void start(struct performance *performance)
 		stage__open_witness(stage);
 	plan__expand(&performance->setup->plan, stage);
 	stage->result->command = strv__quote(&stage->spawn.argv);
+	if (performance->settings->noise && !noise__resume())
+		stage__abandon(stage, VERDICT_BROKEN, "stress-ng does not run");
 	fire_all(performance, approach);
 	stage__start_recorder(stage);
 	if (stage->habits.launches && !stage->over)
@@ -262,7 +250,7 @@ static void conclude(void *context)
 
 	stage__ask_to_stop(stage, 0);
 	stage__await_end(stage);
-	child__kill(&performance->noise);
+	noise__pause();
 	if (recorder->add_to_log)
 		recorder->add_to_log(stage);
 	stage__read_witness(stage);
@@ -329,13 +317,10 @@ void play(struct setup *setup, const struct settings *settings, const char *dir,
 {
 	static struct performance performance;
 	static struct result result;
-	struct rlimit files;
 
 	/* The witness takes a descriptor for each stream. */
-	if (setup->scenario.threads > 256 && !getrlimit(RLIMIT_NOFILE, &files)) {
-		files.rlim_cur = files.rlim_max;
-		setrlimit(RLIMIT_NOFILE, &files);
-	}
+	if (setup->scenario.threads > 256)
+		file__allow_many();
 	signal(SIGPIPE, SIG_IGN);
 	performance = (struct performance){
 		.stage = { &setup->scenario, &settings->perf, &result, .dir = dir,

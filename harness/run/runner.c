@@ -8,6 +8,7 @@
 #include "proc/warden.h"
 #include "run/blame.h"
 #include "run/needs.h"
+#include "run/noise.h"
 #include "run/play.h"
 #include "stage/mounts.h"
 #include "util/clock.h"
@@ -65,12 +66,20 @@ static bool play_here(const struct settings *settings, const struct scenario *sc
 	struct custody custody = { play_job, &job,
 				   deadline__in(runner__time_limit(&job.setup.scenario)),
 				   undo_job };
-	int status = lack ? 0 : warden__run(&custody);
+	int status = 0;
 
-	if (lack)
+	if (lack) {
 		result__conclude(result, VERDICT_SKIP, "%s", lack);
-	else
+	} else {
+		if (settings->noise)
+			noise__start();
+		mounts__abridge_kallsyms(warden__scratch(), job.setup.plan.is_perf &&
+								    !scenario->command &&
+								    !settings->recorder);
+		status = warden__run(&custody);
+		noise__pause();
 		read_report(&job, status, result);
+	}
 	setup__free(&job.setup);
 	cleanup_close(&job.report);
 	return status != -EINTR && !warden__interrupted();
@@ -91,9 +100,6 @@ static bool run(const struct settings *settings, const struct scenario *scenario
 	bool finished = true;
 	double start = clock__now();
 
-	/* It pays from the second scenario on. */
-	if (serial == 2 && !settings->vm)
-		mounts__freeze_kallsyms(warden__scratch());
 	if (err)
 		result__conclude(result, VERDICT_BROKEN, "cannot make %s: %s", dir, strerror(-err));
 	else

@@ -19,11 +19,13 @@ bool runner__try(const struct settings *settings, const struct scenario *scenari
 /* The most that a scenario may take, on real hardware. Each of its waits has a closer deadline. */
 double runner__time_limit(const struct scenario *scenario);
 
-/* run/guest.c: the guest's side of the same. The evidence is left in dir. */
+/* run/guest.c: the same in a guest. The evidence is left in dir. */
 bool guest__play(const struct settings *settings, const struct scenario *scenario, const char *dir,
 		 struct result *result);
 /* Boots the guest if that has not been done, and describes it. */
 const char *guest__describe(const struct settings *settings);
+/* Within the guest: plays what the host names on standard input, until it names nothing. */
+int guest__reside(struct settings *settings, const char *shared);
 
 /* run/keep.c */
 /* Makes sure that the results folder can be written, or exits with a message. */

@@ -10,7 +10,6 @@
 
 #define TRACEFS "/sys/kernel/tracing"
 #define KALLSYMS "/proc/kallsyms"
-#define KALLSYMS_LIMIT (256 << 20)
 
 static bool go_private(void)
 {
@@ -28,12 +27,45 @@ void mounts__provide_tracefs(void)
 		mount("tracefs", TRACEFS, "tracefs", 0, NULL);
 }
 
-void mounts__freeze_kallsyms(const char *scratch)
+static bool is_landmark(const char *line)
 {
-	char *copy __free = xasprintf("%s/kallsyms", scratch);
-	char *symbols __free = go_private() ? file__read(KALLSYMS, KALLSYMS_LIMIT, NULL) : NULL;
+	static const char *const names[] = { " _text\n", " _stext\n", " _etext\n", " _edata\n",
+					     "_trampoline" };
 
-	if (symbols && !file__write(copy, symbols))
-		mount(copy, KALLSYMS, NULL, MS_BIND, NULL);
-	unlink(copy);
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		if (strstr(line, names[i]))
+			return true;
+	}
+	return false;
+}
+
+static bool write_landmarks(const char *path)
+{
+	FILE *all = fopen(KALLSYMS, "re");
+	char *line __free = NULL, *kept __free = NULL;
+	size_t room = 0;
+
+	if (!all)
+		return false;
+	while (getline(&line, &room, all) > 0) {
+		if (is_landmark(line))
+			text__append(&kept, "%s", line);
+	}
+	fclose(all);
+	return kept && !file__write(path, kept);
+}
+
+void mounts__abridge_kallsyms(const char *scratch, bool wanted)
+{
+	static bool tried, written, abridged;
+	char *path __free = xasprintf("%s/kallsyms", scratch);
+
+	if (wanted && !tried) {
+		tried = true;
+		written = go_private() && write_landmarks(path);
+	}
+	if (written && wanted && !abridged)
+		abridged = !mount(path, KALLSYMS, NULL, MS_BIND, NULL);
+	else if (abridged && !wanted)
+		abridged = umount2(KALLSYMS, MNT_DETACH);
 }

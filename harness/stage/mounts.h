@@ -3,12 +3,15 @@
 #ifndef STAGE_MOUNTS_H
 #define STAGE_MOUNTS_H
 
+#include "util/util.h"
+
 /* Mounts tracefs if it is nowhere yet. Left to itself, perf would mount it for good. */
 void mounts__provide_tracefs(void);
 /*
- * Puts a copy over /proc/kallsyms. perf reads it four times as it starts, and the
- * kernel's formatting of it is half the time of a quick case.
+ * Covers /proc/kallsyms with the few symbols that say where the kernel lies, or
+ * uncovers it. perf searches the list for them several times as it starts, which
+ * is most of the time of a short scenario.
  */
-void mounts__freeze_kallsyms(const char *scratch);
+void mounts__abridge_kallsyms(const char *scratch, bool wanted);
 
 #endif

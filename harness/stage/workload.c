@@ -57,8 +57,14 @@ void stage__workload_command(const struct stage *stage, struct strv *argv)
 	strv__add(argv, file__self());
 	strv__add(argv, "workload");
 	strv__add(argv, stage->scenario->workload);
-	/* By path, since a recorder that launches it may close what it does not know. */
-	strv__addf(argv, "--serve=/proc/%d/fd/%d", getpid(), ledger_fd);
+	/*
+	 * A recorder that launches it may close descriptors that it does not know. One that
+	 * we start has its own copy, since without privilege it may not look into ours.
+	 */
+	if (stage->habits.launches)
+		strv__addf(argv, "--serve=/proc/%d/fd/%d", getpid(), ledger_fd);
+	else
+		strv__addf(argv, "--serve=/proc/self/fd/%d", ledger_fd);
 }
 
 void stage__start_workload(struct stage *stage)
@@ -67,8 +73,6 @@ void stage__start_workload(struct stage *stage)
 	int err;
 
 	stage__workload_command(stage, &spawn.argv);
-	/* Without privilege it may not look into our descriptors, but it has its own copy. */
-	strv__addf(&spawn.argv, "--serve=/proc/self/fd/%d", ledger_fd);
 	spawn.prepare = stage->drop_privilege ? stage__shed_privilege : NULL;
 	err = child__spawn(&stage->workload, &spawn);
 	if (err)

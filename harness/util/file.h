@@ -16,6 +16,8 @@ char *file__which(const char *name);
 char *file__absolute(const char *path);
 /* The path of the running program. */
 const char *file__self(void);
+/* Raises the limit on open files as far as it goes. */
+void file__allow_many(void);
 
 /* The names in a folder, sorted, without "." and "..". */
 int dir__list(const char *path, struct strv *names);

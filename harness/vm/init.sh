@@ -3,7 +3,8 @@
 # shellcheck shell=dash
 #
 # The guest's process 1. It starts in the initrd, makes the host's root its own,
-# and then runs one command for each line that arrives on the control port.
+# and then runs one command for each line that arrives on the control port. While a
+# command runs, the port is its standard input, on which it may also answer.
 # Whenever it exits the kernel panics, and QEMU ends.
 
 # Our own files lie under /dev, the one place that is writable and not the host's.
@@ -100,7 +101,7 @@ serve() {
 	uname -r >&3
 	beat &
 	while read -r _ <&3; do
-		setsid sh $own/exchange/command </dev/null 3<&-
+		setsid sh $own/exchange/command <&3 3<&-
 		echo $? >&3
 	done
 }

@@ -17,6 +17,8 @@ static const char *const kernel_arguments[] = {
 	"no_timer_check tsc=reliable",
 	/* For speed. Closing a tracepoint event waits for an RCU grace period. */
 	"mitigations=off init_on_alloc=0 rcupdate.rcu_expedited=1",
+	/* The emulator translates a program anew whenever it runs at another address. */
+	"norandmaps",
 };
 
 int qemu__find(struct qemu *qemu, char **error)

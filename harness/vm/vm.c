@@ -229,14 +229,15 @@ int vm__boot(struct vm *vm, char **error)
 	return err ? explain_boot(vm, err, error) : 0;
 }
 
-static int converse(struct vm *vm, double seconds, int *code)
+static int converse(struct vm *vm, const char *request, double seconds, int *code)
 {
 	double deadline = clock__now() + seconds * vm->slowdown;
+	char *sent __free = xasprintf("%s\n", request);
 	char line[LINE_SIZE];
 	u64 number;
 	int err;
 
-	if (send(vm->control, "\n", 1, MSG_NOSIGNAL) != 1)
+	if (send(vm->control, sent, strlen(sent), MSG_NOSIGNAL) < 0)
 		return -EPIPE;
 	do
 		err = read_line(vm, line,
@@ -252,19 +253,30 @@ static int converse(struct vm *vm, double seconds, int *code)
 	return 0;
 }
 
-int vm__run(struct vm *vm, const struct strv *argv, double seconds, struct vm_result *result)
+static int conclude(struct vm *vm, int err, struct vm_result *result)
 {
-	int err = vm->control < 0 ? -ENOTCONN : command__write(vm->exchange, argv, vm->slowdown);
-
-	*result = (struct vm_result){};
-	if (!err)
-		err = converse(vm, seconds, &result->code);
 	if (err)
 		vm__shutdown(vm);
 	command__read_output(vm->exchange, result);
 	if (err == -EPIPE)
 		return VM_PANICKED;
 	return err == -ETIMEDOUT ? VM_HUNG : err;
+}
+
+int vm__tell(struct vm *vm, const char *line, double seconds, struct vm_result *result)
+{
+	vm_result__free(result);
+	return conclude(vm,
+			vm->control < 0 ? -ENOTCONN : converse(vm, line, seconds, &result->code),
+			result);
+}
+
+int vm__run(struct vm *vm, const struct strv *argv, double seconds, struct vm_result *result)
+{
+	int err = command__write(vm->exchange, argv, vm->slowdown);
+
+	vm_result__free(result);
+	return err ? conclude(vm, err, result) : vm__tell(vm, "", seconds, result);
 }
 
 char *vm__console_log(const struct vm *vm)

@@ -37,8 +37,13 @@ enum vm_outcome {
 	VM_HUNG,
 };
 
+/* A command that writes this number and a newline to its standard input awaits vm__tell(). */
+#define VM_LISTENS 256
+
+/* Zeroed at first; each use releases what it held. */
 struct vm_result {
-	int code; /* VM_RAN: the exit code, or 128 + the signal that ended the command */
+	int code; /* VM_RAN: the exit code, 128 + the signal that ended the command, or VM_LISTENS
+		   */
 	/* Standard output and error, as far as the command got. Never NULL after vm__run(). */
 	char *output, *errors;
 };
@@ -56,6 +61,8 @@ int vm__boot(struct vm *vm, char **error);
  * negative errno. After anything but VM_RAN the guest is gone.
  */
 int vm__run(struct vm *vm, const struct strv *argv, double seconds, struct vm_result *result);
+/* Gives a line to a command that listens, and waits for it as vm__run() does. */
+int vm__tell(struct vm *vm, const char *line, double seconds, struct vm_result *result);
 /* The console of the latest guest, even once that is gone. The caller frees it. */
 char *vm__console_log(const struct vm *vm);
 /* Such as "Linux 6.12.9, 2 CPUs, 2048 MB, emulated". The caller frees it. */
