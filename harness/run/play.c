@@ -164,6 +164,7 @@ static void describe_attach(struct stage *stage)
 		return;
 	facts__add_flag(facts, "thread-died", died);
 	facts__add_flag(facts, "thread-dropped", dropped);
+	facts__add_flag(facts, "closing-stamps", !stage->unclosed);
 	facts__add(facts, "last-open-error", "%s",
 		   last->result < 0 ? strerrorname_np(-last->result) : "none");
 	facts__add(facts, "last-open-was", "%s of a %s thread",

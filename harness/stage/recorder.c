@@ -21,8 +21,11 @@
 #define SPIN_SECONDS_BACKLOG 1.0     /* for the symbols that a first event makes it load */
 #define SPIN_SECONDS_PER_EVENT 0.001 /* fifty times what perf trace takes to print one */
 #define SPIN_SECONDS_MOST 10.0
+/* perf record only copies: an 8 KB stack, compressed, takes it a third of this. */
+#define COPY_SECONDS_PER_EVENT 0.0003
 /* One pause of a virtual CPU can be charged to the recorder whole. A spin shows look after look. */
 #define SPIN_LOOKS 12
+#define LOOK_MS 100
 
 static void make_pipe(struct stage *stage, int *reading, int *writing)
 {
@@ -145,6 +148,27 @@ void stage__start_recorder(struct stage *stage)
 	stage->history.ending.was_ready = !stage->over;
 }
 
+/* Waits as poll() would, but not for a recorder that has had the CPU time to copy it all again. */
+static bool await_answer(struct stage *stage, struct pollfd ready[2], double deadline)
+{
+	double events = (double)ledger__total(stage->ledger);
+	double budget =
+		clock__slowdown() * (2 * SPIN_SECONDS_BACKLOG + events * COPY_SECONDS_PER_EVENT);
+	/* Of a user's command, or a recorder that spins anyway, CPU time says nothing. */
+	bool telling = stage->history.ending.was_ready && !stage->scenario->command &&
+		       stage->history.ending.spun <= 0;
+	struct activity first = {}, now = {};
+
+	for (unsigned int looks = 0; poll(ready, 2, MIN(deadline__ms_left(deadline), LOOK_MS)) <= 0;
+	     looks++) {
+		tasks__activity(stage->recorder.pid, looks ? &now : &first);
+		if (!deadline__ms_left(deadline) || (telling && looks >= SPIN_LOOKS &&
+						     now.cpu_seconds - first.cpu_seconds > budget))
+			return false;
+	}
+	return true;
+}
+
 void stage__command(struct stage *stage, const char *command)
 {
 	struct pollfd ready[] = { { stage->ack, POLLIN }, { stage->recorder.pidfd, POLLIN } };
@@ -154,7 +178,7 @@ void stage__command(struct stage *stage, const char *command)
 	if (stage->over)
 		return;
 	dprintf(stage->control, "%s\n", command);
-	while (poll(ready, ARRAY_SIZE(ready), deadline__ms_left(deadline)) > 0) {
+	while (await_answer(stage, ready, deadline)) {
 		if (ready[0].revents && read(stage->ack, answer, sizeof(answer)) > 0)
 			return;
 		if (ready[1].revents)
@@ -200,9 +224,12 @@ static bool is_idle(void *context)
 
 static double backlog_seconds(const struct stage *stage)
 {
-	u64 unread = ledger__total(stage->ledger) - stage->caught_up_at;
+	double unread = (double)(ledger__total(stage->ledger) - stage->caught_up_at);
+	bool copies = stage->habits.control && !stage->scenario->command;
+	/* One that has been seen to spin has long since started up. */
+	double least = stage->history.ending.spun > 0 ? SPIN_SECONDS_DRAINED : SPIN_SECONDS_BACKLOG;
 
-	return MIN(SPIN_SECONDS_BACKLOG + (double)unread * SPIN_SECONDS_PER_EVENT,
+	return MIN(least + unread * (copies ? COPY_SECONDS_PER_EVENT : SPIN_SECONDS_PER_EVENT),
 		   SPIN_SECONDS_MOST);
 }
 
