@@ -30,7 +30,8 @@ static void await_token(struct stream *stream)
 {
 	char token;
 
-	if (read(inbox[stream->index][0], &token, 1) != 1)
+	/* Not read(), which in a program with threads pays for being a cancellation point. */
+	if (syscall(SYS_read, (long)inbox[stream->index][0], &token, 1L) != 1)
 		workload__give_up(stream->ledger, "read");
 }
 

@@ -28,6 +28,7 @@ struct books {
 	u64 unstamped; /* samples of the stamped event that bear no stamp; never overstated */
 	u64 unstamped_seen; /* the same, repeats and all: never understated */
 	u64 rounds;
+	u64 *objections; /* the offences of all checkers */
 
 	u64 ring_lost; /* by LOST records */
 	bool has_totals;

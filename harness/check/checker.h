@@ -2,7 +2,8 @@
 /*
  * A checker is a fold from evidence to findings. It starts no process and
  * prints nothing. The judge keeps the books that checkers share, and tells each
- * what a record amounts to.
+ * what a record amounts to. Of a long streak of stamps that differ in nothing but
+ * number and time (see judge.c), it may show only the first two and the last.
  */
 #ifndef CHECK_CHECKER_H
 #define CHECK_CHECKER_H

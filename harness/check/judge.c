@@ -15,12 +15,26 @@ struct seat {
 	void *state;
 };
 
+/*
+ * The short way through a flood. A streak is fresh stamps of one span, one after
+ * another in sequence and in time, whose records are otherwise alike. If the
+ * checkers have nothing against the second, they can have nothing against the rest.
+ * Those are entered in the books, and only the last is shown to them.
+ */
+struct streak {
+	struct record record; /* the latest */
+	struct sighting sighting;
+	bool begun, approved, withheld;
+};
+
 struct judge {
 	struct books books;
 	struct result *result;
 	VEC(struct seat) seats;
 	VEC(struct seat) listeners; /* those that are fed */
 	u64 seq_mask;
+	struct streak streak;
+	u64 objections;
 	u64 recent_reports[REMEMBERED_REPORTS];
 	u64 last_unstamped[MAX_CPUS + 1]; /* its time, by 1 + CPU */
 };
@@ -32,6 +46,7 @@ struct judge *judge__new(const struct ledger *ledger, const struct history *hist
 
 	books__open(&judge->books, ledger, history);
 	judge->books.ring_lost = history->earlier.reported;
+	judge->books.objections = &judge->objections;
 	judge->result = result;
 	judge->seq_mask = UINT64_MAX >> (64 - stamp__width(ledger));
 	for_each_registered(checker, checker) {
@@ -44,8 +59,24 @@ struct judge *judge__new(const struct ledger *ledger, const struct history *hist
 	return judge;
 }
 
+static void tell_checkers(struct judge *judge, const struct sighting *sighting)
+{
+	vec_for_each(seat, &judge->listeners)
+		seat->checker->feed(seat->state, &judge->books, sighting);
+}
+
+static void end_streak(struct judge *judge)
+{
+	struct streak *streak = &judge->streak;
+
+	if (streak->withheld)
+		tell_checkers(judge, &streak->sighting);
+	streak->begun = streak->approved = streak->withheld = false;
+}
+
 static void end_source(struct judge *judge)
 {
+	end_streak(judge);
 	vec_for_each(seat, &judge->seats) {
 		if (judge->books.sources && seat->checker->end_source)
 			seat->checker->end_source(seat->state, &judge->books);
@@ -109,6 +140,20 @@ static void count_unstamped(struct judge *judge, const struct record *record)
 	}
 }
 
+/* False if it was there already. */
+static bool enter_stamp(struct books *books, u32 stream, u64 seq)
+{
+	struct account *account = &books->accounts[stream];
+	u64 bit = seq - books->ledger->first;
+
+	if (account->seen[bit / 64] >> bit % 64 & 1)
+		return false;
+	account->seen[bit / 64] |= 1ULL << bit % 64;
+	account->recorded++;
+	books->recorded++;
+	return true;
+}
+
 static enum standing enter_sample(struct judge *judge, struct sighting *sighting)
 {
 	const struct record *record = sighting->record;
@@ -136,12 +181,7 @@ static enum standing enter_sample(struct judge *judge, struct sighting *sighting
 		return STANDING_UNEMITTED;
 	sighting->span = find_span(books, stamp);
 	sighting->lane = find_lane(books, sighting);
-	if (account->seen[bit / 64] >> bit % 64 & 1)
-		return STANDING_REPEATED;
-	account->seen[bit / 64] |= 1ULL << bit % 64;
-	account->recorded++;
-	books->recorded++;
-	return STANDING_FRESH;
+	return enter_stamp(books, stamp->stream, stamp->seq) ? STANDING_FRESH : STANDING_REPEATED;
 }
 
 /* Two reports never share a time, a CPU and a count, unless one is a copy. */
@@ -168,9 +208,36 @@ static void enter_count(struct books *books, const struct record *record)
 	*sum = add_capped(*sum, record->count);
 }
 
-void judge__feed(struct judge *judge, const struct record *record)
+/* Enters the record, if it is the next of the streak. */
+static bool extend_streak(struct judge *judge, const struct record *record)
+{
+	struct streak *streak = &judge->streak;
+	struct record *last = &streak->record;
+	struct stamp *stamp = &streak->sighting.stamp, next;
+
+	if (!streak->begun || record->kind != RECORD_SAMPLE || record->pid != last->pid ||
+	    record->tid != last->tid || record->cpu != last->cpu || record->ring != last->ring ||
+	    record->time < last->time || !record->time != !last->time || record->mislabelled ||
+	    record->bad_weight ||
+	    stamp__read(judge->books.ledger, record->words, &next) != STAMP_INTACT ||
+	    next.stream != stamp->stream || next.tid != stamp->tid ||
+	    (next.seq - stamp->seq - 1) & judge->seq_mask ||
+	    stamp->seq + 1 >= streak->sighting.span->end ||
+	    !enter_stamp(&judge->books, stamp->stream, stamp->seq + 1))
+		return false;
+	stamp->seq++;
+	last->time = record->time;
+	last->place = record->place;
+	return true;
+}
+
+/* Not inlined, so that the short way has few registers to save. */
+static __attribute__((noinline)) void feed_alone(struct judge *judge, const struct record *record)
 {
 	struct sighting sighting = { .record = record, .lane = -1 };
+	struct streak *streak = &judge->streak;
+
+	end_streak(judge);
 
 	if (record->kind == RECORD_SAMPLE)
 		sighting.standing = enter_sample(judge, &sighting);
@@ -181,8 +248,30 @@ void judge__feed(struct judge *judge, const struct record *record)
 	else if (record->kind == RECORD_COUNT || record->kind == RECORD_LOST_TOTAL ||
 		 record->kind == RECORD_LOST_FURTHER)
 		enter_count(&judge->books, record);
-	vec_for_each(seat, &judge->listeners)
-		seat->checker->feed(seat->state, &judge->books, &sighting);
+	tell_checkers(judge, &sighting);
+	/* The checker of snapshots weighs every record. */
+	if (sighting.standing != STANDING_FRESH || record->mislabelled || record->bad_weight ||
+	    judge->books.history->overwrite)
+		return;
+	streak->record = *record;
+	streak->sighting = sighting;
+	streak->sighting.record = &streak->record;
+	streak->begun = true;
+}
+
+void judge__feed(struct judge *judge, const struct record *record)
+{
+	struct streak *streak = &judge->streak;
+	u64 objections = judge->objections;
+
+	if (!extend_streak(judge, record)) {
+		feed_alone(judge, record);
+	} else if (streak->approved) {
+		streak->withheld = true;
+	} else {
+		tell_checkers(judge, &streak->sighting);
+		streak->approved = judge->objections == objections;
+	}
 }
 
 u64 judge__owed(const struct judge *judge)
@@ -218,6 +307,7 @@ void offences__add(struct offences *offences, const struct books *books,
 	char what[240];
 	va_list args;
 
+	++*books->objections;
 	if (offences->count++)
 		return;
 	va_start(args, fmt);

@@ -140,7 +140,9 @@ static inline bool perfdata__field_values(const struct perfdata_record *sample,
 {
 	if (field->element_size == sizeof(u64) && !field->swapped && count <= field->elements &&
 	    field->offset + (u64)count * sizeof(u64) <= sample->raw_size && sample->raw) {
-		memcpy(values, (const u8 *)sample->raw + field->offset, count * sizeof(u64));
+		for (u32 i = 0; i < count; i++)
+			values[i] = load64(
+				(const u8 *)sample->raw + field->offset + i * sizeof(u64), false);
 		return true;
 	}
 	for (u32 i = 0; i < count; i++) {

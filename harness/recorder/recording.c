@@ -18,6 +18,8 @@ struct reading {
 	bool described;
 	const struct perfdata_event *stamped;
 	struct perfdata_field fields[2];
+	struct record
+		sample; /* kept from one to the next, for clearing it costs as much as filling it */
 	struct perfdata_field common_type; /* the same in every tracepoint */
 };
 
@@ -81,12 +83,26 @@ static void describe(struct reading *reading)
 		judge__source(reading->judge, &reading->source);
 }
 
+static void translate_origin(const struct perfdata_record *from, struct record *to)
+{
+	to->kind = RECORD_OTHER;
+	to->pid = from->pid;
+	to->tid = from->tid;
+	to->cpu = to->ring = from->fields & PERF_SAMPLE_CPU ? (int)MIN(from->cpu, INT_MAX) : -1;
+	to->size = from->size;
+	to->time = from->time;
+	to->place = from->offset;
+}
+
 static void translate_sample(struct reading *reading, const struct perfdata_record *from,
 			     struct record *to)
 {
 	const struct bearer *bearer = reading->bearer;
 	struct recording *recording = reading->recording;
 	u64 type;
+
+	translate_origin(from, to);
+	to->bad_weight = false;
 
 	recording->digest += recording__digest(from->tid, from->time);
 	to->mislabelled = is_software(from->event, PERF_COUNT_SW_DUMMY) ||
@@ -101,13 +117,15 @@ static void translate_sample(struct reading *reading, const struct perfdata_reco
 	recording->with_callchain += !!(from->fields & PERF_SAMPLE_CALLCHAIN);
 	recording->with_stack += !!(from->fields & PERF_SAMPLE_STACK_USER);
 	recording->with_group += from->nr_counts > 1;
-	if (!bearer->tracepoint)
+	if (!bearer->tracepoint) {
 		to->words[0] = from->addr;
-	else if (!perfdata__field_values(from, &reading->fields[0], bearer->fields[0].words,
-					 to->words) ||
-		 !perfdata__field_value(from, &reading->fields[1], 0,
-					&to->words[bearer->fields[0].words]))
+	} else if (!perfdata__field_values(from, &reading->fields[0], bearer->fields[0].words,
+					   to->words) ||
+		   !perfdata__field_value(from, &reading->fields[1], 0,
+					  &to->words[bearer->fields[0].words])) {
+		memset(to->words, 0, sizeof(to->words));
 		to->mislabelled = true;
+	}
 }
 
 static void translate_loss(struct reading *reading, const struct perfdata_record *from,
@@ -134,17 +152,19 @@ static void translate_task(const struct perfdata_record *from, struct record *to
 	to->parent_pid = from->parent_pid;
 }
 
-static void translate(struct reading *reading, const struct perfdata_record *from)
+static void pass_on_sample(struct reading *reading, const struct perfdata_record *from)
 {
-	int cpu = from->fields & PERF_SAMPLE_CPU ? (int)MIN(from->cpu, INT_MAX) : -1;
-	struct record to = { RECORD_OTHER,	 from->pid,
-			     from->tid,		 .cpu = cpu,
-			     .ring = cpu,	 .size = from->size,
-			     .time = from->time, .place = from->offset };
+	translate_sample(reading, from, &reading->sample);
+	if (reading->judge)
+		judge__feed(reading->judge, &reading->sample);
+}
 
-	if (from->type == PERF_RECORD_SAMPLE)
-		translate_sample(reading, from, &to);
-	else if (from->loss)
+static void pass_on_other(struct reading *reading, const struct perfdata_record *from)
+{
+	struct record to = {};
+
+	translate_origin(from, &to);
+	if (from->loss)
 		translate_loss(reading, from, &to);
 	else if (from->type == PERFDATA_FINISHED_ROUND)
 		to.kind = RECORD_ROUND;
@@ -168,8 +188,10 @@ static void read_all(struct reading *reading)
 			recording->sample_bytes += record->size;
 		if (!reading->described && record->type < FIRST_USER_TYPE)
 			describe(reading);
-		if (reading->described)
-			translate(reading, record);
+		if (record->type == PERF_RECORD_SAMPLE)
+			pass_on_sample(reading, record);
+		else if (reading->described)
+			pass_on_other(reading, record);
 	}
 	if (!reading->described)
 		describe(reading);

@@ -124,6 +124,38 @@ TEST(only_the_end_of_one_round_at_the_start_of_the_next_is_a_reread)
 	EXPECT_STREQ("other", shape_of_repeat(true, 9, 6));
 }
 
+TEST(a_long_streak_hides_nothing_within_it_or_after_it)
+{
+	begin(1, 100, (struct source){});
+	for (u64 seq = 0; seq < 100; seq++)
+		trial__sample_at(&trial, 0, seq, seq == 50 ? 1020 : 1000 + seq);
+	EXPECT_FINDINGS("misordered");
+
+	/* Only the last of the streak shows that the stamp after it comes too early. */
+	begin(1, 100, (struct source){});
+	for (u64 seq = 0; seq < 98; seq++)
+		trial__sample_at(&trial, 0, seq, 1000 + seq);
+	trial__sample_at(&trial, 0, 99, 1050);
+	trial__count(&trial, RECORD_LOST, 1);
+	EXPECT_FINDINGS("misordered");
+
+	begin(1, 100, (struct source){});
+	trial__samples(&trial, 0, 0, 100);
+	EXPECT_FINDINGS("corrupt");
+}
+
+TEST(every_stamp_of_a_streak_that_is_wrong_is_counted)
+{
+	trial__open(&trial, 1, 0);
+	trial__window(&trial, 50, DEMAND_REQUIRED);
+	trial__window(&trial, 70, DEMAND_FORBIDDEN);
+	trial__source(&trial, (struct source){});
+	trial__samples(&trial, 0, 0, 119);
+	ASSERT_STREQ("unrequested", trial__verdict(&trial));
+	EXPECT_TRUE(strstr(trial.result.findings.at[0].message, ": 70;"));
+	result__free(&trial.result);
+}
+
 TEST(one_late_stamp_keeps_the_promise_of_rounds_and_two_break_it)
 {
 	for (u64 late = 1; late <= 2; late++) {
