@@ -78,6 +78,13 @@ bool ending__failed(const struct ending *ending)
 	       ending->status && (explained || died_of(ending, ending->excused_signal));
 }
 
+bool ending__gave_up(const struct ending *ending)
+{
+	char *error __free = ending->may_fail ? text__grep(ending->log, error_messages) : NULL;
+
+	return error || ending__failed(ending);
+}
+
 bool ending__left_output(const struct ending *ending)
 {
 	return ended_well(ending) || (ending->was_ready && ending__failed(ending));

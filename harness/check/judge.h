@@ -27,5 +27,7 @@ void judge__finish(struct judge *judge);
 bool ending__left_output(const struct ending *ending);
 /* Whether it stopped with a clear error, under a fault that allows that. */
 bool ending__failed(const struct ending *ending);
+/* The same, or it said as much and then ended as if all were well, which is a finding by itself. */
+bool ending__gave_up(const struct ending *ending);
 
 #endif

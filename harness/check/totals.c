@@ -52,6 +52,8 @@ static void finish(void *state, const struct books *books, struct result *result
 				       result->unexplained, least, shown, reported);
 		facts__add(&finding->facts, "missing", "%" PRIu64, least - shown);
 		facts__add(&finding->facts, "reported", "%" PRIu64, reported);
+		facts__add_flag(&finding->facts, "lost-records-balance",
+				least - shown <= add_capped(books->ring_lost, books->further_lost));
 		facts__add_flag(&finding->facts, "kernel-counted-them",
 				history->kernel_lost != UNBOUNDED &&
 					least - shown <= history->kernel_lost);

@@ -30,6 +30,7 @@ struct trait {
 
 /* explore/traits.c. Ends with a NULL name. */
 extern const struct trait traits[];
+size_t traits__count(void);
 unsigned int trait__choices(const struct trait *trait);
 
 struct draft {

@@ -83,6 +83,11 @@ const struct trait traits[] = {
 
 _Static_assert(ARRAY_SIZE(traits) <= MOST_TRAITS, "a draft has a pick for each trait");
 
+size_t traits__count(void)
+{
+	return ARRAY_SIZE(traits) - 1;
+}
+
 unsigned int trait__choices(const struct trait *trait)
 {
 	static const struct choice none;

@@ -41,11 +41,17 @@ static void release_streams(struct stage *stage, struct strike *strike)
 	}
 }
 
+/* perf looks at its control channel only when its rings are empty, which a flood can prevent. */
+static void halt_streams(struct stage *stage, struct strike *strike)
+{
+	stage->ledger->halt = true;
+}
+
 static void park_streams(struct stage *stage, struct strike *strike)
 {
 	enum demand demand = stage->demand;
 
-	stage->ledger->halt = true;
+	halt_streams(stage, strike);
 	stage->demand = DEMAND_EDGE;
 	stage__close_window(stage);
 	stage->demand = demand;
@@ -66,6 +72,7 @@ static const struct fault busy_attach = {
 	.prepare = share_one_cpu,
 	.approach = release_streams,
 	.at_open = observe,
+	.at_work = halt_streams,
 	.started = park_streams,
 };
 REGISTER(fault, busy_attach);

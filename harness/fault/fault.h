@@ -33,6 +33,7 @@ struct fault {
 	fault_hook *approach;				 /* the recorder is about to start */
 	int (*in_recorder)(const struct strike *strike); /* in its process, before exec */
 	void (*at_open)(struct stage *stage, struct strike *strike, const struct traced_open *open);
+	fault_hook *at_work; /* with at_open: it has begun to read its rings */
 	fault_hook *started; /* it is ready, or has failed to be */
 	/* Around each phase in which it strikes: */
 	fault_hook *before, *during, *after;

@@ -13,6 +13,8 @@
 #include "util/clock.h"
 
 #define SYSCALL_STOP (SIGTRAP | 0x80)
+/* More than any header: one that has written this much since its last open is writing events. */
+#define FLOOD_BYTES (1u << 20)
 
 struct tracee {
 	pid_t tid;	     /* 0 once it has gone */
@@ -25,6 +27,7 @@ struct session {
 	struct child *child;
 	VEC(struct tracee) tracees;
 	VEC(int) open_by_fd; /* 1 + an index in the log */
+	u64 written;	     /* since the last open */
 	bool ready;
 };
 
@@ -78,6 +81,7 @@ static void enter_open(struct session *session, struct tracee *tracee, const u64
 		.read_format = attr.read_format,
 	};
 	tracee->opening = session->tracer->opens.len;
+	session->written = 0;
 	announce(session, open);
 }
 
@@ -125,6 +129,10 @@ static void at_system_call(struct session *session, struct tracee *tracee)
 		enter_close(session, tracee, (int)info.entry.args[0]);
 	else if (tracee->events && waits_for_events(info.entry.nr))
 		session->ready = true;
+	else if (info.entry.nr == SYS_write || info.entry.nr == SYS_pwrite64)
+		session->written += info.entry.args[2];
+	if (session->tracer->at_work && (session->ready || session->written >= FLOOD_BYTES))
+		session->tracer->at_work(session->tracer->context);
 }
 
 /* Handles one report, and sets the tracee going again: traced, or free once we are done. */

@@ -27,6 +27,8 @@ struct tracer {
 	VEC(struct traced_open) opens;
 	/* Optional: called before and after each call, while the recorder is held. */
 	void (*at_open)(void *context, const struct traced_open *open);
+	/* Optional: called, perhaps often, once it waits for events or is too busy with them to. */
+	void (*at_work)(void *context);
 	void *context;
 };
 

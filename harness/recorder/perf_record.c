@@ -125,7 +125,7 @@ static void read_file(struct stage *stage, const struct plan *plan, const struct
 	const char *path = scenario->inject ? perf_readers__inject(stage, file->path) : file->path;
 	u64 earlier_bytes = held->sample_bytes;
 	const char *synth = option(plan, "synth");
-	bool failed = ending__failed(&stage->history.ending);
+	bool failed = ending__gave_up(&stage->history.ending);
 	const struct source source = {
 		.name = strrchr(path, '/') + 1,
 		.windows = file->windows,

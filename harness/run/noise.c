@@ -19,15 +19,16 @@
 static volatile pid_t *leader;
 static struct watch watch;
 static pid_t owner;
-static size_t cpus;
+static size_t cpus; /* that get a worker each */
 
 static int keep_noise(void *unused)
 {
 	struct spawn spawn __spawn = { .dir = warden__scratch() };
 	struct child noise = {};
 
-	strv__split(&spawn.argv, "stress-ng --quiet --switch 1 --fork 1 --timeout 0 --cpu");
-	strv__addf(&spawn.argv, "%zu", cpus);
+	strv__split(&spawn.argv, "stress-ng --quiet --switch 1 --fork 1 --timeout 0");
+	if (cpus)
+		strv__addf(&spawn.argv, "--cpu=%zu", cpus);
 	if (!child__spawn(&noise, &spawn)) {
 		*leader = noise.pid;
 		child__wait(&noise, INFINITY);
@@ -62,7 +63,8 @@ static void start_noise(void)
 		die(EXIT_BROKEN, "out of memory");
 	leader = shared;
 	cpus__allowed(&allowed);
-	cpus = allowed.len;
+	/* Emulated CPUs share one real one, which the other processes already crowd. */
+	cpus = getenv("PERFTORTURE_EMULATED") ? 0 : allowed.len;
 	free(allowed.at);
 	if (warden__begin(&custody, &watch)) {
 		*leader = -1;

@@ -49,6 +49,13 @@ static void relay_open(void *context, const struct traced_open *open)
 	}
 }
 
+static void relay_work(void *context)
+{
+	struct performance *performance = context;
+
+	fire_all(performance, at_work);
+}
+
 /* The recorder reads no configuration of the user's, and keeps its caches in our folder. */
 static void set_environment(struct stage *stage)
 {
@@ -80,6 +87,7 @@ static void set_stage(struct performance *performance)
 	 */
 	stage->spawn.dir = stage->scenario->command ? NULL : stage->dir;
 	stage->spawn.prepare = prepare_recorder;
+	stage->tracer.at_work = relay_work;
 	stage->spawn.context = stage->tracer.context = performance;
 	vec_for_each(strike, &performance->setup->strikes) {
 		if (strike->fault->at_open)
@@ -122,7 +130,7 @@ static void excuse_the_rest(struct stage *stage)
 {
 	struct history *history = &stage->history;
 
-	if (!ending__failed(&history->ending) &&
+	if (!ending__gave_up(&history->ending) &&
 	    !(history->ending.may_quit && !history->ending.asked))
 		return;
 	history->snapshots_race = true;

@@ -30,7 +30,7 @@ static bool is_exportable(const char *setting)
 	return at != setting && *at == '=' && !isdigit((u8)*setting);
 }
 
-static void append_environment(char **script, double slowdown)
+static void append_environment(char **script, double slowdown, bool emulated)
 {
 	struct strv settings __strv = {};
 
@@ -40,6 +40,8 @@ static void append_environment(char **script, double slowdown)
 	}
 	strv__add(&settings, "TMPDIR=" GUEST_TMPDIR);
 	strv__add(&settings, "PERFTORTURE_GUEST=1");
+	if (emulated)
+		strv__add(&settings, "PERFTORTURE_EMULATED=1");
 	strv__addf(&settings, "PERFTORTURE_SLOWDOWN=%.0f", slowdown);
 	append_line(script, "export", &settings);
 }
@@ -64,7 +66,7 @@ static void append_exec(char **script, const struct strv *argv)
 	append_line(script, "exec", &words);
 }
 
-int command__write(const char *exchange, const struct strv *argv, double slowdown)
+int command__write(const char *exchange, const struct strv *argv, double slowdown, bool emulated)
 {
 	char *script __free =
 		xstrdup("exec >" GUEST_EXCHANGE "/output 2>" GUEST_EXCHANGE "/errors\n");
@@ -78,7 +80,7 @@ int command__write(const char *exchange, const struct strv *argv, double slowdow
 	unlink(output);
 	unlink(errors);
 	append_directory(&script);
-	append_environment(&script, slowdown);
+	append_environment(&script, slowdown, emulated);
 	append_exec(&script, argv);
 	return file__write(path, script);
 }

@@ -6,7 +6,7 @@
 #include "vm/vm.h"
 
 /* Replaces the last command and its output. */
-int command__write(const char *exchange, const struct strv *argv, double slowdown);
+int command__write(const char *exchange, const struct strv *argv, double slowdown, bool emulated);
 void command__read_output(const char *exchange, struct vm_result *result);
 
 #endif

@@ -273,7 +273,7 @@ int vm__tell(struct vm *vm, const char *line, double seconds, struct vm_result *
 
 int vm__run(struct vm *vm, const struct strv *argv, double seconds, struct vm_result *result)
 {
-	int err = command__write(vm->exchange, argv, vm->slowdown);
+	int err = command__write(vm->exchange, argv, vm->slowdown, vm->qemu.emulated);
 
 	vm_result__free(result);
 	return err ? conclude(vm, err, result) : vm__tell(vm, "", seconds, result);

@@ -56,7 +56,7 @@ int vm__prepare(const struct vm_options *options, struct vm **prepared, char **e
 int vm__boot(struct vm *vm, char **error);
 /*
  * Runs a command as root, in our working directory and with our environment,
- * plus PERFTORTURE_GUEST=1 and PERFTORTURE_SLOWDOWN. seconds is what real
+ * plus PERFTORTURE_GUEST, _EMULATED and _SLOWDOWN. seconds is what real
  * hardware would be allowed. Returns an enum vm_outcome, -EINTR or another
  * negative errno. After anything but VM_RAN the guest is gone.
  */
