@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "explore/draw.h"
 
-#define CANDIDATES 6
+#define CANDIDATES 3
+#define PAIR_CANDIDATES 8
 #define MOST_ATTEMPTS 100000
 #define MOST_DROPS 60
 #define MOST_SEED 9999
@@ -48,23 +49,55 @@ static void roll(struct deck *deck, struct draft *draft)
 	}
 }
 
+/* Two choices, as indices of the deck's tables. */
+struct pair {
+	unsigned int later, earlier;
+};
+
+static u64 times_tried(const struct deck *deck, struct pair pair)
+{
+	return (u64)deck->meetings[pair.later][pair.earlier] +
+	       deck->refusals[pair.later][pair.earlier];
+}
+
+static struct pair rare_pair(struct deck *deck)
+{
+	struct pair rarest = {};
+
+	for (unsigned int seen = 0; seen < PAIR_CANDIDATES;) {
+		size_t later = any_trait(deck), earlier = any_trait(deck);
+		struct pair pair;
+
+		if (later <= earlier)
+			continue;
+		pair.later = (unsigned int)later * MOST_CHOICES + any_choice(deck, later);
+		pair.earlier = (unsigned int)earlier * MOST_CHOICES + any_choice(deck, earlier);
+		if (!seen++ || times_tried(deck, pair) < times_tried(deck, rarest))
+			rarest = pair;
+	}
+	return rarest;
+}
+
 /*
- * Gives the draft any two traits, and drops others until it makes sense. Were it
+ * Gives the draft a rare pair, and drops other traits until it makes sense. Were it
  * thrown away instead, a mode that goes with few others would hardly be drawn.
  */
 static bool anchor(struct deck *deck, struct draft *draft)
 {
-	size_t one = any_trait(deck), other = any_trait(deck);
+	struct pair pair = rare_pair(deck);
+	size_t one = pair.later / MOST_CHOICES, other = pair.earlier / MOST_CHOICES;
 	struct scenario scenario;
 
-	draft->picks[one] = any_choice(deck, one);
-	draft->picks[other] = any_choice(deck, other);
+	draft->picks[one] = pair.later % MOST_CHOICES;
+	draft->picks[other] = pair.earlier % MOST_CHOICES;
 	for (unsigned int tries = 0; !draft__scenario(draft, deck->reach, &scenario);) {
 		size_t victim;
 
 		do {
-			if (tries++ == MOST_DROPS)
+			if (tries++ == MOST_DROPS) {
+				deck->refusals[pair.later][pair.earlier]++;
 				return false;
+			}
 			victim = any_trait(deck);
 		} while (!draft->picks[victim] || victim == one || victim == other);
 		draft->picks[victim] = 0;

@@ -15,7 +15,8 @@ struct deck {
 	const struct reach *reach;
 	u64 random; /* the seed, at first */
 	u32 meetings[ALL_CHOICES][ALL_CHOICES];
-	u64 pairs; /* of choices, that have met */
+	u32 refusals[ALL_CHOICES][ALL_CHOICES]; /* how often no draft could be made with both */
+	u64 pairs;				/* of choices, that have met */
 };
 
 /* A draft that draft__scenario() accepts. False if there seems to be none. */

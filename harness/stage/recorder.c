@@ -229,6 +229,9 @@ static double backlog_seconds(const struct stage *stage)
 	/* One that has been seen to spin has long since started up. */
 	double least = stage->history.ending.spun > 0 ? SPIN_SECONDS_DRAINED : SPIN_SECONDS_BACKLOG;
 
+	/* It would use up any budget, and has no more to copy than its rings hold. */
+	if (copies && stage->history.ending.spun > 0)
+		return least;
 	return MIN(least + unread * (copies ? COPY_SECONDS_PER_EVENT : SPIN_SECONDS_PER_EVENT),
 		   SPIN_SECONDS_MOST);
 }

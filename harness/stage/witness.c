@@ -73,6 +73,9 @@ static u64 bound_sideband(const struct stage *stage)
 
 	if (stage->habits.system_wide)
 		return UNBOUNDED;
+	/* When a guest first runs, KVM starts a helper thread for it. */
+	if (ledger->carrier == CARRIER_PORT || ledger->carrier == CARRIER_NESTED)
+		tasks += (images + 1) * ledger->streams;
 	for (u32 i = 0; i < ledger->streams; i++) {
 		tasks += ledger->slots[i].generation + ledger->slots[i].ended;
 		all_ended &= ledger->slots[i].ended;
