@@ -3,11 +3,16 @@
 
 static void end_thread(struct stage *stage, struct strike *strike)
 {
-	u32 stream = stage->ledger->streams - 1;
+		u32 stream = 0, living = 0;
 
-	while (stream && stage->ledger->slots[stream].ended)
-		stream--;
-	if (!stream || stage->over)
+	for (u32 i = 0; i < stage->ledger->streams; i++) {
+		if (!stage->ledger->slots[i].ended) {
+			stream = i;
+			living++;
+		}
+	}
+	/* The workload would end with its last stream. */
+	if (living < 2 || stage->over)
 		return;
 	/* A ring of its own could never announce its loss afterwards. */
 	if (!stage->history.overwrite)
