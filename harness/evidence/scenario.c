@@ -66,6 +66,22 @@ static char *set_number(struct scenario *scenario, const struct scenario_field *
 	return NULL;
 }
 
+/* People write 16k, 16 KB and 16KiB. perf takes 16K alone. */
+static char *set_ring(struct scenario *scenario, const char *value)
+{
+	char *size __free = text__replace(value, " ", "");
+	char *unit = size + strspn(size, "0123456789");
+
+	for (char *at = unit; *at; at++)
+		*at = (char)toupper((u8)*at);
+	if (*unit && *unit != 'B' && (streq(unit + 1, "B") || streq(unit + 1, "IB")))
+		unit[1] = '\0';
+	if (*size && (!scenario__ring_bytes(size) || strncmp(size, value, (size_t)(unit - size))))
+		return xasprintf("ring must be pages, or a size such as 512K, not '%s'", value);
+	scenario->ring = *size ? text__keep(size) : NULL;
+	return NULL;
+}
+
 static char *set_text(struct scenario *scenario, const struct scenario_field *field,
 		      const char *value)
 {
@@ -77,8 +93,6 @@ static char *set_text(struct scenario *scenario, const struct scenario_field *fi
 
 	if (field->offset != AT(name) && strv__split(&words, value))
 		return xasprintf("%s has a quote that is never closed", field->key);
-	if (field->offset == AT(ring) && *value && !scenario__ring_bytes(value))
-		return xasprintf("ring must be pages, or a size such as 512K, not '%s'", value);
 	text = before ? xasprintf("%s %s", before, value) : xstrdup(value);
 	for (char *at = text; is_name && *at; at++)
 		*at = (char)tolower((u8)*at);
@@ -103,6 +117,8 @@ char *scenario__set(struct scenario *scenario, const char *key, const char *valu
 			continue;
 		if (field->type == FIELD_NUMBER)
 			return set_number(scenario, field, value);
+		if (field->offset == AT(ring))
+			return set_ring(scenario, value);
 		if (field->type != FIELD_FLAG)
 			return set_text(scenario, field, value);
 		if (!config__to_bool(value, &FIELD(scenario, field, bool)))
@@ -141,18 +157,12 @@ void scenario__fill_defaults(struct scenario *scenario)
 
 u64 scenario__ring_bytes(const char *ring)
 {
-	static const char units[] = "BKMG";
-	u64 page = (u64)sysconf(_SC_PAGESIZE), bytes, rounded = page;
-	const char *unit;
-	char *end;
+	u64 page = (u64)sysconf(_SC_PAGESIZE), bytes = text__to_bytes(ring), rounded = page;
 
-	if (!ring || !isdigit((u8)*ring))
+	if (!bytes && ring && !ring[strspn(ring, "0123456789")] && !(strtoul(ring, NULL, 10) >> 32))
+		bytes = strtoul(ring, NULL, 10) * page;
+	if (!bytes)
 		return 0;
-	bytes = strtoul(ring, &end, 10);
-	unit = *end ? strchr(units, toupper((u8)*end)) : NULL;
-	if (!bytes || bytes >> 32 || (*end && (!unit || end[1])))
-		return 0;
-	bytes = unit ? bytes << (10 * (unit - units)) : bytes * page;
 	while (rounded < bytes)
 		rounded *= 2;
 	return rounded;

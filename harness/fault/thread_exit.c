@@ -3,7 +3,7 @@
 
 static void end_thread(struct stage *stage, struct strike *strike)
 {
-		u32 stream = 0, living = 0;
+	u32 stream = 0, living = 0;
 
 	for (u32 i = 0; i < stage->ledger->streams; i++) {
 		if (!stage->ledger->slots[i].ended) {

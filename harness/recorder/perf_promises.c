@@ -28,18 +28,6 @@ static void ignored(struct stage *stage, const char *what, const char *how)
 	facts__add(facts, "how", "%s", how);
 }
 
-/* The bytes of an option such as 200K; 0 if it is absent, or no size. */
-static u64 size_of(const struct plan *plan, const char *name)
-{
-	static const char units[] = "BKMG";
-	const char *text = option(plan, name), *unit;
-	char *end;
-	u64 size = text ? strtoul(text, &end, 10) : 0;
-
-	unit = size && *end && !end[1] ? strchr(units, *end) : NULL;
-	return unit ? size << (10 * (unit - units)) : 0;
-}
-
 static u64 bytes_on_disk(const char *path)
 {
 	struct strv names __strv = {};
@@ -69,7 +57,7 @@ static u64 round_bytes(const struct stage *stage, const struct plan *plan)
 void perf_promises__check_file(struct stage *stage, const struct plan *plan, size_t index,
 			       u64 sample_bytes)
 {
-	u64 size = size_of(plan, "switch-output"), round = round_bytes(stage, plan);
+	u64 size = text__to_bytes(option(plan, "switch-output")), round = round_bytes(stage, plan);
 
 	if (!size)
 		return;
@@ -85,7 +73,7 @@ static void check_max_size(struct stage *stage, const struct plan *plan,
 			   const struct recording *held)
 {
 	const struct ending *ending = &stage->history.ending;
-	u64 size = size_of(plan, "max-size"), round = round_bytes(stage, plan);
+	u64 size = text__to_bytes(option(plan, "max-size")), round = round_bytes(stage, plan);
 
 	if (!size || stage->habits.series)
 		return;

@@ -60,23 +60,6 @@ static void discard_files(struct soak *soak)
 		stage__abandon(stage, VERDICT_BROKEN, "cannot empty %s", stage->log);
 }
 
-/* The streams are parked, so the next epoch can begin at one number for all. */
-static void open_new_books(struct stage *stage)
-{
-	struct ledger *ledger = stage->ledger;
-
-	for (u32 i = 0; i < ledger->streams; i++)
-		ledger->first = MAX(ledger->first, ledger__emitted(&ledger->slots[i]));
-	for (u32 i = 0; i < ledger->streams; i++) {
-		ledger__note(&ledger->slots[i], ledger->first);
-		ledger->slots[i].generation = 0;
-	}
-	vec_for_each(window, &stage->history.windows)
-		free(window->spans);
-	stage->history.windows.len = stage->history.checkups.len = stage->safe_windows = 0;
-	stage->history.unstamped = stage->caught_up_at = 0;
-}
-
 static void close_epoch(struct soak *soak, double elapsed)
 {
 	struct stage *stage = soak->stage;
@@ -96,7 +79,7 @@ static void close_epoch(struct soak *soak, double elapsed)
 	result__free(result);
 	result->name = xstrdup(soak->total.name);
 	discard_files(soak);
-	open_new_books(stage);
+	stage__open_new_books(stage);
 }
 
 /* A first rise is the recorder warming up. One in each of the three later quarters is a leak. */

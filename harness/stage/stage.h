@@ -113,6 +113,8 @@ void stage__start_workload(struct stage *stage);
 void stage__await_streams(struct stage *stage);
 /* The same, and closes a window on what the streams have emitted. */
 void stage__close_window(struct stage *stage);
+/* With the streams parked: forgets all windows, and has every stream go on from one number. */
+void stage__open_new_books(struct stage *stage);
 void stage__burst(struct stage *stage, u64 events);
 /* Gives every stream an order that emits nothing, and waits until it is carried out. */
 void stage__order_all(struct stage *stage, enum order order, u64 amount);

@@ -162,6 +162,22 @@ void stage__close_window(struct stage *stage)
 	}
 }
 
+void stage__open_new_books(struct stage *stage)
+{
+	struct ledger *ledger = stage->ledger;
+
+	for (u32 i = 0; i < ledger->streams; i++)
+		ledger->first = MAX(ledger->first, ledger__emitted(&ledger->slots[i]));
+	for (u32 i = 0; i < ledger->streams; i++) {
+		ledger__note(&ledger->slots[i], ledger->first);
+		ledger->slots[i].generation = 0;
+	}
+	vec_for_each(window, &stage->history.windows)
+		free(window->spans);
+	stage->history.windows.len = stage->history.checkups.len = stage->safe_windows = 0;
+	stage->history.unstamped = stage->caught_up_at = 0;
+}
+
 void stage__burst(struct stage *stage, u64 events)
 {
 	if (stage->over)

@@ -227,6 +227,20 @@ bool text__to_u64(const char *text, u64 *value)
 	return !errno && !*end && !__builtin_mul_overflow(number, scale, value);
 }
 
+u64 text__to_bytes(const char *text)
+{
+	static const char units[] = "BKMG";
+	const char *unit;
+	char *end;
+	u64 count;
+
+	if (!text || !isdigit((u8)*text))
+		return 0;
+	count = strtoul(text, &end, 10);
+	unit = *end && !end[1] ? strchr(units, *end) : NULL;
+	return unit && !(count >> 32) ? count << (10 * (unit - units)) : 0;
+}
+
 bool text__to_seconds(const char *text, double *seconds)
 {
 	char *end;

@@ -51,6 +51,8 @@ void text__trim(char *text);
 char *text__printable(const char *text);
 /* A whole number, with an optional k, M or G (powers of 1000). */
 bool text__to_u64(const char *text, u64 *value);
+/* Bytes, from a size as perf takes it: a whole number below 2^32, and B, K, M or G. Else 0. */
+u64 text__to_bytes(const char *text);
 /* Seconds, from "90", "90s", "5m" or "8h". */
 bool text__to_seconds(const char *text, double *seconds);
 /* "unknown WHAT 'WORD'", with the name nearest to it, or with all the names if they are few. */

@@ -49,6 +49,19 @@ TEST(a_scenario_reads_the_same_however_it_was_saved)
 	EXPECT_EQ(7u, scenario.threads);
 }
 
+TEST(a_ring_is_handed_to_perf_as_perf_spells_it)
+{
+	static const char *const spellings[] = { "ring=16K", "ring=16k", "ring = 16 KB",
+						 "ring=16KiB" };
+	struct scenario scenario;
+
+	for (size_t i = 0; i < ARRAY_SIZE(spellings); i++) {
+		ASSERT_STREQ("", parse(&scenario, spellings[i], strlen(spellings[i])));
+		EXPECT_STREQ("16K", scenario.ring);
+	}
+	EXPECT_STRNE("", parse(&scenario, "ring=1 6", strlen("ring=1 6")));
+}
+
 TEST(a_command_survives_being_saved_whatever_it_holds)
 {
 	static const char *const words[] = { "a ; b",	    "# c", "it's", "\"q\"",
