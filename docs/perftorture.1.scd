@@ -229,7 +229,9 @@ Takes the Output options, and:
 	Does not run a failure again to say whether it is the recorder's or the kernel's.
 
 *--noise*
-	Runs *stress-ng*(1) beside each case.
+		Runs *stress-ng*(1) beside each case, from the recorder's start to its end:
+	a worker for each CPU, two processes that switch, and one that forks. An
+	emulated guest, whose CPUs share one real one, gets no workers.
 
 *--intrusive*
 	Allows system-wide recording, CPU hotplug and sysctl changes on this machine.
@@ -442,8 +444,8 @@ type names), *reported_lost* and *findings*; and with a ledger, *emitted* and
 *PERFTORTURE_SLOWDOWN*
 	Multiplies the deadlines. It is set in a guest.
 
-*PERFTORTURE_GUEST*
-	Set to 1 in a guest. Do not set it yourself.
+*PERFTORTURE_GUEST*, *PERFTORTURE_EMULATED*
+	Set to 1 in a guest, and in an emulated one. Do not set them yourself.
 
 # FILES
 

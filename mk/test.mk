@@ -26,7 +26,7 @@ format:
 
 -include $(UNITS:=.d) $(TOOLS:=.d)
 
-.PHONY: bench fuzz fuzzers
+.PHONY: bench fuzz fuzzers test-sanitized
 
 # ROWS narrows it.
 bench: all $(BUILD)/tests/tools/measure
@@ -35,6 +35,12 @@ bench: all $(BUILD)/tests/tools/measure
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz-%,$(wildcard tests/fuzz/*.c))
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS ?= 600
+
+# A sanitizer's usual exit code would pass for a finding. Leaks are not looked for: what a
+# command holds at its end, it leaves to the kernel.
+test-sanitized: | $(SETUP)
+	$(Q)ASAN_OPTIONS=exitcode=99:detect_leaks=0 UBSAN_OPTIONS=exitcode=99 \
+		$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)' test
 
 $(BUILD)/fuzz-%: tests/fuzz/%.c $(LIBRARY_OBJECTS)
 	$(call say,CC,$<)

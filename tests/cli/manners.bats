@@ -15,7 +15,7 @@ is_clean() {
 # Starts a long run, and notes its processes once the recorder is at work.
 start_long_run() {
 	need perf-events perf
-	setsid perftorture exec --workload churn --processes --events 100M --json out.json -- \
+	setsid perftorture exec --workload churn --processes --events 100M --json out.json "$@" -- \
 		perf record -B -N --no-bpf-event -m 16 '{events}' -o '{output}' -- '{workload}' >out.txt 3>&- &
 	harness=$!
 	await is_recording
@@ -108,4 +108,33 @@ in_small_disk() {
 	run unshare -m sh -c 'umount -a -l -t tracefs,debugfs; perftorture run loss/stall/storm/attached &&
 		! grep -E "tracefs|debugfs" /proc/mounts'
 	assert_success
+}
+
+@test "a read-only results folder is refused before anything runs" {
+	unshare -m true 2>/dev/null || skip "needs a mount namespace"
+	mkdir results
+	run -64 unshare -m sh -c 'mount -t tmpfs -o ro none results && exec perftorture run --out results'
+	assert_output --partial 'cannot write to the results folder results: Read-only file system'
+}
+
+# The states of the harness's stress-ng processes, one letter each.
+noise_states() {
+	ps -o comm=,state= -p "$(descendants "$harness" | paste -sd,)" | awk '/^stress-ng/ { printf "%s", $2 }'
+}
+
+@test "--noise is at work while the recorder is, and does not outlive SIGKILL" {
+	need stress-ng
+	start_long_run --noise
+	[[ $(noise_states) == *R* && $(noise_states) != *T* ]]
+	kill -KILL "$harness"
+	await all_gone "${family[@]}"
+	await is_clean
+}
+
+@test "a stress-ng that does not run breaks the case, which then proves nothing" {
+	need perf-events perf
+	mkdir bin
+	ln -s /bin/false bin/stress-ng
+	PATH=$PWD/bin:$PATH run -70 perftorture run --noise loss/moment/end/attached
+	assert_output --partial 'stress-ng does not run'
 }
