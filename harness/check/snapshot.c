@@ -43,10 +43,15 @@ static void feed(void *context, const struct books *books, const struct sighting
 			      sighting->stamp.stream, sighting->stamp.seq);
 }
 
-static u64 most_held(const struct snapshots *state, int cpu)
+static u64 most_held(const struct snapshots *state, const struct history *history, int cpu)
 {
-	return state->ring_bytes[cpu] + state->unplaced_bytes +
-	       (state->untimed ? state->untimed_bytes : 0);
+	u64 bytes = state->ring_bytes[cpu];
+
+	/* A thread's own ring goes with it from CPU to CPU. */
+	for (int other = 0; history->rings_per_thread && history->moved && other < MAX_CPUS;
+	     other++)
+		bytes += other == cpu ? 0 : state->ring_bytes[other];
+	return bytes + state->unplaced_bytes + (state->untimed ? state->untimed_bytes : 0);
 }
 
 /* Returns whether the span is there in full. Older ones must then be, or be absent. */
@@ -66,7 +71,7 @@ static bool check_span(struct snapshots *state, const struct books *books, u32 s
 			      books__span_start(books, books->source.windows, stream) - 1);
 	/* The oldest record is cut by the newest, and so is left out. */
 	else if (first > from && newer_are_whole &&
-		 most_held(state, span->cpu) + state->largest_record < MAX(ring, 1))
+		 most_held(state, books->history, span->cpu) + state->largest_record < MAX(ring, 1))
 		offences__add(&state->stale, books, NULL,
 			      "%s lacks #%" PRIu64 "-%" PRIu64
 			      " of stream %u, yet holds only %" PRIu64
@@ -95,7 +100,9 @@ static void end_source(void *context, const struct books *books)
 			if (span->demand != DEMAND_REQUIRED || span->cpu < 0)
 				continue;
 			/* What a stream left on another CPU is in another ring. */
-			whole = check_span(state, books, stream, i, whole || span->cpu != cpu);
+			whole = check_span(
+				state, books, stream, i,
+				whole || (span->cpu != cpu && !history->rings_per_thread));
 			cpu = span->cpu;
 		}
 	}

@@ -88,6 +88,7 @@ struct history {
 	} earlier;
 
 	u64 ring_bytes;		/* 0 if not known */
+	bool rings_per_thread;	/* and not one for each CPU */
 	bool overwrite;		/* its rings keep only the newest events */
 	bool snapshots_race;	/* and were read at moments not of our choosing */
 	bool holds_back;	/* it was told to leave data in a ring from round to round */

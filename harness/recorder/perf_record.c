@@ -60,6 +60,7 @@ static void plan_output(struct plan *plan)
 	habits->switches_on_signal = streq(trigger, "") || streq(trigger, "signal");
 	habits->totals_at_exit = true;
 	history->ring_bytes = scenario__ring_bytes(ring);
+	history->rings_per_thread = option(plan, "per-thread");
 	history->overwrite = option(plan, "overwrite");
 	history->snapshots_race = trigger && !habits->switches_on_signal;
 	history->holds_back = option(plan, "mmap-flush");
