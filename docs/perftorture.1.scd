@@ -229,7 +229,7 @@ Takes the Output options, and:
 	Does not run a failure again to say whether it is the recorder's or the kernel's.
 
 *--noise*
-		Runs *stress-ng*(1) beside each case, from the recorder's start to its end:
+	Runs *stress-ng*(1) beside each case, from the recorder's start to its end:
 	a worker for each CPU, two processes that switch, and one that forks. An
 	emulated guest, whose CPUs share one real one, gets no workers.
 

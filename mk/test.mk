@@ -39,7 +39,7 @@ FUZZ_SECONDS ?= 600
 # A sanitizer's usual exit code would pass for a finding. Leaks are not looked for: what a
 # command holds at its end, it leaves to the kernel.
 test-sanitized: | $(SETUP)
-	$(Q)ASAN_OPTIONS=exitcode=99:detect_leaks=0 UBSAN_OPTIONS=exitcode=99 \
+	$(Q)ASAN_OPTIONS=exitcode=99:detect_leaks=0:verify_asan_link_order=0 UBSAN_OPTIONS=exitcode=99 \
 		$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)' test
 
 $(BUILD)/fuzz-%: tests/fuzz/%.c $(LIBRARY_OBJECTS)
