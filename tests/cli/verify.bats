@@ -56,8 +56,9 @@ need_corpus() {
 		assert_json out.json '.emitted == 5000 and .recorded > 0 and .recorded + .reported_lost >= 5000
 			and all(.findings[]; .facts.shape == "reread")'
 	done
-	perftorture workload storm --carrier fault --events 5000 --ledger other
+		perftorture workload storm --carrier fault --events 50000 --ledger other
 	run perftorture verify by-hand.data --ledger other
 	assert_failure 1
-	assert_output --partial 'corrupt'
+		# The other run's stamps lie in the same region, unless a sanitizer has taken that.
+	assert_output --regexp 'corrupt|silent-loss'
 }
