@@ -140,7 +140,10 @@ static void finish(void *state, const struct books *books, struct result *result
 	char *heap __free = text__grep(ending->log, heap_messages);
 	char *parse __free = text__grep(ending->log, parse_messages);
 	char *error __free = ended_well(ending) ? text__grep(ending->log, error_messages) : NULL;
+	char *words __free = last_words(ending->log);
 
+	if (words)
+		facts__add(&result->facts, "last-words", "%s", words);
 	if (parse)
 		facts__add(
 			&result__find(result, "parse-error",
