@@ -106,7 +106,9 @@ void fault__doom(struct stage *stage)
 {
 	/* It will have no chance to report earlier loss afterwards. */
 	if (!stage->history.overwrite && !stage->doomed) {
-		stage__closing_round(stage);
+		/* It takes a whole period of closing stamps for one to reach each ring. */
+		for (u64 round = 0; round < MAX(stage->habits.period, 1); round++)
+			stage__closing_round(stage);
 		stage__catch_up(stage);
 	}
 	stage->doomed = true;

@@ -35,6 +35,8 @@ static const char *plan_scope(struct plan *plan)
 	habits->system_wide |= !has_task && (option(plan, "all-cpus") || cpus || !habits->launches);
 	habits->no_inherit = option(plan, "per-thread") || option(plan, "no-inherit") ||
 			     (plan->scenario->select && strstr(plan->scenario->select, "}:S"));
+	if (option(plan, "count"))
+		text__to_u64(option(plan, "count"), &habits->period);
 	habits->starts_disabled = streq(delay, "-1");
 	if (cpus && !cpus__parse(&habits->only_cpus, cpus))
 		return "the argument of -C is not a list of CPUs";

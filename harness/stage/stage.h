@@ -35,6 +35,7 @@ struct habits {
 	bool own_events;       /* selects the stamped event in its own way, not through {events} */
 	bool no_inherit;       /* leaves out tasks that are born later */
 	struct cpus only_cpus; /* if not empty, leaves out the others */
+	u64 period;	       /* that it was asked to sample with; 0 if none */
 	bool starts_disabled;
 	bool no_ring; /* only counts */
 
