@@ -49,7 +49,7 @@ const struct trait traits[] = {
 	MODE("no-buffering", 10, OPTIONS("--no-buffering")),
 	MODE("delay", 15, OPTIONS("--delay=-1"), OPTIONS("--delay=20")),
 	MODE("call-graph", 30, OPTIONS("-g"),
-	     	     { { .options = "--call-graph dwarf,512" }, .sample_bytes = 512 },
+	     { { .options = "--call-graph dwarf,512" }, .sample_bytes = 512 },
 	     { { .options = "--call-graph dwarf" }, .sample_bytes = 8192 },
 	     { { .options = "--call-graph dwarf", .payload = "stack" }, .sample_bytes = 8192 }),
 	MODE("events", 20, SET(.select = "-e dummy:u -e {{silent},{event}}"),

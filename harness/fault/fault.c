@@ -107,7 +107,9 @@ void fault__doom(struct stage *stage)
 	/* It will have no chance to report earlier loss afterwards. */
 	if (!stage->history.overwrite && !stage->doomed) {
 		/* It takes a whole period of closing stamps for one to reach each ring. */
-		for (u64 round = 0; round < MAX(stage->habits.period, 1); round++)
+		u64 rounds = MIN(MAX(stage->habits.period, 1), stage->scenario->events);
+
+		while (rounds--)
 			stage__closing_round(stage);
 		stage__catch_up(stage);
 	}

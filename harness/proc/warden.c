@@ -145,7 +145,7 @@ void warden__dismiss(struct watch *watch)
 
 int warden__run(const struct custody *custody)
 {
-	struct watch watch;
+	struct watch watch = {};
 	int err = warden__begin(custody, &watch);
 
 	return err ? err : await_warden(&watch, false);

@@ -8,6 +8,8 @@
 #include "recorder/perf_readers.h"
 #include "stage/bearer.h"
 
+#define MOST_FAST_LEVEL 6
+
 static char *command(const struct scenario *scenario, const struct perf_tool *perf)
 {
 	bool can_ping =
@@ -50,6 +52,7 @@ static const char *plan_scope(struct plan *plan)
 static void plan_output(struct plan *plan)
 {
 	const char *trigger = option(plan, "switch-output"), *pages = option(plan, "mmap-pages");
+	const char *level = option(plan, "compression-level");
 	char *ring __free =
 		xasprintf("%.*s", pages ? (int)strcspn(pages, ",") : 0, pages ? pages : "");
 	struct habits *habits = &plan->habits;
@@ -57,6 +60,9 @@ static void plan_output(struct plan *plan)
 
 	habits->pipe_output =
 		streq(option(plan, "output"), "-") && !plan__mentions(plan, "{output}");
+	/* A user's command may be wrapped in anything, and zstd's higher levels are slow. */
+	habits->only_copies = plan->recorder->is_perf && !plan->scenario->command &&
+			      (!level || strtoul(level, NULL, 10) <= MOST_FAST_LEVEL);
 	habits->parallel = option(plan, "threads");
 	habits->series = trigger;
 	habits->switches_on_signal = streq(trigger, "") || streq(trigger, "signal");

@@ -18,9 +18,9 @@ struct reading {
 	bool described;
 	const struct perfdata_event *stamped;
 	struct perfdata_field fields[2];
-	struct record
-		sample; /* kept from one to the next, for clearing it costs as much as filling it */
 	struct perfdata_field common_type; /* the same in every tracepoint */
+	/* Kept from one to the next, for clearing it costs as much as filling it. */
+	struct record sample;
 };
 
 static bool is_software(const struct perfdata_event *event, u64 config)
@@ -103,7 +103,6 @@ static void translate_sample(struct reading *reading, const struct perfdata_reco
 
 	translate_origin(from, to);
 	to->bad_weight = false;
-
 	recording->digest += recording__digest(from->tid, from->time);
 	to->mislabelled = is_software(from->event, PERF_COUNT_SW_DUMMY) ||
 			  (from->event->attr.type == PERF_TYPE_TRACEPOINT &&

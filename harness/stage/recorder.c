@@ -21,7 +21,7 @@
 #define SPIN_SECONDS_BACKLOG 1.0     /* for the symbols that a first event makes it load */
 #define SPIN_SECONDS_PER_EVENT 0.001 /* fifty times what perf trace takes to print one */
 #define SPIN_SECONDS_MOST 10.0
-/* perf record only copies: an 8 KB stack, compressed, takes it a third of this. */
+/* For one that only copies them. Even with stacks of 8 KB, that is under 30 MB a second. */
 #define COPY_SECONDS_PER_EVENT 0.0003
 /* One pause of a virtual CPU can be charged to the recorder whole. A spin shows look after look. */
 #define SPIN_LOOKS 12
@@ -154,8 +154,8 @@ static bool await_answer(struct stage *stage, struct pollfd ready[2], double dea
 	double events = (double)ledger__total(stage->ledger);
 	double budget =
 		clock__slowdown() * (2 * SPIN_SECONDS_BACKLOG + events * COPY_SECONDS_PER_EVENT);
-	/* Of a user's command, or a recorder that spins anyway, CPU time says nothing. */
-	bool telling = stage->history.ending.was_ready && !stage->scenario->command &&
+	/* Of a recorder that spins anyway, CPU time says nothing. */
+	bool telling = stage->history.ending.was_ready && stage->habits.only_copies &&
 		       stage->history.ending.spun <= 0;
 	struct activity first = {}, now = {};
 
@@ -225,7 +225,7 @@ static bool is_idle(void *context)
 static double backlog_seconds(const struct stage *stage)
 {
 	double unread = (double)(ledger__total(stage->ledger) - stage->caught_up_at);
-	bool copies = stage->habits.control && !stage->scenario->command;
+	bool copies = stage->habits.only_copies;
 	/* One that has been seen to spin has long since started up. */
 	double least = stage->history.ending.spun > 0 ? SPIN_SECONDS_DRAINED : SPIN_SECONDS_BACKLOG;
 

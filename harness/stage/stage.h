@@ -39,6 +39,7 @@ struct habits {
 	bool starts_disabled;
 	bool no_ring; /* only counts */
 
+	bool only_copies;	   /* spends next to no CPU time on an event */
 	bool parallel;		   /* other threads may still be reading when it answers a ping */
 	bool wakes_on_timer;	   /* looks at its rings now and then, not when they fill */
 	const char *refresh_keys;  /* typed to make it show what it has */

@@ -275,8 +275,10 @@ int vm__run(struct vm *vm, const struct strv *argv, double seconds, struct vm_re
 {
 	int err = command__write(vm->exchange, argv, vm->slowdown, vm->qemu.emulated);
 
+	if (!err)
+		return vm__tell(vm, "", seconds, result);
 	vm_result__free(result);
-	return err ? conclude(vm, err, result) : vm__tell(vm, "", seconds, result);
+	return conclude(vm, err, result);
 }
 
 char *vm__console_log(const struct vm *vm)

@@ -92,6 +92,7 @@ compressed() {
 	EOF
 	printf 'carrier = fault\nevents = 100\n' >small.ini
 	# The workload reserves 64 GB of addresses, so here the cap is on what is written to.
+	# shellcheck disable=SC2016 # the inner shell expands these
 	run -1 bash -c 'ldd "$0" | grep -q libasan || ulimit -d 100000; exec "$0" "$@"' \
 		"$BUILD/perftorture" replay small.ini --recorder ./flood.ini --no-blame
 	assert_output --partial "longer than the limit of 4096 bytes"
