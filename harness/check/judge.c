@@ -208,6 +208,17 @@ static void enter_count(struct books *books, const struct record *record)
 	*sum = add_capped(*sum, record->count);
 }
 
+/*
+ * With bit operators, because the compiler merges "||" of neighbouring fields into
+ * one wide load, which stalls behind the narrow stores that have just filled them.
+ */
+static u32 differs(const struct record *record, const struct record *last)
+{
+	return (record->pid ^ last->pid) | (record->tid ^ last->tid) |
+	       (u32)(record->cpu ^ last->cpu) | (u32)(record->ring ^ last->ring) |
+	       (u32)record->mislabelled | (u32)record->bad_weight;
+}
+
 /* Enters the record, if it is the next of the streak. */
 static bool extend_streak(struct judge *judge, const struct record *record)
 {
@@ -215,19 +226,16 @@ static bool extend_streak(struct judge *judge, const struct record *record)
 	struct record *last = &streak->record;
 	struct stamp *stamp = &streak->sighting.stamp, next;
 
-	if (!streak->begun || record->kind != RECORD_SAMPLE || record->pid != last->pid ||
-	    record->tid != last->tid || record->cpu != last->cpu || record->ring != last->ring ||
-	    record->time < last->time || !record->time != !last->time || record->mislabelled ||
-	    record->bad_weight ||
+	if (!streak->begun || record->kind != RECORD_SAMPLE || differs(record, last) ||
+	    record->time < last->time || !record->time != !last->time ||
 	    stamp__read(judge->books.ledger, record->words, &next) != STAMP_INTACT ||
-	    next.stream != stamp->stream || next.tid != stamp->tid ||
+	    (next.stream ^ stamp->stream) | (next.tid ^ stamp->tid) ||
 	    (next.seq - stamp->seq - 1) & judge->seq_mask ||
 	    stamp->seq + 1 >= streak->sighting.span->end ||
 	    !enter_stamp(&judge->books, stamp->stream, stamp->seq + 1))
 		return false;
 	stamp->seq++;
 	last->time = record->time;
-	last->place = record->place;
 	return true;
 }
 
@@ -269,6 +277,7 @@ void judge__feed(struct judge *judge, const struct record *record)
 	} else if (streak->approved) {
 		streak->withheld = true;
 	} else {
+		streak->record.place = record->place;
 		tell_checkers(judge, &streak->sighting);
 		streak->approved = judge->objections == objections;
 	}

@@ -133,18 +133,11 @@ static inline bool perfdata__field_value(const struct perfdata_record *sample,
 	return true;
 }
 
-/* The first count elements of a field, at less cost than one by one. */
+/* The first count elements of a field. */
 static inline bool perfdata__field_values(const struct perfdata_record *sample,
 					  const struct perfdata_field *field, u32 count,
 					  u64 *values)
 {
-	if (field->element_size == sizeof(u64) && !field->swapped && count <= field->elements &&
-	    field->offset + (u64)count * sizeof(u64) <= sample->raw_size && sample->raw) {
-		for (u32 i = 0; i < count; i++)
-			values[i] = load64(
-				(const u8 *)sample->raw + field->offset + i * sizeof(u64), false);
-		return true;
-	}
 	for (u32 i = 0; i < count; i++) {
 		if (!perfdata__field_value(sample, field, i, &values[i]))
 			return false;

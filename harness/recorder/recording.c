@@ -8,6 +8,7 @@
 #include "stage/bearer.h"
 
 #define FIRST_USER_TYPE 64
+#define CALL_ARGUMENTS (RECORD_WORDS - 1)
 
 struct reading {
 	struct recording *recording;
@@ -19,6 +20,7 @@ struct reading {
 	const struct perfdata_event *stamped;
 	struct perfdata_field fields[2];
 	struct perfdata_field common_type; /* the same in every tracepoint */
+	u32 plain_raw_size;		   /* if not 0, raw data this long can take the short way */
 	/* Kept from one to the next, for clearing it costs as much as filling it. */
 	struct record sample;
 };
@@ -42,10 +44,24 @@ static bool bears_stamps(struct reading *reading, const struct perfdata_event *e
 	       perfdata__field(reading->reader, event, "common_type", &reading->common_type);
 }
 
+/* A system call's tracepoint, as every 64-bit kernel of our byte order lays it out. */
+static u32 find_plain_raw_size(const struct reading *reading)
+{
+	const struct perfdata_field *args = &reading->fields[0], *id = &reading->fields[1];
+	const struct perfdata_field *type = &reading->common_type;
+
+	if (reading->bearer->fields[0].words != CALL_ARGUMENTS || args->swapped ||
+	    args->elements < CALL_ARGUMENTS || args->element_size != sizeof(u64) ||
+	    id->element_size != sizeof(u64) || type->element_size != sizeof(u16))
+		return 0;
+	return MAX(args->offset + CALL_ARGUMENTS * 8, MAX(id->offset + 8, type->offset + 2));
+}
+
 static void describe_stamped(struct reading *reading, const struct perf_event_attr *attr)
 {
 	struct source *source = &reading->source;
 
+	reading->plain_raw_size = find_plain_raw_size(reading);
 	source->backward = attr->write_backward;
 	source->shared_clock = attr->use_clockid && attr->clockid != CLOCK_REALTIME;
 	source->stamped_event_tracks = attr->comm || attr->mmap || attr->task;
@@ -94,36 +110,61 @@ static void translate_origin(const struct perfdata_record *from, struct record *
 	to->place = from->offset;
 }
 
+static bool is_mislabelled(const struct reading *reading, const struct perfdata_record *sample)
+{
+	u64 type;
+
+	return is_software(sample->event, PERF_COUNT_SW_DUMMY) ||
+	       (sample->event->attr.type == PERF_TYPE_TRACEPOINT &&
+		perfdata__field_value(sample, &reading->common_type, 0, &type) &&
+		type != sample->event->attr.config);
+}
+
+/* False if the sample's content is not that of the stamped event. */
+static bool take_words(const struct reading *reading, const struct perfdata_record *sample,
+		       u64 *words)
+{
+	const struct bearer *bearer = reading->bearer;
+	const u8 *raw = sample->raw;
+
+	if (reading->plain_raw_size && sample->raw_size >= reading->plain_raw_size) {
+		memcpy(words, raw + reading->fields[0].offset, CALL_ARGUMENTS * sizeof(u64));
+		words[CALL_ARGUMENTS] = load64(raw + reading->fields[1].offset, false);
+		return load16(raw + reading->common_type.offset, false) ==
+		       sample->event->attr.config;
+	}
+	memset(words, 0, RECORD_WORDS * sizeof(u64));
+	if (!bearer->tracepoint) {
+		words[0] = sample->addr;
+		return true;
+	}
+	return perfdata__field_values(sample, &reading->fields[0], bearer->fields[0].words,
+				      words) &&
+	       perfdata__field_value(sample, &reading->fields[1], 0,
+				     &words[bearer->fields[0].words]) &&
+	       !is_mislabelled(reading, sample);
+}
+
 static void translate_sample(struct reading *reading, const struct perfdata_record *from,
 			     struct record *to)
 {
-	const struct bearer *bearer = reading->bearer;
 	struct recording *recording = reading->recording;
-	u64 type;
 
 	translate_origin(from, to);
-	to->bad_weight = false;
 	recording->digest += recording__digest(from->tid, from->time);
-	to->mislabelled = is_software(from->event, PERF_COUNT_SW_DUMMY) ||
-			  (from->event->attr.type == PERF_TYPE_TRACEPOINT &&
-			   perfdata__field_value(from, &reading->common_type, 0, &type) &&
-			   type != from->event->attr.config);
-	if (from->event != reading->stamped)
+	if (from->event != reading->stamped) {
+		to->mislabelled = is_mislabelled(reading, from);
+		to->bad_weight = false;
 		return;
+	}
 	to->kind = RECORD_SAMPLE;
+	to->mislabelled = !take_words(reading, from, to->words);
 	to->bad_weight = from->fields & PERF_SAMPLE_PERIOD && from->period != 1;
 	recording->stamped_samples++;
-	recording->with_callchain += !!(from->fields & PERF_SAMPLE_CALLCHAIN);
-	recording->with_stack += !!(from->fields & PERF_SAMPLE_STACK_USER);
-	recording->with_group += from->nr_counts > 1;
-	if (!bearer->tracepoint) {
-		to->words[0] = from->addr;
-	} else if (!perfdata__field_values(from, &reading->fields[0], bearer->fields[0].words,
-					   to->words) ||
-		   !perfdata__field_value(from, &reading->fields[1], 0,
-					  &to->words[bearer->fields[0].words])) {
-		memset(to->words, 0, sizeof(to->words));
-		to->mislabelled = true;
+	if (from->fields & (PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_STACK_USER | PERF_SAMPLE_READ)) {
+		recording->with_callchain += !!(from->fields & PERF_SAMPLE_CALLCHAIN);
+		recording->with_stack += !!(from->fields & PERF_SAMPLE_STACK_USER);
+		recording->with_group += from->nr_counts > 1;
 	}
 }
 
