@@ -68,16 +68,13 @@ static void append_exec(char **script, const struct strv *argv)
 
 int command__write(const char *exchange, const struct strv *argv, double slowdown, bool emulated)
 {
-	char *script __free =
-		xstrdup("exec >" GUEST_EXCHANGE "/output 2>" GUEST_EXCHANGE "/errors\n");
+	char *script __free = xstrdup("exec >/dev/null 2>" GUEST_EXCHANGE "/errors\n");
 	char *path __free = xasprintf("%s/command", exchange);
-	char *output __free = xasprintf("%s/output", exchange);
 	char *errors __free = xasprintf("%s/errors", exchange);
 
 	if (!argv->len)
 		return -EINVAL;
-	/* New files, since a straggler from the last command may still write to the old ones. */
-	unlink(output);
+	/* A new file, since a straggler from the last command may still write to the old one. */
 	unlink(errors);
 	append_directory(&script);
 	append_environment(&script, slowdown, emulated);
@@ -85,16 +82,10 @@ int command__write(const char *exchange, const struct strv *argv, double slowdow
 	return file__write(path, script);
 }
 
-static char *read_stream(const char *exchange, const char *name)
+char *command__read_errors(const char *exchange)
 {
-	char *path __free = xasprintf("%s/%s", exchange, name);
+	char *path __free = xasprintf("%s/errors", exchange);
 	char *text = file__read(path, OUTPUT_LIMIT, NULL);
 
 	return text ? text : xstrdup("");
-}
-
-void command__read_output(const char *exchange, struct vm_result *result)
-{
-	result->output = read_stream(exchange, "output");
-	result->errors = read_stream(exchange, "errors");
 }

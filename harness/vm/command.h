@@ -7,6 +7,7 @@
 
 /* Replaces the last command and its output. */
 int command__write(const char *exchange, const struct strv *argv, double slowdown, bool emulated);
-void command__read_output(const char *exchange, struct vm_result *result);
+/* For the caller to free. */
+char *command__read_errors(const char *exchange);
 
 #endif

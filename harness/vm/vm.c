@@ -257,7 +257,7 @@ static int conclude(struct vm *vm, int err, struct vm_result *result)
 {
 	if (err)
 		vm__shutdown(vm);
-	command__read_output(vm->exchange, result);
+	result->errors = command__read_errors(vm->exchange);
 	if (err == -EPIPE)
 		return VM_PANICKED;
 	return err == -ETIMEDOUT ? VM_HUNG : err;
@@ -320,7 +320,6 @@ void vm__free(struct vm *vm)
 
 void vm_result__free(struct vm_result *result)
 {
-	free(result->output);
 	free(result->errors);
 	*result = (struct vm_result){};
 }

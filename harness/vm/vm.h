@@ -42,10 +42,10 @@ enum vm_outcome {
 
 /* Zeroed at first; each use releases what it held. */
 struct vm_result {
-	int code; /* VM_RAN: the exit code, 128 + the signal that ended the command, or VM_LISTENS
-		   */
-	/* Standard output and error, as far as the command got. Never NULL after vm__run(). */
-	char *output, *errors;
+	/* VM_RAN: the exit code, 128 + the signal that ended the command, or VM_LISTENS. */
+	int code;
+	/* Standard error, as far as the command got. Never NULL after vm__run(). */
+	char *errors;
 };
 
 struct vm;
