@@ -4,7 +4,7 @@
 #   make setup test     the same set-up, then the harness's own tests
 #   make check-vm       the quick cases in a guest that boots KERNEL
 #   make matrix         the quick cases on old and new perfs and kernels; ROWS narrows it
-#   make lint, format, bench, fuzz, install, clean
+#   make lint, format, bench, coverage, fuzz, install, clean
 #
 # ARGS adds options to check, check-vm and matrix.
 VERSION := 0.1.0
@@ -33,7 +33,7 @@ SETUP := $(filter setup,$(MAKECMDGOALS))
 beyond = $(filter-out setup $(1),$(MAKECMDGOALS))$(filter setup,$(lastword $(MAKECMDGOALS)))
 SETUP_GROUPS := $(strip build libperf $(if $(call beyond,all check check-vm matrix install),test) \
 	$(if $(call beyond,all check install),vm) $(if $(filter matrix,$(MAKECMDGOALS)),perf libbpf) \
-	$(filter lint fuzz,$(MAKECMDGOALS)))
+	$(if $(filter coverage,$(MAKECMDGOALS)),perf) $(filter lint fuzz,$(MAKECMDGOALS)))
 
 quote = '$(subst ','\'',$(1))'
 say = @$(if $(V),:,$(if $(findstring s,$(firstword -$(MAKEFLAGS))),:,printf '  %-5s %s\n' $(1) $(2)))

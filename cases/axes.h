@@ -5,6 +5,10 @@
 
 #include "session/cases.h"
 
+/* One round of the profile's scenes, on a carrier that needs no privilege and no set-up. */
+#define PROFILED \
+	.workload = "profile", .carrier = "page-fault", .events = 120, .phases = 1, .ring = "512K"
+
 /* Each workload on each of its carriers, with enough events to overflow a small ring. */
 extern const struct variant workloads[];
 /* Attached with -p, and launched by perf. */

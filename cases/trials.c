@@ -1,15 +1,40 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The trials of "selftest", named KIND/DEFECT. */
+#include "cases/axes.h"
 #include "session/selftest.h"
 
 /* Nothing is lost here, so each defect meets as many samples as it needs, whatever the load. */
 #define ROOMY .events = 3000, .ring = "256K", .fits = true
 #define STALLED .events = 6000, .ring = "4K", .faults = "stall", .pinned = true
 
+/* The same faults as the carrier's, but under another name, and in a ring that never wraps. */
+#define TAPPED                                                                     \
+	.carrier = "page-fault", .events = 600, .ring = "512K", .holds = "SAMPLE", \
+	.select = "-e minor-faults/period=1/u", .options = "--sample-cpu"
+
+#define SHOWN(prints, pipeline)                               \
+	PROFILED, .options = "-g", .reader_prints = (prints), \
+		  .reader_command = "sh -c '" pipeline " | sed -E {defect}'"
+#define SCRIPT "{perf} script -i {input} --ns -F comm,pid,tid,time,event,ip,sym,dso"
+/* One line for each sample, from the root on. */
+#define FOLDED                                  \
+	"{perf} script -i {input} -F ip,sym | " \
+	"awk -v RS= \"{ s = \\$NF; for (i = NF - 2; i > 0; i -= 2) s = s \\\";\\\" \\$i; print s, 1 }\""
+
+const struct reader_defect reader_defects[] = {
+	{ "drop-root", "/ [a-z]+_root/d" },
+	{ "stale-name", "s/^[^\t]* ([0-9]+\\/[0-9]+ )/stale \\1/" },
+	{ "double-count", "s/ 1$/ 2/" },
+	{ "wrong-id", "s/^/f/" },
+	{},
+};
+
 const struct scenario trials[] = {
 	{ "parse-error/garble", ROOMY },
 	{ "silent-loss/drop", ROOMY },
 	{ "silent-loss/undercount", STALLED },
+	{ "silent-loss/narrow-count", .events = 70000, .ring = "4K", .faults = "stall", .phases = 1,
+	  .threads = 1, .pinned = true },
 	/* A period above 1 takes the law to the checker of totals. */
 	{ "silent-loss/drop/on-totals", ROOMY, .options = "-c 2 --no-period", .pinned = true,
 	  .threads = 1 },
@@ -21,11 +46,17 @@ const struct scenario trials[] = {
 	{ "unrequested/deaf", ROOMY, .faults = "disable" },
 	{ "misordered/swap", ROOMY, .threads = 1, .pinned = true },
 	{ "misattributed/mislabel", ROOMY },
+	{ "misattributed/microseconds", ROOMY, .pinned = true },
 	{ "sideband/nameless", ROOMY },
 	{ "stale-snapshot/freeze", .events = 6000, .ring = "4K", .overflows = true,
 	  .options = "--overwrite --switch-output" },
 	{ "group-fd/miswire", ROOMY, .threads = 3, .faults = "thread-death",
 	  .select = "-e {{silent},{event}}" },
+	{ "bad-tail/overrun", ROOMY },
+	{ "silent-loss/drop/by-tap", TAPPED },
+	{ "corrupt/tear/by-tap", TAPPED },
+	{ "duplicate/repeat/by-tap", TAPPED },
+	{ "misordered/swap/by-tap", TAPPED },
 	{ "crash/crash", ROOMY },
 	{ "hang/hang", ROOMY },
 	{ "abort/quit", ROOMY },
@@ -35,5 +66,9 @@ const struct scenario trials[] = {
 	  .flat_memory = true },
 	{ "heap/double-free", ROOMY },
 	{ "ignored-option/wrong-clock", ROOMY, .options = "-k CLOCK_MONOTONIC_RAW" },
+	{ "wrong-sample/drop-root", SHOWN("script", SCRIPT) },
+	{ "wrong-sample/stale-name", SHOWN("script", SCRIPT) },
+	{ "wrong-total/double-count", SHOWN("folded", FOLDED) },
+	{ "wrong-header/wrong-id", SHOWN("build-ids", "{perf} buildid-list -i {input}") },
 	{},
 };

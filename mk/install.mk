@@ -6,6 +6,7 @@ DATADIR ?= $(PREFIX)/share/perftorture
 DOCDIR ?= $(PREFIX)/share/doc/perftorture
 MANDIR ?= $(PREFIX)/share/man
 BATSDIR ?= $(PREFIX)/lib/bats
+COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 INSTALL_PATH ?= $(BUILD)/kselftest_install
 
 MANUAL := $(BUILD)/perftorture.1
@@ -29,6 +30,7 @@ $(MANUAL): docs/perftorture.1.scd | $(SETUP)
 # The program is worth having without its manual page.
 install: all
 	$(Q)install -D -m 755 $(PROGRAM) $(call dest,$(BINDIR)/perftorture)
+	$(Q)install -D -m 644 completion/perftorture.bash $(call dest,$(COMPLETIONDIR)/perftorture)
 	$(Q)install -D -m 644 bats/perftorture.bash $(call dest,$(BATSDIR)/perftorture/load.bash)
 	$(Q)$(foreach file,$(DATA_FILES),install -D -m 644 $(file) $(call data_path,$(file)) &&) :
 	$(Q)cat bugs/*/bug.ini | install -D -m 644 /dev/stdin $(call data_path,known-bugs/perf.ini)
@@ -43,7 +45,7 @@ install: all
 # Only what install wrote, and then those of our own folders that are left empty.
 uninstall:
 	$(Q)rm -f $(call dest,$(BINDIR)/perftorture) $(call dest,$(MANDIR)/man1/perftorture.1) \
-		$(call dest,$(BATSDIR)/perftorture/load.bash) \
+		$(call dest,$(BATSDIR)/perftorture/load.bash) $(call dest,$(COMPLETIONDIR)/perftorture) \
 		$(foreach file,$(DATA_FILES) $(BUG_FILES) known-bugs/perf.ini,$(call data_path,$(file))) \
 		$(foreach file,$(DOC_FILES),$(call doc_path,$(file)))
 	$(Q)for folder in $(call dest,$(DATADIR)) $(call dest,$(DOCDIR)) $(call dest,$(BATSDIR)/perftorture); do \

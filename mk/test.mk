@@ -26,11 +26,15 @@ format:
 
 -include $(UNITS:=.d) $(TOOLS:=.d)
 
-.PHONY: bench fuzz fuzzers test-sanitized
+.PHONY: bench coverage fuzz fuzzers test-sanitized
 
 # ROWS narrows it.
 bench: all $(BUILD)/tests/tools/measure
 	$(Q)BUILD=$(BUILD) PERF=$(call quote,$(PERF)) ci/bench $(ROWS)
+
+# ARGS adds options, such as --vm and --perf-test.
+coverage: all $(addprefix $(BUILD)/tests/tools/,in-guest confine)
+	$(Q)PERFTORTURE=$(PROGRAM) ci/coverage $(ARGS)
 
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/fuzz-%,$(wildcard tests/fuzz/*.c))
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all

@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "proc/maps.h"
 #include "reference/parts.h"
 
 /* Not one sample alone, which might happen to bear no stamp. */
@@ -85,6 +86,22 @@ static void undercount(const struct line *line, const struct printer *printer)
 	line__print(&wrong, printer);
 }
 
+static void narrow_count(const struct line *line, const struct printer *printer)
+{
+	struct line wrong = *line;
+
+	wrong.count = (u16)line->count;
+	line__print(&wrong, printer);
+}
+
+static void use_microseconds(const struct line *line, const struct printer *printer)
+{
+	struct line wrong = *line;
+
+	wrong.time /= 1000;
+	line__print(&wrong, printer);
+}
+
 static void omit_names(const struct line *line, const struct printer *printer)
 {
 	if (line->kind != LINE_COMM)
@@ -150,6 +167,21 @@ static void poll_what_is_always_ready(struct events *events)
 		(struct pollfd){ open("/dev/null", O_RDONLY | O_CLOEXEC), POLLIN };
 }
 
+/* libperf would not do it, so this finds the rings by itself. */
+static void overrun(void)
+{
+	map_list maps = {};
+
+	maps__read(getpid(), &maps);
+	vec_for_each(map, &maps) {
+		struct perf_event_mmap_page *ring = (void *)map->start;
+
+		if (streq(map->path, "anon_inode:[perf_event]"))
+			ring->data_tail = ring->data_head + sizeof(u64);
+	}
+	free(maps.at);
+}
+
 static void hang(void)
 {
 	for (;;)
@@ -189,6 +221,8 @@ static const struct defect defects[] = {
 	{ "mislabel", .print = mislabel },
 	{ "overcount", .print = overcount },
 	{ "undercount", .print = undercount },
+	{ "narrow-count", .print = narrow_count },
+	{ "microseconds", .print = use_microseconds },
 	{ "nameless", .print = omit_names },
 	{ "small-ring", .configure = shrink_rings, .attached = ignore_wakeups },
 	{ "wrong-clock", .configure = ignore_clock },
@@ -198,6 +232,7 @@ static const struct defect defects[] = {
 	{ "leak-fds", .hear = leak_descriptor },
 	{ "leak-memory", .print = hoard },
 	{ "spin", .attached = poll_what_is_always_ready },
+	{ "overrun", .before_exit = overrun },
 	{ "hang", .before_exit = hang },
 	{ "crash", .before_exit = crash },
 	{ "double-free", .before_exit = free_twice },

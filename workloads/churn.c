@@ -6,11 +6,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "workloads/churn.h"
 #include "workloads/workload.h"
 
-#define STAMPS_PER_LIFE 4u
-/* A process costs about ten threads, so this many keeps both kinds of birth frequent. */
-#define LIVES_PER_PROCESS 32u
 #define STACK_BYTES (256 << 10)
 
 struct life {

@@ -15,6 +15,8 @@
 /* Room for PAYLOAD_STACK, yet small enough for a thousand streams. */
 #define STACK_BYTES (512 << 10)
 
+const char *workload__folder;
+
 static const struct workload *serving;
 static struct cpus allowed;
 
@@ -89,6 +91,8 @@ static void *run_stream(void *argument)
 		run_on(stream, slot->cpu);
 	if (stream->carrier->start)
 		check(stream->ledger, stream->carrier->start(stream));
+	if (serving->start)
+		serving->start(stream);
 	for (;;) {
 		switch (ledger__park(slot)) {
 		case ORDER_BURST:

@@ -16,8 +16,12 @@ struct workload {
 	u32 syscall;	  /* the call that it makes, in which stamps can travel */
 	bool writes;	  /* that call is the write() of stream__stamp_write() */
 	bool short_lived; /* its stamps come from tasks born after it was ready */
+	bool has_profile; /* it observes what timer samples must show, and needs workload__folder */
+	const char *lack; /* why it cannot run on this kind of machine */
 	/* Optional: once, before any stream exists. */
 	void (*prepare)(struct ledger *ledger);
+	/* Optional: in each stream, before it is ready. */
+	void (*start)(struct stream *stream);
 
 	/* Emits exactly that many events. */
 	void (*burst)(struct stream *stream, u64 events);
@@ -26,6 +30,9 @@ struct workload {
 };
 
 DECLARE_REGISTRY(workload);
+
+/* Where it may keep files: the folder of the evidence, if there is one. */
+extern const char *workload__folder;
 
 const struct workload *workload__find(const char *name);
 /* Starts the streams, and returns when all have ended: true if they were told to exec. */

@@ -2,10 +2,22 @@
 # shellcheck shell=bash
 #
 # The cache. An entry appears by a rename, so one that exists is whole, and it
-# never changes afterwards. Any part may be deleted while no script runs.
+# never changes afterwards. Its time is that of its last use, and `perftorture cache`
+# prunes by that, while no script holds the shared lock.
 
 # shellcheck disable=SC2034
 CACHE=$(realpath -m "${PERFTORTURE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/perftorture}")
+
+if [[ -w $CACHE ]] && have flock && { [[ -r $CACHE/in-use.lock ]] || touch "$CACHE/in-use.lock"; }; then
+	exec {cache_in_use}<"$CACHE/in-use.lock"
+	flock -s -w 600 "$cache_in_use" || die "$EX_UNAVAILABLE" "$CACHE is still being pruned after ten minutes"
+fi
+
+# cache__label ENTRY TEXT: says what it is, for `perftorture cache`, and that it is used now.
+cache__label() {
+	printf '%s\n' "$2" >"$1/.about"
+	touch "$1"
+}
 
 # cache__lock PATH: has PATH to itself until the calling shell, and every
 # process that it started, has ended.
@@ -26,7 +38,10 @@ cache__lock() {
 cache__entry() (
 	local entry=$1
 
-	[[ ! -d $entry ]] || return 0
+	if [[ -d $entry ]]; then
+		touch -c "$entry" 2>/dev/null || true
+		return 0
+	fi
 	cache__lock "$entry"
 	[[ ! -d $entry ]] || return 0
 	# shellcheck disable=SC2064 # the name is local, so it is expanded now

@@ -14,6 +14,20 @@ source "$CI_DIR/lib/workcopy.sh"
 repository=. worktree='' kernel='' fixed_perf='' out=perftorture-results
 build_options=() operands=() subject=()
 
+# commits__split ARGUMENT...: sets words to them, with each --OPTION=VALUE before -- as two.
+commits__split() {
+	words=()
+	while (($#)) && [[ $1 != -- ]]; do
+		case $1 in
+		--kernel=* | --asan=* | --lines=* | --fix=* | --step=* | --restart=*) bad_usage "${1%%=*} takes no value" ;;
+		--?*=*) words+=("${1%%=*}" "${1#*=}") ;;
+		*) words+=("$1") ;;
+		esac
+		shift
+	done
+	words+=("$@")
+}
+
 # commits__option ARGUMENT...: takes the first, and sets taken to the number used.
 # shellcheck disable=SC2034 # for the caller
 commits__option() {
@@ -46,7 +60,10 @@ commits__settle() {
 	fi
 	[[ -n $kernel || -z $fixed_perf ]] || bad_usage "--perf is for --kernel: otherwise each commit's perf is built"
 	[[ -z $kernel || ${#build_options[@]} == 0 ]] || bad_usage "--asan is for perf, and cannot go with --kernel"
-	[[ -z $fixed_perf ]] || have "$fixed_perf" || die "$EX_USAGE" "cannot run $fixed_perf"
+	if [[ -n $fixed_perf ]] && ! have "$fixed_perf"; then
+		[[ -e $fixed_perf || $fixed_perf =~ ^([0-9.]+|newest)$ ]] || die "$EX_USAGE" "cannot run $fixed_perf"
+		fixed_perf=$("$CI_DIR/build-perf" "$fixed_perf") || exit $(($? == 1 ? EX_DATAERR : $?))
+	fi
 	need git perf
 	repository=$(git -C "$repository" rev-parse --show-toplevel 2>/dev/null) ||
 		die "$EX_USAGE" "$repository is not in a git checkout: name the kernel's with --tree"
@@ -86,6 +103,7 @@ worktree__checkout() {
 	worktree__git checkout -q --force --detach "$1" || die "$EX_SOFTWARE" "cannot check out $1"
 }
 
+# A kernel's objects are of no use without the worktree. perf's serve the repository's next build.
 worktree__remove_objects() {
 	rm -rf "$(workcopy__path "$worktree" 2>/dev/null)"
 }
@@ -98,7 +116,7 @@ commits__build() {
 	if [[ -n $kernel ]]; then
 		built=$("$CI_DIR/build-kernel" "$worktree") || status=$?
 	else
-		built=$("$CI_DIR/build-perf" "${build_options[@]}" "$worktree") || status=$?
+		built=$("$CI_DIR/build-perf" "${build_options[@]}" --objects "$repository" "$worktree") || status=$?
 	fi
 	((status <= 1)) || exit "$status"
 	return "$status"

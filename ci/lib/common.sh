@@ -15,6 +15,12 @@ readonly EX_USAGE=64 EX_DATAERR=65 EX_UNAVAILABLE=69 EX_SOFTWARE=70
 # shellcheck disable=SC2034
 CI_DIR=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 PROGRAM=ci/${0##*/}
+# This copy was unpacked by perftorture, whose user has no ci/ at hand.
+BUILT_IN=
+if [[ -e ${CI_DIR%/*}/built-in ]]; then
+	BUILT_IN=1 PROGRAM=perftorture
+	[[ ! $0 =~ /(bisect|compare)$ ]] || PROGRAM+=" ${0##*/}"
+fi
 
 say() {
 	printf '%s: %s\n' "$PROGRAM" "$*" >&2
@@ -40,9 +46,20 @@ have() {
 	command -v "$1" >/dev/null
 }
 
+# setup_advice GROUP...: how to get what these groups of ci/setup install.
+setup_advice() {
+	local column=3
+
+	[[ -n $BUILT_IN ]] || { echo "run ci/setup $*" && return; }
+	have apt-get || ! have dnf || column=4
+	awk -v groups=",$1," -v column="$column" 'BEGIN { printf "install" }
+		index("," $1 ",", groups) && $2 == "must" && $column != "-" { sub(/\|.*/, "", $column); printf " %s", $column }
+		END { print "" }' "$CI_DIR/packages.txt"
+}
+
 # need PROGRAM GROUP: GROUP is the group of ci/setup that installs it.
 need() {
-	have "$1" || die "$EX_UNAVAILABLE" "$1 is missing: run ci/setup $2"
+	have "$1" || die "$EX_UNAVAILABLE" "$1 is missing: $(setup_advice "$2")"
 }
 
 # need_value OPTION REST...

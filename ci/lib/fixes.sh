@@ -93,3 +93,16 @@ fixes__mail_header() {
 	fixes__message "$1" | sed '1s/^/Subject: [PATCH] /'
 	printf '\n---\n'
 }
+
+# The options for a perf that has every fix: they excuse only the kernel's bugs, and
+# those that wait for a decision.
+fixes__what_is_left() {
+	local folder
+
+	echo --no-known-bugs
+	for folder in "$BUGS_DIR"/*/; do
+		if grep -qx 'of = kernel' "$folder/bug.ini" || grep -qx '## Decision needed' "$folder/README.md"; then
+			echo "--known-bugs=${folder%/}"
+		fi
+	done
+}

@@ -83,3 +83,11 @@ workcopy__begin() {
 workcopy__end() {
 	rm "$1/busy"
 }
+
+# edit_file PATH RULE WHAT [WHERE]: runs a sed -E script on a file, which it must change.
+edit_file() {
+	sed --sandbox -E -e "$2" "$1" >"$SCRATCH/changed" ||
+		die "$EX_DATAERR" "${4-}sed refuses the rule for $3"
+	! cmp -s "$SCRATCH/changed" "$1" || die "$EX_DATAERR" "${4-}the rule does not change $3"
+	cp -f "$SCRATCH/changed" "$1"
+}

@@ -11,6 +11,15 @@
 
 #define COUNTED_TYPES 128
 
+/* How a counter showed the stamped event. */
+struct counts_shown {
+	u64 lines, json_lines;
+	double time;	/* of the last interval; 0 if there were none */
+	u64 steps_back; /* intervals that are older than the one before */
+	bool has_sum;	/* of the intervals, after them */
+	u64 sum;
+};
+
 /* What a source held, apart from its records. Most of it is known only of perf.data. */
 struct summary {
 	u64 records[COUNTED_TYPES]; /* by type */
@@ -20,9 +29,11 @@ struct summary {
 	u64 digest;		    /* the sum of sample__digest() over all samples */
 	u64 stamped_samples, with_callchain, with_stack, with_group;
 	struct perf_event_attr attr; /* of the stamped event */
+	struct counts_shown counts;
 	bool is_perf_data, has_stamped_event, compressed, directory, pipe;
-	bool untimed;	  /* the samples of some event have no time */
-	bool unsupported; /* a counter says that it could not count the stamped event */
+	u32 firing_members; /* of the stamped event's group, which readers show as samples */
+	bool untimed;	    /* the samples of some event have no time */
+	bool unsupported;   /* a counter says that it could not count the stamped event */
 	bool unreadable;
 	const char *error; /* of perf.data: a lasting text that says why */
 	enum perfdata_damage damage;
@@ -51,7 +62,8 @@ struct accounting {
 		*summaries;   /* one for each of the evidence's sources; NULL if none was read */
 	struct source source; /* being fed, or fed last */
 	unsigned int sources;
-	bool whole; /* all that the recorder wrote could be read, so absence means something */
+	bool no_stamps; /* the recorder was not asked for each of them */
+	bool whole;	/* all that the recorder wrote could be read, so absence means something */
 
 	struct account *accounts; /* one a stream */
 	int lanes;

@@ -37,6 +37,21 @@ void result__find_damage(struct result *result, const char *name, const struct s
 	facts__number(facts, FACT_FILE_NUMBER, number);
 }
 
+struct finding *result__find_ignored(struct result *result, const char *option, const char *how)
+{
+	struct finding *finding;
+
+	vec_for_each(earlier, &result->findings) {
+		if (streq(facts__get_text(&earlier->facts, FACT_OPTION), option) &&
+		    streq(facts__get_text(&earlier->facts, FACT_HOW), how))
+			return NULL;
+	}
+	finding = result__find(result, KIND_IGNORED_OPTION, "%s was given, but %s", option, how);
+	facts__text(&finding->facts, FACT_OPTION, option);
+	facts__text(&finding->facts, FACT_HOW, how);
+	return finding;
+}
+
 void violations__add(struct violations *violations, const struct accounting *accounting,
 		     const struct record *record, const char *fmt, ...)
 {

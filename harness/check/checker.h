@@ -50,6 +50,10 @@ struct finding *result__find(struct result *result, enum kind kind, const char *
 void result__find_damage(struct result *result, const char *name, const struct summary *summary,
 			 u64 number);
 
+/* Users' lists match "how", so its wording stays. NULL if that has been said of the option already.
+ */
+struct finding *result__find_ignored(struct result *result, const char *option, const char *how);
+
 /* Counts one kind of wrong, and describes the first instance. */
 struct violations {
 	u64 count;

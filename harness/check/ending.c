@@ -20,6 +20,15 @@ bool ending__crashed(const struct evidence *evidence)
 	       died_of(ending, SIGFPE) || died_of(ending, SIGILL);
 }
 
+bool ending__is_its_childs(const struct evidence *evidence)
+{
+	int own = evidence->ending.status, childs = evidence->ending.child_status;
+
+	/* Either may have dumped core without the other. */
+	return childs &&
+	       (WIFSIGNALED(childs) ? died_of(&evidence->ending, WTERMSIG(childs)) : own == childs);
+}
+
 bool ending__hit_limit(const struct evidence *evidence)
 {
 	return died_of(&evidence->ending, SIGXFSZ) || died_of(&evidence->ending, SIGXCPU);

@@ -9,6 +9,8 @@
 #include "evidence/evidence.h"
 
 bool ending__crashed(const struct evidence *evidence);
+/* Its status is only that of the program that it ran, passed on. */
+bool ending__is_its_childs(const struct evidence *evidence);
 /* Of a limit on file size or CPU time, which no fault of ours has set. */
 bool ending__hit_limit(const struct evidence *evidence);
 /* Its status is 0, or the signal that stopped it, or that with which it ended its child. */

@@ -56,8 +56,14 @@ static u64 file_events(const struct accounting *accounting, u64 ring_events, u64
 		return evidence->promises.file_bytes / sample_size +
 		       MIN(ring_events * evidence->terms.rings, largest) +
 		       (accounting->has_totals ? 0 : largest);
-	/* On a signal, which comes after each phase. */
-	return evidence->terms.unpaced ? ledger__total(evidence->ledger) : largest;
+	if (evidence->terms.unpaced)
+		return ledger__total(evidence->ledger);
+	/* On a signal, which comes after each phase. The kernel announces loss with the next
+	 * record, so without totals a file can hold the only word of what the phase before it lost.
+	 */
+	if (!accounting->has_totals && (evidence->terms.must_overflow || largest > ring_events))
+		return 2 * largest;
+	return largest;
 }
 
 static void finish(void *state, const struct accounting *accounting, struct result *result)
@@ -84,10 +90,17 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 		return;
 	tally = count_files(accounting);
 	facts__number(facts, FACT_RING_EVENTS, ring_events);
+	if (evidence->terms.flush_bytes)
+		facts__number(facts, FACT_FLUSH_EVENTS, evidence->terms.flush_bytes / size);
 	facts__number(facts, FACT_RECORDED, accounting->recorded);
 	facts__number(facts, FACT_UNACCOUNTED, unaccounted);
 	/* Less one event for each writer, which can straddle any limit in bytes. */
 	facts__number(facts, FACT_UNACCOUNTED_BYTES, excess(unaccounted, tally.writers) * size);
+	for (size_t i = 0; i < evidence->source.len; i++) {
+		if (accounting->summaries[i].firing_members)
+			facts__number(facts, FACT_FIRING_MEMBERS,
+				      accounting->summaries[i].firing_members);
+	}
 	if (tally.unsupported)
 		facts__flag(facts, FACT_SHOWN_UNSUPPORTED, true);
 	/* No task is born without a side-band record. */

@@ -4,6 +4,7 @@
 
 #include "check/checker.h"
 #include "check/ending.h"
+#include "check/health.h"
 #include "proc/child.h"
 
 /* Ends a finding's message with the recorder's own words, which need not sound like an error. */
@@ -22,7 +23,7 @@ static struct finding *find_with_words(const struct messages *said, struct resul
 	return finding;
 }
 
-static void report_ending(const struct evidence *evidence, struct result *result)
+void health__report_ending(const struct evidence *evidence, struct result *result)
 {
 	const struct ending *ending = &evidence->ending;
 	char *status __free = child__describe(ending->status);
@@ -44,6 +45,15 @@ static void report_ending(const struct evidence *evidence, struct result *result
 	else
 		facts__text(&finding->facts, FACT_SIGNAL, sigabbrev_np(WTERMSIG(ending->status)));
 	facts__flag(&finding->facts, FACT_WAS_READY, ending->was_ready);
+}
+
+void health__report_heap(const struct evidence *evidence, struct result *result)
+{
+	struct finding *finding = result__find(
+		result, KIND_HEAP, "the recorder damaged its heap: %s", evidence->messages.heap);
+
+	facts__text(&finding->facts, FACT_SAID, evidence->messages.heap);
+	facts__flag(&finding->facts, FACT_TASKS_ENDED, evidence->course.tasks_ended);
 }
 
 static void report_hang(const struct evidence *evidence, struct result *result)
@@ -80,16 +90,13 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 			    evidence->course.threads_exited);
 	}
 	if (said->heap) {
-		finding = result__find(result, KIND_HEAP, "the recorder damaged its heap: %s",
-				       said->heap);
-		facts__text(&finding->facts, FACT_SAID, said->heap);
-		facts__flag(&finding->facts, FACT_TASKS_ENDED, evidence->course.tasks_ended);
+		health__report_heap(evidence, result);
 	} else if (evidence->ending.hung) {
 		report_hang(evidence, result);
 	} else if (ending__failed(evidence)) {
 		result__note(result, "the recorder stopped with an error, as the fault allows");
 	} else if (!ending__went_well(evidence)) {
-		report_ending(evidence, result);
+		health__report_ending(evidence, result);
 	} else if (said->error && !said->parse) {
 		finding = result__find(result, KIND_ABORT,
 				       "the recorder ended as if all were well, but said: %s",

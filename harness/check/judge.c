@@ -5,6 +5,7 @@
 
 #include "check/checker.h"
 #include "check/ending.h"
+#include "check/tapped.h"
 #include "util/cpus.h"
 #include "util/file.h"
 
@@ -342,38 +343,72 @@ const char *judge__read_sources(struct judge *judge)
 	return NULL;
 }
 
+static bool samples_by_frequency(const struct accounting *accounting)
+{
+	for (size_t i = 0; accounting->summaries && i < accounting->evidence->source.len; i++) {
+		if (accounting->summaries[i].attr.freq)
+			return true;
+	}
+	return false;
+}
+
 /* Where the command itself keeps stamps out of the recording, their absence proves nothing. */
-static bool shows_our_stamps(const struct accounting *accounting, struct result *result)
+static bool shows_our_stamps(const struct accounting *accounting)
 {
 	const struct evidence *evidence = accounting->evidence;
 
-	for (size_t i = 0; accounting->summaries && i < evidence->source.len; i++) {
-		if (!accounting->summaries[i].attr.freq)
-			continue;
+	return !samples_by_frequency(accounting) &&
+	       (!evidence->terms.user_selects || accounting->recorded || *accounting->violations ||
+		ending__gave_up(evidence));
+}
+
+static void conclude_without_stamps(const struct accounting *accounting, struct result *result)
+{
+	if (samples_by_frequency(accounting)) {
 		result__conclude(
 			result, VERDICT_SKIP,
 			"the stamped event was sampled by frequency, so its samples cannot be counted; give the frequency to an event of your own alone, or use --carrier page-fault");
-		return false;
+		return;
 	}
-	if (!evidence->terms.user_selects || accounting->recorded || *accounting->violations ||
-	    ending__gave_up(evidence))
-		return true;
 	result__conclude(
 		result, VERDICT_BROKEN,
 		"the command recorded no stamped event: it lacks {events}, which selects %s so that stamps show",
-		evidence->carrier->event);
+		accounting->evidence->carrier->event);
 	facts__flag(&result->facts, FACT_BAD_COMMAND, true);
-	return false;
+}
+
+static void require_types(const struct accounting *accounting, struct result *result)
+{
+	const struct evidence *evidence = accounting->evidence;
+	struct strv types __strv = {};
+
+	strv__split(&types, evidence->scenario.holds);
+	strv_for_each(type, &types) {
+		u64 records = 0;
+
+		for (size_t i = 0; accounting->summaries && i < evidence->source.len; i++)
+			records += accounting->summaries[i].records[perfdata__type_named(type)];
+		if (records || result->findings.len || result->reason)
+			continue;
+		result__conclude(result, VERDICT_BROKEN,
+				 "the recording has no %s record, so those were not tested", type);
+		facts__flag(&result->facts, FACT_PATH_MISSED, true);
+	}
 }
 
 void judge__finish(struct judge *judge)
 {
 	struct accounting *accounting = &judge->accounting;
+	const struct evidence *evidence = accounting->evidence;
 	struct result *result = judge->result;
 
 	end_source(judge);
-	accounting->whole = accounting->whole && accounting->sources > 0 &&
-			    shows_our_stamps(accounting, result);
+	accounting->whole &= accounting->sources > 0;
+	accounting->no_stamps =
+		evidence->terms.no_stamps || (accounting->whole && !shows_our_stamps(accounting));
+	accounting->whole &= !accounting->no_stamps;
+	if (accounting->no_stamps && !evidence->terms.no_stamps && !tapped__can_compare(evidence))
+		conclude_without_stamps(accounting, result);
 	result->emitted = accounting__emitted(accounting, DEMAND_REQUIRED) +
 			  accounting__emitted(accounting, DEMAND_EDGE);
 	result->recorded = accounting->recorded;
@@ -383,6 +418,8 @@ void judge__finish(struct judge *judge)
 			instance->checker->finish(instance->state, accounting, result);
 		free(instance->state);
 	}
+	tapped__judge(evidence, !accounting->no_stamps, result);
+	require_types(accounting, result);
 	accounting__close(accounting);
 	free(judge->instances.at);
 	free(judge->listeners.at);

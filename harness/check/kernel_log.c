@@ -3,11 +3,11 @@
  * kernel-warning. Lockups and RCU stalls are left out: a starved virtual CPU
  * causes them in a sound kernel, and a real one shows as a hang.
  */
+#include "check/kernel_log.h"
 #include "check/checker.h"
 
-static void finish(void *state, const struct accounting *accounting, struct result *result)
+void kernel_log__judge(const struct evidence *evidence, struct result *result)
 {
-	const struct evidence *evidence = accounting->evidence;
 	char *warning __free = text__grep(evidence->kernel.log,
 					  "WARNING: |BUG: ([^s]|s[^o])|kernel BUG at|Oops|UBSAN: |"
 					  "general protection fault[,:] ");
@@ -15,6 +15,11 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 	/* On a shared machine, a warning with no perf function in its trace is not our doing. */
 	if (warning && (evidence->host.is_guest || strstr(evidence->kernel.log, " perf_")))
 		result__find(result, KIND_KERNEL_WARNING, "the kernel logged: %s", warning);
+}
+
+static void finish(void *state, const struct accounting *accounting, struct result *result)
+{
+	kernel_log__judge(accounting->evidence, result);
 }
 
 static const struct checker kernel_log = { .finish = finish };

@@ -2,6 +2,7 @@
 /* The law, event by event: silent-loss, phantom-loss and needless-loss. */
 #include "check/checker.h"
 #include "check/ending.h"
+#include "check/tapped.h"
 
 #define RANGES_NAMED 6
 
@@ -10,6 +11,7 @@ struct absence {
 	u64 excused;   /* missing on an edge: may or may not be reported */
 	u64 overtaken; /* missing, with a later stamp in the same ring */
 	u64 replugged; /* missing on a CPU that had been offline */
+	u64 in_stall;  /* missing of what a stream emitted while nothing was read */
 	struct range {
 		u32 stream;
 		u64 from, to;
@@ -60,6 +62,17 @@ static void add_owed(struct absence *absence, const struct accounting *accountin
 	}
 }
 
+/* A stream shows nothing of a stall, or nothing after it, if its ring had ceased to work. */
+static bool outlived_stall(const struct accounting *accounting, size_t window, u32 stream, u64 from,
+			   u64 to)
+{
+	u64 end = accounting->accounts[stream].end;
+
+	return accounting->evidence->window.at[window].stalled &&
+	       accounting__next(accounting, stream, from, to, true) < to &&
+	       accounting__next(accounting, stream, to, end, true) < end;
+}
+
 static void survey_stream(struct absence *absence, const struct accounting *accounting, u32 stream)
 {
 	const struct evidence *evidence = accounting->evidence;
@@ -90,6 +103,9 @@ static void survey_stream(struct absence *absence, const struct accounting *acco
 		if (demand == DEMAND_FORBIDDEN)
 			continue;
 		add_owed(absence, accounting, stream, from, to);
+		if (outlived_stall(accounting, i, stream, from, to))
+			absence->in_stall +=
+				accounting__count_missing(accounting, stream, from, to);
 		if (span->cpu > 0 && span->cpu == evidence->course.replugged_cpu &&
 		    i >= evidence->course.replugged_window)
 			absence->replugged +=
@@ -158,6 +174,8 @@ static void describe(struct finding *finding, const struct absence *absence,
 	u64 by_records = add_capped(accounting->ring_lost, accounting->further_lost);
 
 	facts__number(&finding->facts, FACT_MISSING, absence->owed);
+	facts__number(&finding->facts, FACT_MISSING_WHILE_READING,
+		      absence->owed - absence->in_stall);
 	facts__number(&finding->facts, FACT_REPORTED, accounting__reported_lost(accounting));
 	facts__flag(&finding->facts, FACT_LOST_RECORDS_BALANCE,
 		    absence->owed <= by_records &&
@@ -235,6 +253,9 @@ static void check_balance(const struct absence *absence, const struct accounting
 	} else if (accounting->has_totals) {
 		check_lost_records(absence, accounting, result);
 	}
+	/* The kernel's own count leaves no need to guess at the rest. */
+	if (accounting->evidence->tapping.counted_loss && tapped__can_compare(accounting->evidence))
+		return;
 	if (reported > absence->owed && slack == UNBOUNDED)
 		result__note(
 			result,

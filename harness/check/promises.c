@@ -7,23 +7,6 @@
 #include "check/checker.h"
 #include "check/ending.h"
 
-/* Users' lists match "how", so its wording stays. NULL if that has been said of this option
- * already. */
-static struct finding *ignored(struct result *result, const char *option, const char *how)
-{
-	struct finding *finding;
-
-	vec_for_each(earlier, &result->findings) {
-		if (streq(facts__get_text(&earlier->facts, FACT_OPTION), option) &&
-		    streq(facts__get_text(&earlier->facts, FACT_HOW), how))
-			return NULL;
-	}
-	finding = result__find(result, KIND_IGNORED_OPTION, "%s was given, but %s", option, how);
-	facts__text(&finding->facts, FACT_OPTION, option);
-	facts__text(&finding->facts, FACT_HOW, how);
-	return finding;
-}
-
 static void check_early_files(const struct accounting *accounting, struct result *result)
 {
 	const struct promises *promised = &accounting->evidence->promises;
@@ -39,7 +22,8 @@ static void check_early_files(const struct accounting *accounting, struct result
 	}
 	if (!any || !promised->file_size || promised->files_end_early)
 		return;
-	finding = ignored(result, promised->file_size, "a file was ended before it had that size");
+	finding = result__find_ignored(result, promised->file_size,
+				       "a file was ended before it had that size");
 	facts__flag(&finding->facts, FACT_TOO_EARLY, true);
 	facts__flag(&finding->facts, FACT_AFTER_FULL_FILE, after_full);
 }
@@ -60,16 +44,16 @@ static void check_sizes(const struct evidence *evidence, const struct summary *h
 
 	if (promised->file_size &&
 	    overshoots(&evidence->terms, held->sample_bytes, promised->file_bytes))
-		ignored(result, promised->file_size, "a file went on past that size");
+		result__find_ignored(result, promised->file_size, "a file went on past that size");
 
 	if (!promised->size_limit || held->unreadable || !held->stamped_samples)
 		return;
 	if (ending->asked && !ending__was_abrupt(evidence) &&
 	    overshoots(&evidence->terms, held->sample_bytes, promised->limit_bytes))
-		ignored(result, promised->size_limit, "the recorder went on past it");
+		result__find_ignored(result, promised->size_limit, "the recorder went on past it");
 	if (!ending->asked && !ending->may_fail && held->bytes < promised->limit_bytes)
-		ignored(result, promised->size_limit,
-			"the recorder stopped before it had written that much");
+		result__find_ignored(result, promised->size_limit,
+				     "the recorder stopped before it had written that much");
 }
 
 static void check_sampling(const struct evidence *evidence, const struct summary *held,
@@ -79,28 +63,30 @@ static void check_sampling(const struct evidence *evidence, const struct summary
 	const struct perf_event_attr *attr = &held->attr;
 
 	if (promised->clock && !attr->use_clockid)
-		ignored(result, promised->clock, "the events use the default clock");
+		result__find_ignored(result, promised->clock, "the events use the default clock");
 	else if (promised->clock && promised->clock_id >= 0 && attr->clockid != promised->clock_id)
-		ignored(result, promised->clock, "the events use another clock");
+		result__find_ignored(result, promised->clock, "the events use another clock");
 	if (promised->period && !attr->freq && attr->sample_period != evidence->terms.period)
-		ignored(result, promised->period, "the events have another period");
+		result__find_ignored(result, promised->period, "the events have another period");
 	if (promised->group_counts && attr->sample_type & PERF_SAMPLE_READ &&
 	    attr->read_format & PERF_FORMAT_GROUP && held->with_group < held->stamped_samples)
-		ignored(result, promised->group_counts, "samples lack the counts of its members");
+		result__find_ignored(result, promised->group_counts,
+				     "samples lack the counts of its members");
 }
 
 static void check_call_graph(const struct promises *promised, const struct summary *held,
 			     struct result *result)
 {
 	if (promised->call_chain && held->with_callchain < held->stamped_samples)
-		ignored(result, promised->call_chain, "samples lack their call chain");
+		result__find_ignored(result, promised->call_chain, "samples lack their call chain");
 	if (promised->call_chain && promised->user_frames && held->attr.exclude_callchain_user)
-		ignored(result, promised->call_chain, "the chains leave the user's frames out");
+		result__find_ignored(result, promised->call_chain,
+				     "the chains leave the user's frames out");
 	if (promised->stack && held->with_stack < held->stamped_samples)
-		ignored(result, promised->stack, "samples lack their stack");
+		result__find_ignored(result, promised->stack, "samples lack their stack");
 	else if (promised->stack && promised->stack_bytes &&
 		 held->attr.sample_stack_user != promised->stack_bytes)
-		ignored(result, promised->stack, "another amount of stack was taken");
+		result__find_ignored(result, promised->stack, "another amount of stack was taken");
 }
 
 static void finish(void *state, const struct accounting *accounting, struct result *result)
@@ -119,9 +105,11 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 		if (held->unreadable || !held->stamped_samples)
 			continue;
 		if (promised->compression && !held->compressed)
-			ignored(result, promised->compression, "nothing is compressed");
+			result__find_ignored(result, promised->compression,
+					     "nothing is compressed");
 		if (promised->directory && !held->directory)
-			ignored(result, promised->directory, "the recording is not a directory");
+			result__find_ignored(result, promised->directory,
+					     "the recording is not a directory");
 		check_sampling(evidence, held, result);
 		check_call_graph(promised, held, result);
 	}

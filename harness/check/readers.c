@@ -19,6 +19,7 @@ static struct finding *accuse(const struct comparison *comparison, enum kind kin
 
 	facts__text(&finding->facts, FACT_READER, comparison->theirs->name);
 	facts__number(&finding->facts, FACT_READER_SHOWED, comparison->theirs->count);
+	facts__flag(&finding->facts, FACT_READER_UNGROUPS, comparison->theirs->ungroups);
 	facts__flag(&finding->facts, FACT_PIPE, comparison->ours->pipe);
 	facts__flag(&finding->facts, FACT_FILE_IS_DAMAGED, comparison->ours->unreadable);
 	return finding;
@@ -116,12 +117,17 @@ static void compare(const struct accounting *accounting, const struct reader *re
 	if (reader->shows == SHOWS_DIGEST && comparison.ours->untimed)
 		result__note(result, "%s was not compared, since samples have no time",
 			     reader->program);
-	else if (!ended_cleanly(&comparison))
+	else if (!ended_cleanly(&comparison) || reader->shows >= SHOWS_FRAMES)
 		return;
 	else if (reader->shows == SHOWS_EXITS)
 		compare_exits(&comparison, accounting->evidence);
 	else if (reader->shows == SHOWS_COUNT)
 		compare_count(&comparison, accounting->recorded);
+	else if (reader->shows != SHOWS_COPY && comparison.ours->firing_members)
+		result__note(
+			result,
+			"%s was not compared, since it shows the members of a group as samples",
+			reader->program);
 	else if (reader->shows != SHOWS_COPY)
 		compare_samples(&comparison);
 	else if (reader->source + 1 < accounting->evidence->source.len)

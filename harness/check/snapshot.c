@@ -13,6 +13,7 @@ struct snapshots {
 	u64 ring_bytes[MAX_CPUS];
 	u64 unplaced_bytes; /* of side-band that names no CPU, and so may have been in any ring */
 	u32 largest_record;
+	bool unsized;	   /* the recorder does not say how much of its ring a sample took */
 	bool untimed;	   /* with --per-thread, samples may have no time */
 	u64 untimed_bytes; /* of records that may then be the kernel's, such as EXIT */
 	u64 empty_rings;   /* violations in which a ring gave nothing at all */
@@ -25,11 +26,13 @@ static void feed(void *context, const struct accounting *accounting, const struc
 	struct snapshots *state = context;
 	/* What perf makes up has no time. */
 	bool from_a_ring = record->time || record->kind == RECORD_SAMPLE;
+	int cpu = record->cpu < 0 && entered->span ? entered->span->cpu : record->cpu;
 
 	if (!accounting->evidence->terms.overwrite || accounting->unpaced)
 		return;
-	if (record->cpu >= 0 && record->cpu < MAX_CPUS && from_a_ring)
-		state->ring_bytes[record->cpu] += record->size;
+	state->unsized |= record->kind == RECORD_SAMPLE && !record->size;
+	if (cpu >= 0 && cpu < MAX_CPUS && from_a_ring)
+		state->ring_bytes[cpu] += MAX(record->size, record->kind == RECORD_SAMPLE);
 	else if (record->time && record->kind != RECORD_SAMPLE)
 		state->unplaced_bytes += record->size;
 	else if (record->kind == RECORD_OTHER)
@@ -63,7 +66,7 @@ static bool check_span(struct snapshots *state, const struct accounting *account
 {
 	const struct span *span = accounting__span(accounting, window, stream);
 	u64 from = accounting__span_start(accounting, window, stream),
-	    ring = accounting->evidence->terms.ring_bytes;
+	    ring = state->unsized ? 0 : accounting->evidence->terms.ring_bytes;
 	u64 first = accounting__next(accounting, stream, from, span->end, true);
 	u64 gap = accounting__next(accounting, stream, first, span->end, false);
 
@@ -131,6 +134,10 @@ static void finish(void *context, const struct accounting *accounting, struct re
 			    state->empty_rings == state->stale.count);
 		facts__number(&finding->facts, FACT_ABSENT_EVENTS, state->absent_events);
 	}
+	if (state->unsized)
+		result__note(
+			result,
+			"samples have no size, so it was not checked that a snapshot fills its ring");
 	if (accounting->evidence->terms.overwrite)
 		result__note(
 			result,

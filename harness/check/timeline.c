@@ -74,7 +74,7 @@ static void finish(void *context, const struct accounting *accounting, struct re
 {
 	struct drawing *state = context;
 
-	if (!accounting->sources || accounting->source.totals_only) {
+	if (!accounting->sources || accounting->no_stamps || accounting->source.totals_only) {
 		for (u32 stream = 0; stream < STREAMS_DRAWN; stream++)
 			free(state->reports[stream].at);
 		return;

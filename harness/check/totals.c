@@ -43,6 +43,9 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 		 period - 1) /
 		period;
 	most = most == UNBOUNDED ? most : most / period;
+	/* A mean is shown as a whole number, which may be the one below or the one above. */
+	least = excess(least, evidence->promises.runs);
+	most = add_capped(most, evidence->promises.runs);
 	result->totals_only = true;
 	facts__number(&result->facts, FACT_PERIOD, period);
 	facts__number(&result->facts, FACT_COUNTERS, count_counters(accounting, *(u64 *)state));

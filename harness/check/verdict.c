@@ -4,7 +4,9 @@
 #include "check/checker.h"
 #include "check/ending.h"
 #include "check/judge.h"
+#include "check/measures.h"
 #include "check/verdict.h"
+#include "check/watched.h"
 
 /* What known bugs can ask about the scenario. */
 static void describe_scenario(const struct evidence *evidence, struct facts *facts)
@@ -153,11 +155,16 @@ static void judge_epoch(const struct evidence *evidence, struct result *result)
 		describe_scenario(evidence, &result->facts);
 	if (evidence->ledger && !had_no_chance(evidence, result))
 		judge_run(evidence, result);
+	else if (evidence->scenario.watch && finish->done && !finish->reason &&
+		 evidence->ending.command)
+		watched__judge(evidence, result);
 	else if (evidence->kernel.hung)
 		result__find(result, KIND_HANG, "the guest stopped answering; see console.log");
 	else if (evidence->kernel.crashed)
 		result__find(result, KIND_CRASH, "the guest's kernel went down: %s",
 			     evidence->kernel.crashed);
+	else if (evidence->scenario.experiment && finish->done)
+		measures__judge(evidence, result);
 	else if (finish->reason)
 		result__conclude(result, finish->verdict, "%s", finish->reason);
 	else if (!finish->done && !evidence->earlier.epochs)

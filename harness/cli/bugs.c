@@ -55,7 +55,7 @@ static int bugs_main(int argc, char **argv)
 	cli__add(&options,
 		 { "mail", NULL, "print the bug as a report, with its reproducer and its patch",
 		   .flag = &mail },
-		 { "perf", "PATH", "the perf to ask about; by default the one on PATH",
+		 { "perf", "PERF", "the perf to ask about, or its source; by default that on PATH",
 		   .text = &common.perf },
 		 { "try", NULL, "run each reproducer, in place of going by the version",
 		   .flag = &try },

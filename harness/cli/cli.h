@@ -53,6 +53,7 @@ struct common {
 	const char *perf, *recorder, *vm;
 	struct strv known_bug_lists;
 	bool no_known_bugs;
+	bool watches;	  /* the command is run as it is, so it has no perf of our choosing */
 	bool own_command; /* the scenario has one, so nothing need stand in for a missing perf */
 	VEC(const char *) files; /* for each format, in the order of the registry */
 };
@@ -61,7 +62,9 @@ struct common {
 void common__add_subject(struct common *common, option_list *options);
 /* --strict, --known-bugs and --no-known-bugs. */
 void common__add_known_bugs(struct common *common, option_list *options);
-/* All those, and the rest that say how to run one scenario. */
+/* Those, and the rest that say where and beside what a scenario runs. */
+void common__add_surroundings(struct common *common, option_list *options);
+/* All of the above. */
 void common__add_settings(struct common *common, option_list *options);
 /* --json and its kin. */
 void common__add_formats(struct common *common, option_list *options);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "cache/scripts.h"
 #include "cli/cli.h"
 #include "machine/mounts.h"
 #include "perf/tool.h"
@@ -18,7 +19,8 @@
 void common__add_subject(struct common *common, option_list *options)
 {
 	cli__add(options,
-		 { "perf", "PATH", "the perf to test; by default the one on PATH",
+		 { "perf", "PERF",
+		   "a perf, or a kernel tree or version to build; by default that on PATH",
 		   .text = &common->perf },
 		 { "recorder", "NAME|FILE", "perf, reference, or a recorder's profile",
 		   .text = &common->recorder });
@@ -35,11 +37,10 @@ void common__add_known_bugs(struct common *common, option_list *options)
 		   .flag = &common->no_known_bugs });
 }
 
-void common__add_settings(struct common *common, option_list *options)
+void common__add_surroundings(struct common *common, option_list *options)
 {
 	struct settings *settings = &common->session.settings;
 
-	common__add_subject(common, options);
 	common__add_known_bugs(common, options);
 	cli__add(options,
 		 { "out", "DIR", "where evidence is kept; by default perftorture-results",
@@ -57,6 +58,12 @@ void common__add_settings(struct common *common, option_list *options)
 		 { "vm-memory", "MB", "the guest's memory", .number = &settings->vm_memory_mb });
 }
 
+void common__add_settings(struct common *common, option_list *options)
+{
+	common__add_subject(common, options);
+	common__add_surroundings(common, options);
+}
+
 void common__add_formats(struct common *common, option_list *options)
 {
 	size_t index = 0;
@@ -66,6 +73,9 @@ void common__add_formats(struct common *common, option_list *options)
 	for_each_registered(format, format)
 		cli__add(options, { format->name, "FILE", format->summary,
 				    .text = &common->files.at[index++] });
+	cli__add(options,
+		 { "label", "TEXT", "a name for these results, such as a branch or a build",
+		   .text = &common->session.outputs.label });
 }
 
 void common__add_all(struct common *common, option_list *options)
@@ -132,7 +142,9 @@ static void settle_recorder(struct settings *settings, const char *name)
 static void settle_subject(struct common *common)
 {
 	struct settings *settings = &common->session.settings;
-	char *path __free = file__which(common->perf ? common->perf : "perf");
+	char *path __free = common->perf && script__is_perf_source(common->perf) ?
+				    script__build_perf(common->perf) :
+				    file__which(common->perf ? common->perf : "perf");
 
 	if (!path && common->perf)
 		cli__refuse("cannot run the perf '%s': %s", common->perf, strerror(errno));
@@ -152,8 +164,10 @@ void common__settle_known_bugs(struct common *common, bool is_perf)
 
 	if (common->no_known_bugs)
 		repeat_option(settings, false, "no-known-bugs", NULL);
-	else if (is_perf)
+	else
 		known_bugs__add_built_in(&settings->known_bugs);
+	if (!is_perf)
+		known_bugs__keep_those_of_experiments(&settings->known_bugs);
 	strv_for_each(list, &common->known_bug_lists) {
 		char *error, *whole __free = file__absolute(list);
 
@@ -202,9 +216,10 @@ void common__settle(struct common *common)
 	if (common->session.jobs > MOST_JOBS)
 		cli__refuse("--jobs can be at most %d", MOST_JOBS);
 	settle_guest(common);
-	if (!settings->vm)
+	if (!settings->vm && !common->watches)
 		mounts__provide();
-	settle_subject(common);
+	if (!common->watches)
+		settle_subject(common);
 	common__settle_known_bugs(common, !settings->setup.stand_in);
 	common__settle_formats(common);
 	if (settings->noise && needs__lack("stress-ng", &settings->setup))
@@ -234,6 +249,8 @@ int common__run_one(struct common *common, const struct scenario *scenario)
 	const struct setup as_perf = { common->session.settings.setup.perf };
 
 	cli__accept(scenario__complaint(scenario, &as_perf));
+	if (common->watches && !common->vm)
+		return session__watch(&common->session, scenario);
 	return session__run(&common->session, &entries);
 }
 

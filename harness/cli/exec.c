@@ -42,7 +42,7 @@ static int exec_main(int argc, char **argv)
 
 	cli__add_workload(&options, &scenario);
 	cli__add(&options,
-		 { "workload", "NAME", "storm (the default), pingpong, churn or exitflood",
+		 { "workload", "NAME", "storm (the default), pingpong, churn, exitflood or profile",
 		   .scenario = &scenario },
 		 { "phases", "N", "bursts, with a catching up after each; by default 3",
 		   .scenario = &scenario },

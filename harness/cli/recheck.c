@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "check/verdict.h"
 #include "cli/cli.h"
+#include "session/describe.h"
 #include "util/clock.h"
 #include "util/file.h"
 
@@ -70,6 +71,8 @@ static int recheck_main(int argc, char **argv)
 	known_bugs__apply(&settings->known_bugs, result);
 	recall_blame(folders.at[0], result);
 	result->folder = xstrdup(folders.at[0]);
+	result->kept_at = xstrdup(folders.at[0]);
+	describe__known_bugs(&results, &settings->known_bugs);
 	result->seconds = clock__now() - start;
 	return session__report(&results, &common.session.outputs);
 }

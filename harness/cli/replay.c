@@ -18,6 +18,7 @@ static int replay_main(int argc, char **argv)
 	if (!scenario.name)
 		scenario.name = "replay";
 	common.own_command = scenario.command;
+	common.watches = scenario.watch;
 	common__settle(&common);
 	return common__run_one(&common, &scenario);
 }

@@ -55,6 +55,8 @@ static int report_main(int argc, char **argv)
 	if (comparing && common.session.outputs.files.len)
 		cli__refuse("--compare prints text, and cannot go with --%s",
 			    common.session.outputs.files.at->format->name);
+	if (comparing && common.session.outputs.label)
+		cli__refuse("--compare shows the labels that the runs were given, and takes none");
 	if (!paths.len)
 		cli__refuse("report needs results: files that --json wrote, or folders of them");
 	return comparing ? compare(&paths, strict) :

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "cli/cli.h"
+#include "recorder/reader_profile.h"
+#include "session/applicable.h"
 
 static void parse_shard(struct session *session, const char *text)
 {
@@ -47,12 +49,33 @@ static void select_soaks(entry_list *soaks, struct strv *patterns, const char *d
 		entry->scenario.duration = MAX((u64)seconds / soaks->len, 1);
 }
 
+/* The cases that cannot apply to that reader are left out. */
+static void select_for_reader(entry_list *entries, const char *path)
+{
+	static struct reader_profile profile;
+	size_t kept = 0;
+	char *error = NULL;
+
+	if (reader_profile__load(&profile, path, &error))
+		die(EXIT_USAGE, "%s", text__printable(error));
+	vec_for_each(entry, entries) {
+		if (!reader_profile__suits(&profile, &entry->scenario))
+			continue;
+		scenario__overlay(&entry->scenario, &profile.overlay);
+		entries->at[kept++] = *entry;
+	}
+	entries->len = kept;
+	if (!kept)
+		cli__refuse(
+			"none of the selected cases has a profile that this reader can show; 'perftorture list profile' has them");
+}
+
 static int run_main(int argc, char **argv)
 {
 	static struct common common;
 	static entry_list entries;
 	struct scenario overlay = {};
-	const char *level = "quick", *shard = NULL, *duration = NULL;
+	const char *level = "quick", *shard = NULL, *duration = NULL, *reader = NULL;
 	struct strv patterns __strv = {};
 	option_list options = {};
 
@@ -60,6 +83,8 @@ static int run_main(int argc, char **argv)
 		 { "level", "quick|full", "which cases; by default quick", .text = &level },
 		 { "shard", "I/N", "run the Ith of N equal parts", .text = &shard },
 		 { "duration", "TIME", "soak for that long, such as 30m or 8h", .text = &duration },
+		 { "reader", "FILE", "judge that reader of perf.data, in place of perf's",
+		   .text = &reader },
 		 { "carrier", "NAME", "in place of each case's own", .scenario = &overlay });
 	common__add_all(&common, &options);
 	cli__parse(&options, argc, argv, false, &patterns);
@@ -69,10 +94,13 @@ static int run_main(int argc, char **argv)
 		select_soaks(&entries, &patterns, duration);
 	else
 		cli__accept(cases__select(&entries, &patterns, cli__level(level)));
+	if (reader)
+		select_for_reader(&entries, reader);
 	vec_for_each(entry, &entries)
 		scenario__overlay(&entry->scenario, &overlay);
 	check_requirements(&common.session, &entries);
 	common__settle(&common);
+	session__leave_out(&common.session, &entries, &patterns);
 	return session__run(&common.session, &entries);
 }
 

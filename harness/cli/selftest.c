@@ -5,7 +5,11 @@
 
 static int selftest_main(int argc, char **argv)
 {
-	static struct common common = { .recorder = "reference", .session.run = selftest__run };
+	/* A guest hands back only the evidence that is to be kept, and a trial of the tap needs it.
+	 */
+	static struct common common = { .recorder = "reference",
+					.session.run = selftest__run,
+					.session.settings.keep = true };
 	static entry_list entries;
 	struct strv patterns __strv = {};
 	option_list options = {};
@@ -14,6 +18,8 @@ static int selftest_main(int argc, char **argv)
 		 { "repeat", "N", "run everything N times", .number = &common.session.repeat },
 		 { "noise", NULL, "run stress-ng beside each trial",
 		   .flag = &common.session.settings.noise },
+		 { "perf", "PATH", "for trials of a profile or the tap; by default the one on PATH",
+		   .text = &common.perf },
 		 { "vm", "[=KERNEL]", "run in a guest", .text = &common.vm });
 	common__add_formats(&common, &options);
 	cli__parse(&options, argc, argv, false, &patterns);
@@ -36,7 +42,9 @@ static const struct command selftest = {
 	.summary = "Prove, on this machine, that each checker can fail",
 	.details =
 		"Each trial, KIND/DEFECT, runs the reference recorder twice. It passes if the sound\n"
-		"recorder gives no finding, and the one with the defect gives a finding of that kind.",
+		"recorder gives no finding, and the one with the defect gives a finding of that kind.\n"
+		"The trials of a profile or of the tap run perf instead, and spoil what its readers\n"
+		"print, or its recording.",
 	.main = selftest_main,
 };
 REGISTER(command, selftest);

@@ -7,6 +7,7 @@
 
 #include "cli/cli.h"
 #include "session/standalone.h"
+#include "workloads/workload.h"
 
 /* The harness's own use: the ledger says what to do. */
 static int serve(const char *name, const char *path, char **argv)
@@ -52,10 +53,13 @@ static int workload_main(int argc, char **argv)
 		 { "nested", NULL, "exitflood: the same as --carrier nested", .flag = &nested },
 		 { "ledger", "FILE", "keep the ledger, for 'perftorture verify --ledger'",
 		   .text = &kept },
+		 { "folder", "DIR", "profile: where to write the libraries that it runs in",
+		   .text = &workload__folder },
 		 { "serve", "FILE", NULL, .text = &served });
 	cli__parse(&options, argc, argv, false, &names);
 	if (names.len != 1)
-		cli__refuse("workload takes one name: storm, pingpong, churn or exitflood");
+		cli__refuse(
+			"workload takes one name: storm, pingpong, churn, exitflood or profile");
 	if (served)
 		return serve(names.at[0], served, argv);
 	cli__accept(scenario__set(&scenario, "workload", names.at[0]));
@@ -78,7 +82,8 @@ static const struct command workload = {
 	.details = "storm       system calls or page faults, as fast as the CPU allows\n"
 		   "pingpong    pairs of threads or processes that pass a token through pipes\n"
 		   "churn       threads and processes that are born, stamp and die\n"
-		   "exitflood   guests of our own that leave KVM through port writes",
+		   "exitflood   guests of our own that leave KVM through port writes\n"
+		   "profile     threads that spin at known places in a known call tree",
 	.main = workload_main,
 };
 REGISTER(command, workload);

@@ -49,6 +49,7 @@ static const struct fields *all_fields(void)
 
 static const struct line_type types[] = {
 	{ "sample", RECORD_SAMPLE },
+	{ "counted", RECORD_COUNT, BIT(COUNT) },
 	{ "lost", RECORD_LOST, BIT(COUNT) },
 	{ "total", RECORD_LOST_TOTAL, BIT(COUNT) },
 	{ "other-total", RECORD_LOST_TOTAL, BIT(COUNT) },
@@ -163,7 +164,7 @@ void line__feed(const struct text_output *output, const struct line_type *type,
 		.cpu = small_or_unknown(values, CPU),
 		.ring = small_or_unknown(values, values->present & BIT(RING) ? RING : CPU),
 		.size = capped(of[SIZE]),
-		.time = of[TIME],
+		.time = of[TIME] * MAX(output->decoding->source.time_unit, 1),
 		.place = output->line,
 		.count = of[COUNT],
 		.of_stamped_event = type->kind == RECORD_LOST_TOTAL && streq(type->name, "total"),

@@ -6,7 +6,6 @@
 
 #include "machine/events.h"
 
-#define FIRST_USER_TYPE 64
 #define CALL_ARGUMENTS (STAMP_WORDS - 1)
 
 struct reading {
@@ -148,6 +147,15 @@ static bool take_words(const struct reading *reading, const struct perfdata_reco
 	return !is_mislabelled(reading, sample);
 }
 
+static u32 count_firing(const struct perfdata_record *sample)
+{
+	u32 members = 0;
+
+	for (u32 i = 1; i < sample->nr_counts; i++)
+		members += sample->counts[i].value > 0;
+	return members;
+}
+
 static void translate_sample(struct reading *reading, const struct perfdata_record *from,
 			     struct record *to)
 {
@@ -169,6 +177,7 @@ static void translate_sample(struct reading *reading, const struct perfdata_reco
 		summary->with_callchain += !!(from->fields & PERF_SAMPLE_CALLCHAIN);
 		summary->with_stack += !!(from->fields & PERF_SAMPLE_STACK_USER);
 		summary->with_group += from->nr_counts > 1;
+		summary->firing_members = MAX(summary->firing_members, count_firing(from));
 	}
 }
 
@@ -231,7 +240,7 @@ static void read_all(struct reading *reading)
 		summary->compressed |= packed;
 		if (!record->compressed && (packed || record->type == PERF_RECORD_SAMPLE))
 			summary->sample_bytes += record->size;
-		if (!reading->described && record->type < FIRST_USER_TYPE)
+		if (!reading->described && record->type < PERFDATA_FIRST_OF_PERF)
 			describe(reading);
 		if (record->type == PERF_RECORD_SAMPLE)
 			pass_on_sample(reading, record);

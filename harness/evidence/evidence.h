@@ -14,6 +14,8 @@
 #define EVIDENCE_FORMAT 1
 #define EVIDENCE_LOG "evidence.jsonl"
 #define EVIDENCE_LEDGER "ledger"
+#define EVIDENCE_TAP "tap"
+#define EVIDENCE_MESSAGES "recorder.log"
 #define EVIDENCE_KNOWN_EPOCH "known-epoch"
 
 struct evidence {
@@ -33,16 +35,27 @@ struct evidence {
 	struct messages messages;
 	struct witness witness;
 	struct kernel kernel;
+	struct tapping tapping;
 	struct finish finish;
 
 	/* Each line of these types is one more element. */
 	VEC(struct pattern) pattern;
+	VEC(struct asked) asked;
+	VEC(struct mapping) mapping;
+	VEC(struct object) object;
+
+	VEC(struct visit) visit;
+	VEC(struct thread) thread;
+	VEC(struct segment) segment;
+	VEC(struct feature) feature;
 	VEC(struct window) window;
 	VEC(struct span) span;
 	VEC(struct event_open) open;
 	VEC(struct checkup) checkup, quarter;
 	VEC(struct source) source;
 	VEC(struct reader) reader;
+	VEC(struct ring) ring;
+	VEC(struct measure) measure;
 
 	struct strv texts; /* that all of the above point into */
 };
@@ -76,6 +89,8 @@ void evidence__free(struct evidence *evidence);
 
 /* evidence/seal.c: a list of its files with a checksum each, so that damage in transit shows. */
 
+/* Replaces each link to a recording of the user's by a private copy. */
+int evidence__take_in(const char *dir);
 /* With shared, it also makes those files as readable as the umask allows. */
 int evidence__seal(const char *dir, bool shared);
 int evidence__check_seal(const char *dir, char **error);

@@ -41,6 +41,16 @@ void facts__text(struct facts *facts, enum fact fact, const char *value)
 		add_checked(facts, fact, TYPE_TEXT, 0, value);
 }
 
+void facts__revise(struct facts *facts, enum fact fact, const char *text)
+{
+	vec_for_each(value, facts) {
+		if (value->fact != fact)
+			continue;
+		free(value->text);
+		value->text = text__printable(text);
+	}
+}
+
 void facts__list(struct facts *facts, enum fact fact, const struct strv *words)
 {
 	char *text __free = strv__join(words, " ");

@@ -26,6 +26,7 @@
 	X(PERF_VERSION, "perf-version", TEXT, NULL) \
 	X(OPTIONS, "options", TEXT, NULL) \
 	X(USES, "uses", LIST, NULL) \
+	X(UNCHECKED, "unchecked", LIST, NULL) \
 	X(TO_PIPE, "to-pipe", FLAG, NULL) \
 	X(FAULT, "fault", LIST, NULL) \
 	X(STREAMS, "streams", NUMBER, NULL) \
@@ -42,8 +43,11 @@
 	X(FILE_EVENTS, "file-events", NUMBER, NULL) \
 	X(WRITERS, "writers", NUMBER, NULL) \
 	X(RING_EVENTS, "ring-events", NUMBER, NULL) \
+	X(FLUSH_EVENTS, "flush-events", NUMBER, NULL) \
 	X(PERIOD, "period", NUMBER, NULL) \
 	X(COUNTERS, "counters", NUMBER, NULL) \
+	X(SHOWS_LAST_RUN, "shows-last-run", FLAG, NULL) \
+	X(LAST_RUN_EVENTS, "last-run-events", NUMBER, NULL) \
 	X(RECORDED, "recorded", NUMBER, NULL) \
 	X(UNACCOUNTED, "unaccounted", NUMBER, NULL) \
 	X(UNACCOUNTED_BYTES, "unaccounted-bytes", NUMBER, NULL) \
@@ -51,6 +55,20 @@
 	X(EVENT_DESCRIBED, "event-described", FLAG, NULL) \
 	X(SAMPLES_FALL_SHORT, "samples-fall-short", FLAG, NULL) \
 	X(GROUP_HAS_CHILDREN, "group-has-children", FLAG, NULL) \
+	X(FIRING_MEMBERS, "firing-members", NUMBER, NULL) \
+	/* Of the tap. */ \
+	X(TAP, "tap", TEXT, "equal partly-compared differs") \
+	X(SEEN_BY_TAP, "seen-by-tap", FLAG, NULL) \
+	X(RINGS, "rings", NUMBER, NULL) \
+	X(OWED_BYTES, "owed-bytes", NUMBER, NULL) \
+	X(COMPARED_BYTES, "compared-bytes", NUMBER, NULL) \
+	X(COUNTED_BYTES, "counted-bytes", NUMBER, NULL) \
+	X(LATE_BYTES, "late-bytes", NUMBER, NULL) \
+	/* Of an experiment. */ \
+	X(EXPERIMENT, "experiment", TEXT, NULL) \
+	X(MEASURE, "measure", TEXT, NULL) \
+	X(GOT, "got", NUMBER, NULL) \
+	X(OFF_BY, "off-by", NUMBER, NULL) \
 	/* Of a traced attach. */ \
 	X(THREAD_DIED, "thread-died", FLAG, NULL) \
 	X(THREAD_DROPPED, "thread-dropped", FLAG, NULL) \
@@ -64,6 +82,7 @@
 	X(MISSING, "missing", NUMBER, NULL) \
 	X(REPORTED, "reported", NUMBER, NULL) \
 	X(UNEXPLAINED, "unexplained", NUMBER, NULL) \
+	X(MISSING_WHILE_READING, "missing-while-reading", NUMBER, NULL) \
 	X(TRAILING_EVENTS, "trailing-events", NUMBER, NULL) \
 	X(LOST_RECORDS_BALANCE, "lost-records-balance", FLAG, NULL) \
 	X(ONLY_TOTALS_SHORT, "only-totals-short", FLAG, NULL) \
@@ -87,11 +106,12 @@
 	X(OF, "of", TEXT, "dropped-thread phases locked-memory") \
 	X(KB_PER_EPOCH, "kb-per-epoch", NUMBER, NULL) \
 	/* Of what could not be read. */ \
-	X(READER, "reader", TEXT, "ours recorder report script inject kvm stat") \
+	X(READER, "reader", TEXT, "ours recorder report script inject kvm stat buildid-list other") \
 	X(ERROR, "error", TEXT, NULL) \
 	X(DAMAGE, "damage", TEXT, "other no-header unfinished truncated compressed-tail compression undescribed missing-part tracing-data") \
 	X(OF_THE_COPY, "of-the-copy", FLAG, NULL) \
 	X(READER_SHOWED, "reader-showed", NUMBER, NULL) \
+	X(READER_UNGROUPS, "reader-ungroups", FLAG, NULL) \
 	X(FILE_NUMBER, "file-number", NUMBER, NULL) \
 	X(PIPE, "pipe", FLAG, NULL) \
 	X(FILE_IS_DAMAGED, "file-is-damaged", FLAG, NULL) \
@@ -99,7 +119,7 @@
 	/* Of other findings. */ \
 	X(EXCESS, "excess", NUMBER, NULL) \
 	X(SHAPE, "shape", TEXT, "reread other") \
-	X(AGAINST, "against", TEXT, "file time rounds") \
+	X(AGAINST, "against", TEXT, "file time rounds shown") \
 	X(LACKS, "lacks", TEXT, "names maps both") \
 	X(TASKS, "tasks", NUMBER, NULL) \
 	X(ABSENT_EVENTS, "absent-events", NUMBER, NULL) \
@@ -107,7 +127,17 @@
 	X(AFTER_FULL_FILE, "after-full-file", FLAG, NULL) \
 	X(IN_FIRST_FILE, "in-first-file", FLAG, NULL) \
 	X(ONLY_EMPTY_RINGS, "only-empty-rings", FLAG, NULL) \
+	X(WRONG, "wrong", TEXT, \
+	  "name frames no-frames period invented absent order time registers rate switches self " \
+	  "children no-children stacks build-ids cmdline features names maps threads intervals sum") \
+	X(SCENES, "scenes", LIST, NULL) \
+	X(SCENE_COUNT, "scene-count", NUMBER, NULL) \
+	X(ONLY_SHORT_IDS, "only-short-ids", FLAG, NULL) \
+	X(NO_ARGUMENTS, "no-arguments", FLAG, NULL) \
+	X(SAMPLES, "samples", NUMBER, NULL) \
+	X(UNWINDER, "unwinder", TEXT, "none fp dwarf deferred") \
 	X(OPTION, "option", TEXT, NULL) \
+	X(DUMPS_STACK, "dumps-stack", FLAG, NULL) \
 	X(HOW, "how", TEXT, NULL)
 /* clang-format on */
 
@@ -143,6 +173,8 @@ void facts__flag(struct facts *facts, enum fact fact, bool value);
 void facts__number(struct facts *facts, enum fact fact, u64 value);
 /* A NULL text adds nothing. */
 void facts__text(struct facts *facts, enum fact fact, const char *value);
+/* Gives another text to a fact that is there. */
+void facts__revise(struct facts *facts, enum fact fact, const char *text);
 
 void facts__list(struct facts *facts, enum fact fact, const struct strv *words);
 

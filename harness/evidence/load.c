@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <limits.h>
 
+#include "evidence/ring_copy.h"
 #include "evidence/schema.h"
 #include "util/cpus.h"
 
@@ -144,6 +145,26 @@ static const char *check_windows(const struct evidence *evidence)
 	return NULL;
 }
 
+static bool profile_is_complete(const struct evidence *evidence)
+{
+	bool complete = true;
+
+	vec_for_each(object, &evidence->object)
+		complete &= object->name && object->path && object->build_id;
+	vec_for_each(visit, &evidence->visit)
+		complete &=
+			visit->scene && visit->comm &&
+			text__matches(visit->frames, "^[a-z0-9_]+( [a-z0-9_]+\\+0x[0-9a-f]+)+$") &&
+			visit->branch_stack;
+	vec_for_each(thread, &evidence->thread)
+		complete &= !!thread->comm;
+	vec_for_each(segment, &evidence->segment)
+		complete &= !!segment->path;
+	vec_for_each(feature, &evidence->feature)
+		complete &= feature->name && feature->value;
+	return complete;
+}
+
 static const char *check_references(const struct evidence *evidence)
 {
 	vec_for_each(open, &evidence->open) {
@@ -158,15 +179,32 @@ static const char *check_references(const struct evidence *evidence)
 			return "a source lies outside the folder";
 	}
 	vec_for_each(reader, &evidence->reader) {
-		if (!reader->name || !reader->program || reader->shows > SHOWS_COPY ||
+		if (!reader->name || !reader->program || reader->shows > SHOWS_FOLDED ||
 		    reader->source >= evidence->source.len)
 			return "a reader has no name, or no source";
+		if (reader->shows >= SHOWS_FRAMES &&
+		    (!reader->printed || strchr(reader->printed, '/')))
+			return "a reader's output is not named, or lies outside the folder";
+	}
+	vec_for_each(asked, &evidence->asked) {
+		if (!asked->option || !(asked->event || asked->field))
+			return "a promise has no option, or asks for nothing";
+	}
+	vec_for_each(ring, &evidence->ring) {
+		if (!ring->bytes || ring->head > LAST_PLACE)
+			return "a ring has no size, or an impossible head";
+	}
+	vec_for_each(measure, &evidence->measure) {
+		if (!measure->name || !measure->what)
+			return "a measure does not say what it is of";
 	}
 	vec_for_each(pattern, &evidence->pattern) {
 		if (!pattern->text)
 			return "a pattern has no text";
 	}
-	return NULL;
+	return profile_is_complete(evidence) ?
+		       NULL :
+		       "what it says of a task, an object or the machine is incomplete";
 }
 
 static const char *check_whole(struct evidence *evidence)
@@ -179,7 +217,8 @@ static const char *check_whole(struct evidence *evidence)
 		return misfit ? misfit : "it has no scenario";
 	if (finish->reason && finish->verdict != VERDICT_SKIP && finish->verdict != VERDICT_BROKEN)
 		return "it was given up with a verdict that only judging can give";
-	if (!finish->done || finish->reason || evidence->kernel.hung || evidence->kernel.crashed)
+	if (!finish->done || finish->reason || evidence->scenario.watch ||
+	    evidence->scenario.experiment || evidence->kernel.hung || evidence->kernel.crashed)
 		return NULL;
 	evidence->ledger = ledger__open(path, false);
 	evidence->carrier = evidence->ledger ? carrier__of(evidence->ledger) : NULL;

@@ -25,6 +25,7 @@ struct subject {
 struct host {
 	const char *kernel;
 	bool is_guest;	     /* then every warning of its kernel is ours */
+	bool shifts_time;    /* a time namespace does, for us and not for the events */
 	bool limits_locking; /* to an allowance that this user's other processes draw on too */
 };
 
@@ -36,6 +37,7 @@ struct terms {
 	bool overwrite;	       /* its rings keep only the newest events */
 	bool unpaced;	       /* and are read at moments not of our choosing */
 	bool holds_back;       /* it was told to leave data in a ring from round to round */
+	u64 flush_bytes;       /* until there is this much; 0 if not known */
 	u64 period;	       /* that it was told to sample with */
 	bool inherits_if_able; /* only its recording says whether it follows new tasks */
 	bool launches;	       /* the workload */
@@ -44,8 +46,13 @@ struct terms {
 	bool user_wrote_it;    /* its command line, which may then be wrong */
 	bool user_selects;     /* and it names its own events, perhaps not ours */
 	bool to_pipe;
-	bool must_overflow;    /* or the path was not reached */
-	const char *must_fail; /* the fault that was not reached unless the recorder fails */
+	bool samples_profile; /* with a timer, and perf's readers are asked to show that */
+	bool copies_rings;    /* its recording is what they held, and it drains them as it ends */
+	bool no_stamps;	      /* it selects no stamped event, so all rests on the tap */
+	bool keeps_urgent_rings; /* those it reads for its own ends, and does not record */
+	bool makes_up_samples;	 /* of a BPF program's */
+	bool must_overflow;	 /* or the path was not reached */
+	const char *must_fail;	 /* the fault that was not reached unless the recorder fails */
 	const char *silent_exit_means; /* where this recorder has only one way to quit unasked */
 };
 
@@ -64,6 +71,19 @@ struct promises {
 	bool files_end_early; /* for other causes too */
 	const char *size_limit;
 	u64 limit_bytes;
+	const char *ring;			   /* of the size in the terms */
+	u64 delay_ms;				   /* before it records */
+	const char *intervals, *per_thread, *json; /* of a counter */
+	u64 runs;				   /* of which it shows the mean */
+	const char *unchecked; /* the options and events that nothing holds it to, between spaces */
+};
+
+/* What an option promises of an event's perf_event_attr: that (field & mask) == value. */
+struct asked {
+	const char *option;
+	const char *event; /* a tracepoint or a software event; NULL if any may keep the promise */
+	const char *field; /* NULL if the event need only be there */
+	u64 mask, value;
 };
 
 /* One of a profile's patterns. */
@@ -92,6 +112,8 @@ enum demand {
 /* The time from one parking of the streams to the next. A span for each stream follows it. */
 struct window {
 	const char *faults; /* that were injected in it */
+	bool stalled;  /* the recorder was stopped from before its first event to after its last */
+	u64 closed_ns; /* by CLOCK_MONOTONIC, with the streams parked */
 };
 
 /* One stream's part in a window. It begins where its span in the window before ends. */
@@ -121,6 +143,53 @@ struct checkup {
 	u32 descriptors;
 };
 
+/* A size of ring that the recorder had mapped when it was ready, without the control page. */
+struct mapping {
+	u64 bytes;
+};
+
+/* The name of the copy of the call tree that no file holds. */
+#define TREE_GENERATED "generated"
+
+/* A file that holds a copy of the call tree. Its symbols begin with its name and "_". */
+struct object {
+	const char *name, *path, *build_id;
+};
+
+/* A task's stay in a leaf of the call tree. With the same task and leaf, frames and name are the
+ * same. */
+struct visit {
+	const char *scene, *comm;
+	const char *frames; /* "LEAF CALLER+RETURN_OFFSET ...", up to the root */
+	u32 pid, tid;
+	bool is_child; /* of the stream, which took the readings */
+	u64 leaf;      /* its address */
+	u32 leaf_bytes;
+	u32 spin_from, spin_to;	      /* the offsets in it between which the stack is complete */
+	u32 leaf_stack, branch_stack; /* the bytes of a frame */
+	u64 stamp;		      /* in r14; r15 has the number of frames */
+	u64 from, to;		      /* by CLOCK_MONOTONIC */
+	u64 raw_from, raw_to;
+	u64 switches_least, switches_most; /* between the readings of either clock */
+};
+
+/* A thread and an executable map, as /proc showed them before the recorder started. */
+struct thread {
+	u32 tid;
+	const char *comm;
+};
+
+struct segment {
+	u32 pid;
+	u64 start, end, offset;
+	const char *path;
+};
+
+/* What a recording's header must say, in the words of "perf report --header". */
+struct feature {
+	const char *name, *value;
+};
+
 /* What became of the workload. */
 struct course {
 	u64 cpus;	      /* that it could use */
@@ -139,12 +208,14 @@ struct course {
 struct ending {
 	const char *command; /* NULL if it never started */
 	bool was_ready;
-	bool asked; /* to stop */
+	double seconds_to_start; /* at most */
+	bool asked;		 /* to stop */
 	int asked_signal;
 	bool goes_on;	    /* this is an epoch of a soak, and not its last */
 	const char *hung;   /* what it never did */
 	int status;	    /* from waitpid(), unless it hung */
 	bool may_fail;	    /* a fault lets it stop, with a clear error */
+	int child_status;   /* of a watched recorder's child, if that failed */
 	int excused_signal; /* the usual death under this fault */
 	double spun;	    /* CPU seconds that it burned with nothing to read */
 };
@@ -157,9 +228,10 @@ struct messages {
 	const char *last_words; /* that, or anything else that sounds like trouble */
 	const char *last_lines; /* whatever they are */
 	u64 files_finished;
-	u64 names_repeated; /* of those, each that has the name of the one before */
-	bool reached_limit; /* and so stops by itself */
-	bool cannot_lock;   /* its rings */
+	u64 names_repeated;  /* of those, each that has the name of the one before */
+	bool reached_limit;  /* and so stops by itself */
+	bool maps_timed_out; /* it gave up reading those of a process */
+	bool cannot_lock;    /* its rings */
 	const char
 		*refusal; /* of its command line, for anything but an option that it should have */
 };
@@ -181,6 +253,28 @@ struct kernel {
 					 which was refused */
 	bool hung;		      /* a guest's, which then leaves no other evidence */
 	const char *crashed;
+	u64 events; /* that the workload of an experiment emitted */
+};
+
+/* By the tap, of all the rings. */
+struct tapping {
+	const char *lack; /* why it could not be had, with the way round */
+	bool whole_cpus;
+	bool timed;	     /* every record has a time */
+	bool out_of_room;    /* for its copies, so from some point on it only counted */
+	bool counted_loss;   /* the kernel did, for each of the recorder's events: */
+	u64 lost_owed, lost; /* before the recorder can have read those counts, and at the end */
+	u64 threads;	     /* for which it opened events */
+	bool thread_dropped; /* and one was gone when it tried */
+};
+
+/* One ring, whose copy is the file of the same number. Places count the bytes before them. */
+struct ring {
+	int cpu, target; /* as perf_event_open() took them */
+	u64 bytes;
+	bool is_urgent; /* it wakes its reader for every byte */
+	u64 owed;	/* the head when the recorder was last known to be recording */
+	u64 tail, head; /* at the end */
 };
 
 /* Another program's reading of one source. */
@@ -193,12 +287,28 @@ struct reader {
 		SHOWS_COUNT,   /* what the recorder counted */
 		SHOWS_COPY,    /* the next source, which then stands in for this one, unless it is
 				  damaged */
+		/* Those from here on are judged by their text, against the workload's visits. */
+		SHOWS_FRAMES,	/* each sample, as "perf script" does */
+		SHOWS_SELF,	/* the samples in each thread and symbol */
+		SHOWS_CHILDREN, /* and the share of each with all that it called */
+		SHOWS_BUILD_IDS,
+		SHOWS_HEADER,
+		SHOWS_FOLDED, /* how often each stack was seen */
 	} shows;
 	u64 source;
+	bool ungroups; /* it was told to show the members of a group apart */
 	bool hung;
 	int status;
 	const char *complaint;
 	u64 count, digest;
+	const char *printed; /* the file of the evidence that has its output, if that is judged */
+};
+
+/* Something that an experiment got from the kernel, and the range in which a sound one stays. */
+struct measure {
+	const char *name; /* one word, for lists of known bugs */
+	const char *what; /* a plural, for people */
+	u64 least, got, most;
 };
 
 /* The last line. */

@@ -11,6 +11,8 @@ struct source {
 	const char *path;   /* within the evidence; NULL if the recorder wrote nothing */
 	const char *format; /* the name of its decoder */
 	bool superseded;    /* only the copy that a reader made of it is judged */
+	bool is_copy;	    /* that a reader made of the source before it */
+	bool overwritten;   /* it has no path, since the next of its series took its name */
 	bool is_log;	    /* most of its lines are no events */
 	u64 windows;	    /* how many windows had closed when it was completed */
 	bool backward;	    /* from overwrite rings: the newest record comes first */
@@ -26,6 +28,7 @@ struct source {
 	bool not_inherited;	   /* it says that the stamped event does not follow new tasks */
 	bool other_events;	   /* its rings hold samples of other events too */
 	bool defers_callchains;	   /* and for each sample perhaps a record of its call chain */
+	u64 time_unit;		   /* the nanoseconds in one of its times; 0 for 1 */
 	u64 period;		   /* if above 1, only every so-manyth event is sampled */
 };
 

@@ -4,11 +4,12 @@
 #include <stdarg.h>
 
 const char *const finding_kinds[KIND_UNKNOWN + 1] = {
-	"parse-error",	  "silent-loss", "phantom-loss", "needless-loss", "corrupt",
-	"duplicate",	  "unrequested", "misordered",	 "misattributed", "sideband",
-	"stale-snapshot", "group-fd",	 "crash",	 "hang",	  "abort",
-	"spin",		  "fd-leak",	 "memory-leak",	 "heap",	  "kernel-warning",
-	"ignored-option", NULL,
+	"parse-error",	  "silent-loss",  "phantom-loss", "needless-loss", "corrupt",
+	"duplicate",	  "unrequested",  "misordered",	  "misattributed", "sideband",
+	"stale-snapshot", "group-fd",	  "crash",	  "hang",	   "abort",
+	"spin",		  "fd-leak",	  "memory-leak",  "heap",	   "kernel-warning",
+	"ignored-option", "wrong-sample", "wrong-total",  "wrong-header",  "bad-tail",
+	"kernel-abi",	  NULL,
 };
 
 const char *verdict__name(enum verdict verdict)
@@ -116,5 +117,7 @@ void result__free(struct result *result)
 	free(result->command);
 	free(result->rerun);
 	free(result->folder);
+	free(result->kept_at);
+	free(result->tests);
 	*result = (struct result){};
 }

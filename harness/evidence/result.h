@@ -41,6 +41,11 @@ enum kind {
 	KIND_HEAP,
 	KIND_KERNEL_WARNING,
 	KIND_IGNORED_OPTION,
+	KIND_WRONG_SAMPLE,
+	KIND_WRONG_TOTAL,
+	KIND_WRONG_HEADER,
+	KIND_BAD_TAIL,
+	KIND_KERNEL_ABI,
 	KIND_UNKNOWN, /* from the results of another release */
 };
 
@@ -84,7 +89,10 @@ struct result {
 	struct facts facts; /* that hold for all of its findings */
 	char *command;	    /* the recorder's */
 	char *rerun;
-	char *folder; /* where its evidence was kept */
+	char *tests;   /* of a built-in case, its promise */
+	char *folder;  /* where its evidence was kept */
+	char *kept_at; /* where that is now, if the results know: they may have been moved */
+	size_t run;    /* among merged ones */
 	VEC(struct timeline) timelines;
 };
 

@@ -80,8 +80,9 @@ json_t *result__to_json(const struct result *result)
 	strv_for_each(note, &result->notes)
 		json_array_append_new(notes, json_text(note));
 	/* clang-format off */
-	return json_pack("{so ss sf sI sI sI sI sb so so* so* so* so* so* so* so*}",
+	return json_pack("{so so* ss sf sI sI sI sI sb so so* so* so* so* so* so* so*}",
 			 "name", json_text(result->name),
+			 "tests", json_text(result->tests),
 			 "verdict", verdict__name(result->verdict),
 			 "seconds", round(result->seconds * 1000) / 1000,
 			 "emitted", json_count(result->emitted),
@@ -172,6 +173,7 @@ const char *result__from_json(struct result *result, const json_t *json)
 	result->reported_lost = get_count(json, "reported_lost");
 	result->unexplained = get_count(json, "unexplained");
 	result->totals_only = json_is_true(json_object_get(json, "totals_only"));
+	result->tests = get_text(json, "tests");
 	result->reason = get_text(json, "reason");
 	result->command = get_text(json, "command");
 	result->rerun = get_text(json, "rerun");

@@ -32,8 +32,13 @@ const struct scenario_field scenario_fields[] = {
 	{ "options", FIELD_WORDS, AT(options) },
 	{ "ring", FIELD_TEXT, AT(ring) },
 	{ "command", FIELD_TEXT, AT(command) },
+	{ "watch", FIELD_FLAG, AT(watch) },
 	{ "inject", FIELD_TEXT, AT(inject) },
+	{ "experiment", FIELD_TEXT, AT(experiment) },
+	{ "reader-command", FIELD_TEXT, AT(reader_command) },
+	{ "reader-prints", FIELD_TEXT, AT(reader_prints), "script folded build-ids" },
 	{ "faults", FIELD_WORDS, AT(faults) },
+	{ "holds", FIELD_WORDS, AT(holds) },
 	{ "overflows", FIELD_FLAG, AT(overflows) },
 	{ "fits", FIELD_FLAG, AT(fits) },
 	{ "readers", FIELD_FLAG, AT(readers) },
@@ -165,7 +170,7 @@ void scenario__fill_defaults(struct scenario *scenario)
 		.threads = 2,
 		.events = 60000,
 		.phases = 3,
-		.tool = DEFAULT_TOOL,
+		.tool = scenario->experiment ? EXPERIMENT_TOOL : DEFAULT_TOOL,
 		.target = "attach",
 	};
 

@@ -13,6 +13,7 @@
 
 #define SCENARIO_FORMAT 1
 #define DEFAULT_TOOL "record"
+#define EXPERIMENT_TOOL "kernel"
 
 struct scenario {
 	const char *name;
@@ -35,16 +36,23 @@ struct scenario {
 	const char *options;
 	const char *ring;    /* as for perf's -m */
 	const char *command; /* a whole command line, in place of the four above */
-	const char *inject;  /* judge what "perf inject" with these options makes of the file */
+	bool watch; /* that command is run as it is, with no workload, and judged by the tap */
+	const char *inject; /* judge what "perf inject" with these options makes of the file */
+
+	const char *experiment; /* on the kernel, with no recorder; see harness/experiment */
+
+	/* Another program is to show the profile, in place of perf's readers. */
+	const char *reader_command, *reader_prints;
 
 	const char *faults; /* NAME[=ARGUMENT][@MOMENT], separated by spaces */
 
-	bool overflows;	  /* the path is reached only if a ring overflows */
-	bool fits;	  /* every phase fits in a ring, so nothing need be lost */
-	bool readers;	  /* perf's own readers must agree with ours */
-	bool heap_check;  /* run the recorder under glibc's malloc checking */
-	bool flat_memory; /* the recorder must not grow with the events that it has handled */
-	bool exclusive;	  /* it is a race, which a case beside it would make rarer */
+	const char *holds; /* the path is reached only with records of these types */
+	bool overflows;	   /* the path is reached only if a ring overflows */
+	bool fits;	   /* every phase fits in a ring, so nothing need be lost */
+	bool readers;	   /* perf's own readers must agree with ours */
+	bool heap_check;   /* run the recorder under glibc's malloc checking */
+	bool flat_memory;  /* the recorder must not grow with the events that it has handled */
+	bool exclusive;	   /* it is a race, which a case beside it would make rarer */
 };
 
 struct scenario_field {

@@ -16,22 +16,61 @@ static const struct schema_field subject_fields[] = {
 #undef OF
 #define OF host
 static const struct schema_field host_fields[] = {
-	F(kernel), F(is_guest), F(limits_locking), {}
+	F(kernel), F(is_guest), F(limits_locking), F(shifts_time), {}
 };
 #undef OF
 #define OF terms
 static const struct schema_field terms_fields[] = {
 	F(ring_bytes), F(rings), F(rings_per_thread), F(overwrite), F(unpaced), F(holds_back),
 	F(period), F(inherits_if_able), F(launches), F(has_child), F(may_quit), F(user_wrote_it),
-	F(user_selects), F(to_pipe), F(must_overflow), F(must_fail),
-	F(silent_exit_means), {}
+	F(user_selects), F(to_pipe), F(must_overflow), F(copies_rings),
+	F(no_stamps), F(keeps_urgent_rings), F(makes_up_samples), F(must_fail),
+	F(silent_exit_means), F(samples_profile), F(flush_bytes), {}
 };
 #undef OF
 #define OF promises
 static const struct schema_field promises_fields[] = {
 	F(compression), F(directory), F(group_counts), F(clock), F(clock_id), F(period),
 	F(call_chain), F(user_frames), F(stack), F(stack_bytes), F(file_size), F(file_bytes),
-	F(files_end_early), F(size_limit), F(limit_bytes), {}
+	F(files_end_early), F(size_limit), F(limit_bytes), F(ring), F(delay_ms), F(unchecked),
+	F(intervals), F(per_thread), F(json), F(runs), {}
+};
+#undef OF
+#define OF asked
+static const struct schema_field asked_fields[] = {
+	F(option), F(event), F(field), F(mask), F(value), {}
+};
+#undef OF
+#define OF mapping
+static const struct schema_field mapping_fields[] = {
+	F(bytes), {}
+};
+#undef OF
+#define OF object
+static const struct schema_field object_fields[] = {
+	F(name), F(path), F(build_id), {}
+};
+#undef OF
+#define OF visit
+static const struct schema_field visit_fields[] = {
+	F(scene), F(comm), F(frames), F(pid), F(tid), F(is_child), F(leaf), F(leaf_bytes),
+	F(spin_from), F(spin_to), F(leaf_stack), F(branch_stack), F(stamp), F(from), F(to),
+	F(raw_from), F(raw_to), F(switches_least), F(switches_most), {}
+};
+#undef OF
+#define OF thread
+static const struct schema_field thread_fields[] = {
+	F(tid), F(comm), {}
+};
+#undef OF
+#define OF segment
+static const struct schema_field segment_fields[] = {
+	F(pid), F(start), F(end), F(offset), F(path), {}
+};
+#undef OF
+#define OF feature
+static const struct schema_field feature_fields[] = {
+	F(name), F(value), {}
 };
 #undef OF
 #define OF earlier
@@ -49,13 +88,13 @@ static const struct schema_field course_fields[] = {
 #define OF ending
 static const struct schema_field ending_fields[] = {
 	F(command), F(was_ready), F(asked), F(asked_signal), F(goes_on), F(hung), F(status),
-	F(may_fail), F(excused_signal), F(spun), {}
+	F(may_fail), F(excused_signal), F(child_status), F(spun), F(seconds_to_start), {}
 };
 #undef OF
 #define OF messages
 static const struct schema_field messages_fields[] = {
 	F(heap), F(parse), F(error), F(last_words), F(last_lines), F(files_finished),
-	F(names_repeated), F(reached_limit), F(cannot_lock), F(refusal), {}
+	F(names_repeated), F(reached_limit), F(cannot_lock), F(refusal), F(maps_timed_out), {}
 };
 #undef OF
 #define OF witness
@@ -66,7 +105,7 @@ static const struct schema_field witness_fields[] = {
 #define OF kernel
 static const struct schema_field kernel_fields[] = {
 	F(counted_loss), F(lost), F(log), F(mappings), F(failed_mapping),
-	F(hung), F(crashed), {}
+	F(hung), F(crashed), F(events), {}
 };
 #undef OF
 #define OF finish
@@ -81,7 +120,7 @@ static const struct schema_field pattern_fields[] = {
 #undef OF
 #define OF window
 static const struct schema_field window_fields[] = {
-	F(faults), {}
+	F(faults), F(stalled), F(closed_ns), {}
 };
 #undef OF
 #define OF span
@@ -102,23 +141,41 @@ static const struct schema_field checkup_fields[] = {
 #undef OF
 #define OF source
 static const struct schema_field source_fields[] = {
-	F(name), F(path), F(format), F(superseded), F(is_log), F(windows), F(backward),
+	F(name), F(path), F(format), F(superseded), F(overwritten), F(is_copy), F(is_log), F(windows), F(backward),
 	F(unordered), F(totals_only), F(lost_totals), F(compressed), F(shared_clock),
-	F(sideband), F(sideband_at_exit), F(other_events), F(period), {}
+	F(sideband), F(sideband_at_exit), F(other_events), F(period), F(time_unit), {}
 };
 #undef OF
 #define OF reader
 static const struct schema_field reader_fields[] = {
-	F(name), F(program), F(shows), F(source), F(hung), F(status), F(complaint), F(count),
-	F(digest), {}
+	F(name), F(program), F(shows), F(source), F(ungroups), F(hung), F(status), F(complaint), F(count),
+	F(digest), F(printed), {}
+};
+#undef OF
+#define OF tapping
+static const struct schema_field tapping_fields[] = {
+	F(lack), F(whole_cpus), F(timed), F(out_of_room), F(counted_loss), F(lost_owed), F(lost),
+	F(threads), F(thread_dropped), {}
+};
+#undef OF
+#define OF ring
+static const struct schema_field ring_fields[] = {
+	F(cpu), F(target), F(bytes), F(is_urgent), F(owed), F(tail), F(head), {}
+};
+#undef OF
+#define OF measure
+static const struct schema_field measure_fields[] = {
+	F(name), F(what), F(least), F(got), F(most), {}
 };
 #undef OF
 
 const struct line_schema line_schemas[] = {
 	ONE(subject), ONE(host), ONE(terms), ONE(promises), ONE(earlier), ONE(course), ONE(ending),
-	ONE(messages), ONE(witness), ONE(kernel), ONE(finish),
+	ONE(messages), ONE(witness), ONE(kernel), ONE(tapping), ONE(finish), LIST(ring, ring),
 	LIST(pattern, pattern), LIST(window, window), LIST(span, span), LIST(open, event_open),
 	LIST(checkup, checkup), LIST(quarter, checkup), LIST(source, source), LIST(reader, reader),
+	LIST(asked, asked), LIST(mapping, mapping), LIST(object, object), LIST(measure, measure),
+	LIST(visit, visit), LIST(thread, thread), LIST(segment, segment), LIST(feature, feature),
 	{},
 };
 /* clang-format on */

@@ -40,6 +40,7 @@ static void find_own_files(const char *dir, struct strv *paths)
 	find_named(dir, EVIDENCE_LOG, paths);
 	find_named(dir, EVIDENCE_LEDGER, paths);
 	find_named(dir, EVIDENCE_KNOWN_EPOCH, paths);
+	find_named(dir, EVIDENCE_TAP, paths);
 }
 
 static void find_sources(const char *dir, struct strv *paths)
@@ -52,6 +53,10 @@ static void find_sources(const char *dir, struct strv *paths)
 	vec_for_each(source, &evidence.source) {
 		if (source->path)
 			find_named(dir, source->path, paths);
+	}
+	vec_for_each(reader, &evidence.reader) {
+		if (reader->printed)
+			find_named(dir, reader->printed, paths);
 	}
 }
 
@@ -67,6 +72,25 @@ static void share(const char *dir, char *path)
 			chmod(path, (S_ISDIR(status.st_mode) ? 0777 : 0666) & ~mask);
 		*strrchr(path, '/') = '\0';
 	}
+}
+
+int evidence__take_in(const char *dir)
+{
+	struct strv paths __strv = {};
+	mode_t mask = umask(077);
+	int err = 0;
+
+	find_sources(dir, &paths);
+	strv_for_each(path, &paths) {
+		char *theirs __free = realpath(path, NULL);
+		struct stat status;
+
+		if (err || lstat(path, &status) || !S_ISLNK(status.st_mode))
+			continue;
+		err = !theirs || unlink(path) ? -errno : dir__copy(theirs, path);
+	}
+	umask(mask);
+	return err;
 }
 
 int evidence__seal(const char *dir, bool shared)

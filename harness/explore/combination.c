@@ -81,7 +81,8 @@ static bool assemble(const struct combination *combination, const struct reach *
 			continue;
 		}
 		if ((choice->whole_machine && !reach->whole_machine) ||
-		    (choice->overlay.target && scenario->target))
+		    (choice->overlay.target && scenario->target) ||
+		    (choice->overlay.select && scenario->select))
 			return false;
 		scenario__overlay(scenario, &choice->overlay);
 		sizes->fill += choice->fill;
@@ -119,6 +120,14 @@ bool combination__contains(const struct combination *combination, const struct c
 			return false;
 	}
 	return true;
+}
+
+void combination__intersect(struct combination *combination, const struct combination *other)
+{
+	for (size_t i = 0; traits[i].name; i++) {
+		if (!traits[i].is_size)
+			combination->picks[i] = MIN(combination->picks[i], other->picks[i]);
+	}
 }
 
 char *combination__describe(const struct combination *combination)

@@ -51,6 +51,8 @@ bool combination__scenario(const struct combination *combination, const struct r
 			   struct scenario *scenario);
 /* Whether it has every trait of the other, sizes aside, in the same or a more involved form. */
 bool combination__contains(const struct combination *combination, const struct combination *other);
+/* Leaves it only as much of each trait, sizes aside, as the other has too. */
+void combination__intersect(struct combination *combination, const struct combination *other);
 /* The names of its traits, sizes aside, such as "compress + pipe"; for the caller to free. */
 char *combination__describe(const struct combination *combination);
 

@@ -126,17 +126,37 @@ static void enter(struct search *search, struct failure *new, const char *sympto
 		search->found(search, &search->failures.at[search->failures.len - 1]);
 }
 
+/*
+ * A hang takes so long to show that there is no time to shrink it, so two sightings each have
+ * traits that the other lacks. If it also shows with only those that they share, it is one defect.
+ */
+static struct combination find_common_ground(struct pursuit *pursuit)
+{
+	vec_for_each(old, &pursuit->search->failures) {
+		struct combination shared = pursuit->failure.combination;
+
+		if (old->same_as || !old->cut_short ||
+		    !symptoms__cover(&old->symptoms, pursuit->symptom))
+			continue;
+		combination__intersect(&shared, &old->combination);
+		if (try_combination(pursuit, &shared) == OUTCOME_SAME)
+			return shared;
+	}
+	return pursuit->failure.combination;
+}
+
 /* The failure holds the drawn scenario and its result. */
 static void pursue(struct search *search, const struct failure *drawn, const char *symptom)
 {
 	struct pursuit pursuit = { search, symptom, *drawn, deadline__in(SHRINK_SECONDS) };
-	struct shrinker shrinker = { try_combination, &pursuit, drawn->combination };
+	struct shrinker shrinker = { try_combination, &pursuit };
 	struct failure *failure = &pursuit.failure;
 
 	failure->kind = xasprintf("%.*s", (int)strcspn(symptom, " "), symptom);
 	failure->first_run = search->runs;
 	failure->found_after = clock__now() - search->start;
 	failure->sightings = 1;
+	shrinker.combination = find_common_ground(&pursuit);
 	shrink(&shrinker);
 	failure->combination = shrinker.combination;
 	failure->runs = shrinker.runs;

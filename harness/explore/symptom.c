@@ -31,8 +31,11 @@ static void add_finding(struct strv *symptoms, const struct finding *finding)
 	vec_for_each(fact, &finding->facts) {
 		char *pair __free = xasprintf("%s=%s", fact->name, fact->text);
 
-		/* Flags tell of the circumstances, which shrinking is there to change. */
-		if (fact->type == TYPE_TEXT)
+		/*
+		 * Flags tell of the circumstances, which shrinking is there to change. What a hung
+		 * recorder left undone is only what it happened to be asked next.
+		 */
+		if (fact->type == TYPE_TEXT && fact->fact != FACT_AWAITED)
 			append_words(&symptom, pair);
 	}
 	add_once(symptoms, symptom);

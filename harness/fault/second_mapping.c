@@ -13,8 +13,6 @@
 #include "run/run.h"
 #include "util/file.h"
 
-/* No account has it, so no other process draws on its allowance, and what leaks ends with ours. */
-#define SPARE_UID 65533
 #define RING_PAGES 9u
 
 /* Returns the number of the first round that was refused, or 0; -1 if it could not try. */

@@ -38,12 +38,14 @@ static void stop(struct run *run, struct injection *injection)
 		kill(alone, SIGSTOP);
 	else
 		child__signal(&run->recorder, SIGSTOP);
-	if (!deadline__await(run__deadline(run), is_stopped, run))
+	run->stalled = deadline__await(run__deadline(run), is_stopped, run);
+	if (!run->stalled)
 		run__give_up_on(run, "stop on SIGSTOP");
 }
 
 static void resume(struct run *run, struct injection *injection)
 {
+	run->stalled = false;
 	child__signal(&run->recorder, SIGCONT);
 }
 

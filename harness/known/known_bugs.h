@@ -36,6 +36,8 @@ int known_bugs__load(struct known_bugs *bugs, const char *path, char **error);
 int known_bugs__parse(struct known_bugs *bugs, const char *name, const char *text, size_t size,
 		      char **error);
 void known_bugs__add_built_in(struct known_bugs *bugs);
+/* Leaves only the entries for what an experiment finds, which hold whatever the recorder is. */
+void known_bugs__keep_those_of_experiments(struct known_bugs *bugs);
 void known_bugs__free(struct known_bugs *bugs);
 
 enum bug_state {

@@ -202,21 +202,37 @@ void known_bugs__add_built_in(struct known_bugs *bugs)
 	}
 }
 
+static void free_entry(struct known_bug *bug)
+{
+	struct strv *lists[] = { &bug->kinds, &bug->cases, &bug->fixed_in, &bug->expected_in };
+
+	for (size_t i = 0; i < ARRAY_SIZE(lists); i++)
+		strv__free(lists[i]);
+	conditions__free(&bug->when);
+	conditions__free(&bug->explains);
+	conditions__free(&bug->expected_when);
+	free(bug->name);
+	free(bug->letter);
+	free(bug->since);
+	free(bug->description);
+}
+
+void known_bugs__keep_those_of_experiments(struct known_bugs *bugs)
+{
+	size_t kept = 0;
+
+	vec_for_each(bug, &bugs->entries) {
+		if (strv__has(&bug->kinds, finding_kinds[KIND_KERNEL_ABI]))
+			bugs->entries.at[kept++] = *bug;
+		else
+			free_entry(bug);
+	}
+	bugs->entries.len = kept;
+}
+
 void known_bugs__free(struct known_bugs *bugs)
 {
-	vec_for_each(bug, &bugs->entries) {
-		struct strv *lists[] = { &bug->kinds, &bug->cases, &bug->fixed_in,
-					 &bug->expected_in };
-
-		for (size_t i = 0; i < ARRAY_SIZE(lists); i++)
-			strv__free(lists[i]);
-		conditions__free(&bug->when);
-		conditions__free(&bug->explains);
-		conditions__free(&bug->expected_when);
-		free(bug->name);
-		free(bug->letter);
-		free(bug->since);
-		free(bug->description);
-	}
+	vec_for_each(bug, &bugs->entries)
+		free_entry(bug);
 	free(bugs->entries.at);
 }

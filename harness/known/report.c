@@ -2,6 +2,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "cache/scripts.h"
 #include "known/folders.h"
 #include "known/report.h"
 #include "proc/child.h"
@@ -96,19 +97,17 @@ static void write_reproducer(const struct known_bug *bug, FILE *out)
  * get it. */
 static void write_patch(const struct known_bug *bug, FILE *out)
 {
-	const char *self = file__self();
 	struct spawn spawn __spawn = { .err = STDERR_FILENO };
-	char *patch __free = NULL;
+	char *patch __free = NULL, *script __free = NULL;
 
 	if (!bug_file__text(bug->name, "fix"))
 		return;
-	strv__addf(&spawn.argv, "%.*s/../ci/build-perf", (int)(strrchr(self, '/') - self), self);
+	script = script__path("build-perf");
+	strv__add(&spawn.argv, script ? script : "");
 	strv__split(&spawn.argv, "--diff --fix");
 	strv__add(&spawn.argv, bug->name);
-	if (child__run(&spawn, deadline__in(PATCH_SECONDS), &patch)) {
-		complain(
-			"the patch is left out; in perftorture's source, 'ci/build-perf --fix %s --diff' prints it",
-			bug->name);
+	if (!script || child__run(&spawn, deadline__in(PATCH_SECONDS), &patch)) {
+		complain("the patch is left out, since it could not be made from perf's source");
 		return;
 	}
 	fprintf(out, "This patch fixes it.\n\n-- >8 --\n%s", patch);

@@ -6,6 +6,7 @@
 
 #include "machine/events.h"
 #include "machine/machine.h"
+#include "perfdata/attr.h"
 #include "util/file.h"
 
 char *tracefs__read(const char *event, const char *file)
@@ -48,6 +49,19 @@ int event__count(const char *event, pid_t pid, int cpu, const char *filter)
 	err = -errno;
 	cleanup_close(&fd);
 	return err;
+}
+
+bool event__takes_flag(const char *flag)
+{
+	struct perf_event_attr attr;
+	int fd __close = -1;
+
+	event__describe("page-faults", &attr);
+	attr__set_flag(&attr, flag);
+	/* A kernel that is built without cgroups for events takes the flag, but not the field. */
+	attr.sample_type |= streq(flag, "cgroup") ? PERF_SAMPLE_CGROUP : 0;
+	fd = (int)syscall(SYS_perf_event_open, &attr, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
+	return fd >= 0;
 }
 
 bool event__has_bpf(int fd)

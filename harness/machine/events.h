@@ -21,6 +21,8 @@ char *tracefs__read(const char *event, const char *file);
 int event__describe(const char *event, struct perf_event_attr *attr);
 /* Opens a counter, which asks for the same privilege as a recording does. */
 int event__count(const char *event, pid_t pid, int cpu, const char *filter);
+/* Whether this user can open an event that has this flag of perf_event_attr. */
+bool event__takes_flag(const char *flag);
 /* Whether a BPF program sits on a tracepoint, from where it can swallow events uncounted. */
 bool event__has_bpf(int fd);
 /* NULL if this user can record the event. Otherwise a lasting text with the cause and the cure. */

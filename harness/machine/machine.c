@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/perf_event.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -8,6 +9,7 @@
 #include <unistd.h>
 
 #include "machine/machine.h"
+#include "perfdata/abi.h"
 #include "util/file.h"
 #include "util/version.h"
 
@@ -34,9 +36,31 @@ long machine__paranoid(void)
 	return file__read_long("/proc/sys/kernel/perf_event_paranoid", 2);
 }
 
+/* By trying, since distributions backport. The version decides only where no event will open. */
+static bool probe_lost_counts(void)
+{
+	const struct perf_event_attr attr = {
+		.size = sizeof(attr),
+		.type = PERF_TYPE_SOFTWARE,
+		.config = PERF_COUNT_SW_DUMMY,
+		.read_format = ABI_FORMAT_LOST,
+		.disabled = 1,
+		.exclude_kernel = 1,
+		.exclude_hv = 1,
+	};
+	int fd __close = (int)syscall(SYS_perf_event_open, &attr, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
+
+	return fd >= 0 || (errno != EINVAL && version__at_least(machine__get()->kernel, "6.0"));
+}
+
 bool machine__counts_loss(void)
 {
-	return version__at_least(machine__get()->kernel, "6.0");
+	static bool probed, counts;
+
+	if (!probed)
+		counts = probe_lost_counts();
+	probed = true;
+	return counts;
 }
 
 /* By trying, since the root of a user namespace has every capability, and no use for this one. */

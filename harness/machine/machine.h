@@ -5,6 +5,9 @@
 
 #include "util/cpus.h"
 
+/* No account has it, so no other process draws on its allowance of locked memory. */
+#define SPARE_UID 65533
+
 struct machine {
 	const char *kernel; /* its release */
 	struct cpus allowed, online;

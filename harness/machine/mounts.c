@@ -2,6 +2,7 @@
 #include "machine/mounts.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <sched.h>
 #include <sys/mount.h>
 #include <unistd.h>
@@ -41,6 +42,19 @@ void mounts__provide(void)
 		mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL);
 	if (access(TRACEFS "/events", F_OK) && errno == ENOENT && go_private("/sys"))
 		mount("tracefs", TRACEFS, "tracefs", 0, NULL);
+}
+
+int mounts__cover(const char *folder)
+{
+	char *above __free = file__absolute(folder);
+
+	/* EINVAL says that it is no mount point. */
+	while (!go_private(above)) {
+		if (errno != EINVAL || streq(above, "/"))
+			return -errno;
+		dirname(above);
+	}
+	return mount("tmpfs", folder, "tmpfs", MS_NOSUID | MS_NODEV, "mode=700") ? -errno : 0;
 }
 
 static bool is_landmark(const char *line)

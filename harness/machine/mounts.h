@@ -15,5 +15,7 @@ bool mounts__proc_is_ours(void);
  * is most of the time of a short scenario.
  */
 void mounts__abridge_kallsyms(const char *scratch, bool wanted);
+/* Mounts a tmpfs on a folder, for this process and its children alone. Or a negative errno. */
+int mounts__cover(const char *folder);
 
 #endif

@@ -4,12 +4,12 @@
  * our stamps. So before a case trusts a carrier, a child sends a few through a ring.
  */
 #include <errno.h>
-#include <event-parse.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include "machine/events.h"
+#include "machine/fields.h"
 #include "machine/machine.h"
 #include "proc/supervisor.h"
 #include "util/clock.h"
@@ -23,44 +23,8 @@
 struct proof {
 	const struct carrier *carrier;
 	struct ledger *ledger; /* shared with the child, which says in it why it failed */
-	struct tep_format_field *fields[2];
+	struct fields fields;
 };
-
-static const char *find_fields(struct proof *proof)
-{
-	const struct carrier *carrier = proof->carrier;
-	char *format __free = tracefs__read(carrier->event, "format");
-	struct tep_event *event = NULL;
-
-	if (!format || tep_parse_format(tep_alloc(), &event, format, strlen(format), "") || !event)
-		return "the tracepoint's format cannot be read";
-	errno = 0;
-	for (size_t i = 0; i < carrier__fields(carrier); i++) {
-		proof->fields[i] = tep_find_field(event, carrier->fields[i].name);
-		if (!proof->fields[i])
-			return "this kernel's tracepoint lacks a field that stamps travel in";
-	}
-	return NULL;
-}
-
-/* A sample has its address alone, or the size of its raw data and then that. */
-static void take_words(const struct proof *proof, const u8 *sample, u64 *words)
-{
-	if (!proof->fields[0])
-		memcpy(words, sample, sizeof(*words));
-	for (size_t i = 0; i < ARRAY_SIZE(proof->fields) && proof->fields[i]; i++) {
-		size_t count = proof->carrier->fields[i].words,
-		       size = (size_t)proof->fields[i]->size / count;
-		const u8 *at = sample + sizeof(u32) + proof->fields[i]->offset;
-
-		for (; count--; at += size, words++) {
-			u32 narrow;
-
-			memcpy(size == sizeof(narrow) ? (void *)&narrow : words, at, size);
-			*words = size == sizeof(narrow) ? narrow : *words;
-		}
-	}
-}
 
 /* How many of the stamps are in the ring, intact and in order. */
 static u64 read_back(const struct proof *proof, const struct perf_event_mmap_page *ring)
@@ -75,7 +39,7 @@ static u64 read_back(const struct proof *proof, const struct perf_event_mmap_pag
 		record = (const void *)at;
 		if (record->type != PERF_RECORD_SAMPLE)
 			continue;
-		take_words(proof, at + sizeof(*record), words);
+		fields__take_words(&proof->fields, at + sizeof(*record), words);
 		seen += stamp__read(proof->carrier, proof->ledger, words, &stamp) == STAMP_INTACT &&
 			stamp.seq == ((FIRST_SEQ + seen) & mask);
 	}
@@ -94,8 +58,8 @@ static const char *try_carrier(struct proof *proof)
 
 	if (!failure && carrier->start)
 		failure = carrier->start(&stream);
-	if (!failure && carrier__is_tracepoint(carrier))
-		failure = find_fields(proof);
+	if (!failure)
+		failure = fields__find(&proof->fields, carrier);
 	if (failure)
 		return failure;
 	event__describe(carrier->event, &attr);

@@ -2,6 +2,8 @@
 #include <fnmatch.h>
 
 #include "perf/common.h"
+#include "perf/event_list.h"
+#include "perfdata/attr.h"
 
 static const char *const harmless[] = {
 	/* About a thread that it goes on without. */
@@ -22,12 +24,18 @@ static const struct dialect dialect = {
 		"^ *([Ff]ailed to (write|set filter|mmap|switch|queue|read|keep up|poll|compress|create|add)|"
 		"[Cc]ouldn't (run|write|open)|Permission error|Not enough memory)",
 	.reached_limit = "perf size limit reached",
+	.maps_timed_out = "Reading /proc/[0-9/a-z]+maps time out",
 	.cannot_lock = "Permission error mapping pages",
 	.usage = "^ *Usage: perf |^event syntax error",
 	.unknown_option = "unknown (option|switch)",
 	.harmless = harmless,
 	.file_finished = "record: Dump ",
 };
+
+const struct dialect *perf__dialect(void)
+{
+	return &dialect;
+}
 
 char *perf__command(const struct scenario *scenario, const char *before, const char *after)
 {
@@ -40,6 +48,7 @@ void perf__adopt(struct plan *plan)
 	const struct perf_tool *perf = plan->perf;
 
 	plan->dialect = dialect;
+	plan->terms.keeps_urgent_rings = true;
 	strv__split(&plan->env, "PERF_CONFIG=/dev/null PERF_PAGER=cat");
 	if (plan__mentions(plan, "{perf}") || plan->scenario.readers || plan->scenario.inject)
 		strv__add(&plan->needs, "perf");
@@ -49,6 +58,7 @@ void perf__adopt(struct plan *plan)
 	if (carrier__is_tracepoint(plan->carrier))
 		strv__add(&plan->needs, "libtraceevent");
 	plan->subject.version = perf ? perf->version : "";
+	plan->control.polls = true;
 	plan->checks_own_heap = perf && perf->sanitized;
 	plan->control.pings &= !perf || perf->pings;
 }
@@ -56,24 +66,23 @@ void perf__adopt(struct plan *plan)
 /* Notes the tracepoints in a list of events, and returns whether it has the carrier's. */
 static bool read_events(struct plan *plan, const char *list)
 {
-	char *copy __free = xstrdup(list), *rest = copy;
+	char *named __free = text__replace(list, "{event}", plan->carrier->event);
 	const char *wanted = plan->carrier->event;
+	event_list events = {};
 	bool selects = false;
 
-	for (char *event; (event = strsep(&rest, ",{}/ "));) {
-		char *after = strchr(event, ':');
-
-		/* What follows a colon is a tracepoint's name, or modifiers. */
-		if (after && after[strspn(after, ":ukhIGHpPSDWebRX")])
-			after = strchr(after + 1, ':');
-		if (after)
-			*after = '\0';
-		selects |= streq(event, "event") || !fnmatch(event, wanted, 0) ||
-			   (streq(event, "faults") && streq(wanted, "page-faults"));
-		if (strchr(event, ':') && !strpbrk(event, "*?[") && !starts_with(event, "mem:") &&
-		    !starts_with(event, "sdt_"))
-			strv__add(&plan->tracepoints, event);
+	event_list__parse(&events, named);
+	vec_for_each(event, &events) {
+		selects |= !fnmatch(event->name, wanted, 0) ||
+			   streq(software_event__named(event->name), wanted);
+		/* Without a PMU, perf would sample its clock instead. */
+		if (streq(event->name, "cycles") && !plan->scenario.command)
+			strv__add(&plan->needs, "pmu");
+		if (named_event__is_tracepoint(event) &&
+		    !(streq(event->name, wanted) && strstr(list, "{event}")))
+			strv__add(&plan->tracepoints, event->name);
 	}
+	free(events.at);
 	return selects;
 }
 
@@ -90,7 +99,8 @@ static const char *plan_events(struct plan *plan, const struct perf_options *opt
 	plan->scope.own_events |= options->adds_events;
 	plan->scope.unfiltered |= options->adds_events;
 	plan->footprint.events += plan->tracepoints.len + (options->adds_events ? 4 : 0);
-	return selects ?
+	plan->terms.no_stamps = !selects && plan->terms.copies_rings;
+	return selects || plan->terms.no_stamps ?
 		       NULL :
 		       text__keepf(
 			       "the command records no stamped event: it lacks {events}, or '-e %s'",
@@ -135,7 +145,7 @@ static const char *plan_target(struct plan *plan, const struct perf_options *opt
 		return "-p names a process that is not the workload; give it {pid}";
 	if (other_program && !has_task && !whole_cpus)
 		return text__keepf(
-			"the command records only '%s', which emits no stamps; put {workload} in its place, or add -p {pid}",
+			"the command records only '%s', which emits no stamps; put {workload} in its place, add -p {pid}, or use 'perftorture watch'",
 			options->rest.at[0]);
 	return NULL;
 }
@@ -149,6 +159,8 @@ const char *perf__plan(struct plan *plan, struct perf_options *options)
 	perf_options__parse(options, &plan->command, perf);
 	plan->subject.uses = perf_options__names(options);
 	plan->lack = perf_options__lack(options, perf);
+	if (options->tool && perf_options__get(options, OPT_MMAP_PAGES))
+		plan->promises.ring = "-m";
 	/* Searching the whole list is most of the time that perf takes to start. */
 	plan->short_kallsyms = !plan->scenario.command;
 	misfit = options->mistake ? options->mistake : plan_target(plan, options);

@@ -30,7 +30,7 @@ static struct table {
 	  "g:group@ I:interval-print= i:no-inherit j:json-output@ M:metrics= n:null o:output=~ p:pid=~ "
 	  "r:repeat= S:sync t:tid= T:transaction v:verbose x:field-separator=~ control= cputype=@ "
 	  "filter= for-each-cgroup= interval-count= log-fd= per-thread pmu-filter=@ post= pre= "
-	  "td-level=@ timeout= tpebs-mode=@" },
+	  "summary td-level=@ timeout= tpebs-mode=@" },
 	{ "trace",
 	  "a:all-cpus C:cpu= D:delay= e:event= f:force F:pf= G:cgroup= i:input= m:mmap-pages=~ "
 	  "o:output=~ p:pid=~ s:summary S:with-summary t:tid= T:time u:uid= v:verbose call-graph= "

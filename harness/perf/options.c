@@ -281,6 +281,17 @@ const char *perf_options__get(const struct perf_options *options, enum perf_opti
 	return value;
 }
 
+const char *perf_options__named(const struct perf_options *options, const char *name)
+{
+	const char *value = NULL;
+
+	vec_for_each(given, &options->given)
+		value = !streq(given->spec->name, name) ? value :
+			given->negated			? NULL :
+							  given->value;
+	return value;
+}
+
 char *given_option__spell(const struct given_option *given)
 {
 	const char *name = given->spec->name;
@@ -362,4 +373,21 @@ const char *perf_options__conflict(const struct perf_options *options)
 	if (pipe && perf_options__get(options, OPT_AIO))
 		return "--aio writes at offsets, which a pipe does not have";
 	return NULL;
+}
+
+const char *perf_options__others(const struct perf_options *options, const char *names)
+{
+	struct strv known __strv = {}, others __strv = {};
+	char *listed __free = NULL;
+
+	strv__split(&known, names);
+	vec_for_each(option, &options->given) {
+		char *spelled __free = given_option__spell(option);
+
+		spelled[strcspn(spelled, "=")] = '\0';
+		if (!strv__has(&known, spelled + strlen("--")) && !strv__has(&others, spelled))
+			strv__add(&others, spelled);
+	}
+	listed = strv__join(&others, " ");
+	return others.len ? text__keep(listed) : NULL;
 }

@@ -91,8 +91,12 @@ void perf_options__free(struct perf_options *options);
 
 /* The last value given; "" for a flag; NULL if the option is absent or negated. */
 const char *perf_options__get(const struct perf_options *options, enum perf_option id);
+/* The same, for any option, by its long name. */
+const char *perf_options__named(const struct perf_options *options, const char *name);
 /* "--name", "--no-name" or "--name=value", for the caller to free. */
 char *given_option__spell(const struct given_option *given);
+/* As a lasting text, or NULL: those given that are not among these long names. */
+const char *perf_options__others(const struct perf_options *options, const char *names);
 /* The fact "options", as a lasting text. */
 const char *perf_options__describe(const struct perf_options *options);
 /* The fact "uses", likewise. */

@@ -8,10 +8,11 @@
 #include "perfdata/perfdata.h"
 #include "util/file.h"
 
-FILE *perf_readers__run(struct run *run, struct reader *reader, const struct strv *arguments,
+static FILE *run_reader(struct run *run, struct reader *reader, const struct strv *argv,
 			const char *input)
 {
-	const char *printed = text__keepf("%s/%s.out", run->dir, reader->name);
+	const char *printed = reader->printed ? run__path(run, reader->printed) :
+						text__keepf("%s/%s.out", run->dir, reader->name);
 	int in __close = input ? open(input, O_RDONLY | O_CLOEXEC) : -1;
 	int out __close = open(printed, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
 	/* perf kvm and perf stat print their tables among their messages. */
@@ -23,8 +24,7 @@ FILE *perf_readers__run(struct run *run, struct reader *reader, const struct str
 	char *said __free = NULL, *table __free = NULL, *complaint __free = NULL;
 	int status;
 
-	strv__add(&spawn.argv, run->plan->program);
-	strv__extend(&spawn.argv, arguments->at);
+	strv__extend(&spawn.argv, argv->at);
 	strv__extend(&spawn.env, run->spawn.env.at);
 	status = out < 0 ? -errno : child__run(&spawn, run__deadline(run), &said);
 	if (status < 0 && status != -ETIMEDOUT)
@@ -39,6 +39,38 @@ FILE *perf_readers__run(struct run *run, struct reader *reader, const struct str
 	reader->hung = status < 0;
 	reader->status = MAX(status, 0);
 	return fopen(printed, "re");
+}
+
+FILE *perf_readers__run(struct run *run, struct reader *reader, const struct strv *arguments,
+			const char *input)
+{
+	struct strv argv __strv = {};
+
+	strv__add(&argv, run->plan->program);
+	strv__extend(&argv, arguments->at);
+	return run_reader(run, reader, &argv, input);
+}
+
+void perf_readers__other(struct run *run, const struct source *source, u64 index)
+{
+	const struct scenario *scenario = &run->plan->scenario;
+	const char *path = run__path(run, source->path);
+	struct reader reader = { "other", "the reader",
+				 streq(scenario->reader_prints, "script") ? SHOWS_FRAMES :
+				 streq(scenario->reader_prints, "folded") ? SHOWS_FOLDED :
+									    SHOWS_BUILD_IDS,
+				 index, .printed = "reader.out" };
+	struct strv argv __strv = {};
+	FILE *out;
+
+	strv__split(&argv, scenario->reader_command);
+	strv__fill(&argv, "{perf}", run->plan->program);
+	strv__fill(&argv, "{input}", path);
+	out = run_reader(run, &reader, &argv,
+			 strstr(scenario->reader_command, "{input}") ? NULL : path);
+	if (out)
+		fclose(out);
+	evidence__put(&run->evidence, reader, &reader);
 }
 
 /* What our own reader makes of a recording decides how, and whether, perf's are run. */
@@ -126,6 +158,20 @@ void perf_readers__count(struct run *run, const struct source *source, u64 index
 		count_with(run, script, path, glance.pipe, "--ns -F tid,time", take_sample);
 }
 
+void perf_readers__show(struct run *run, const struct source *source, struct reader reader,
+			const char *options)
+{
+	const char *path = run__path(run, source->path);
+	struct strv more __strv = {};
+	FILE *out;
+
+	strv__split(&more, options);
+	out = read_with(run, &reader, path, glance_at(path).pipe, &more);
+	if (out)
+		fclose(out);
+	evidence__put(&run->evidence, reader, &reader);
+}
+
 u64 perf_readers__inject(struct run *run, struct source *source)
 {
 	const char *path = run__path(run, source->path),
@@ -153,5 +199,6 @@ u64 perf_readers__inject(struct run *run, struct source *source)
 		return reader.source;
 	source->name = source->path = copy;
 	source->superseded = !source->superseded;
+	source->is_copy = true;
 	return run__add_source(run, source);
 }

@@ -4,10 +4,12 @@
 #include <time.h>
 
 #include "decode/perf_data.h"
+#include "machine/events.h"
 #include "perf/closing.h"
 #include "perf/common.h"
 
 #define MOST_FAST_LEVEL 6
+#define PROFILE_TIMER "cpu-clock/period=500000/u"
 #define DEFAULT_STACK_DUMP 8192
 /* It copies each object that it saw into its cache, the C library and the workload among them. */
 #define BUILD_ID_CACHE_BYTES (64 << 20)
@@ -16,16 +18,26 @@ static char *command(const struct scenario *scenario)
 {
 	struct perf_options options __perf_options = {};
 
+	bool lists_objects = (scenario->readers || scenario->reader_command) &&
+			     workload__find(scenario->workload)->has_profile;
+
 	perf_options__parse_record(&options, scenario->options);
 	/* No build ids and no BPF thread: they add a second to every run, and touch no ring. */
-	return perf__command(scenario, "{perf} record -B -N --no-bpf-event",
+	return perf__command(scenario,
+			     lists_objects ? "{perf} record -N --no-bpf-event" :
+					     "{perf} record -B -N --no-bpf-event",
 			     perf_options__get(&options, OPT_OUTPUT) ?
 				     "--control {control} {events} {target}" :
 				     "-o {output} --control {control} {events} {target}");
 }
 
-/* -1 for a name that we do not know. */
-static int clock_named(const char *name)
+/* The many page faults of forks and execs would fill the rings with stacks that nothing judges. */
+static bool spares_faults(const struct plan *plan)
+{
+	return plan->workload->has_profile && !carrier__is_tracepoint(plan->carrier);
+}
+
+int perf__clock_named(const char *name)
 {
 	static const char *const clocks[] = {
 		[CLOCK_REALTIME] = "realtime",
@@ -53,23 +65,28 @@ static void plan_samples(struct plan *plan, const struct perf_options *options)
 
 	promised->group_counts = "a group with :S";
 	promised->clock = clock ? "-k" : NULL;
-	promised->clock_id = clock ? clock_named(clock) : 0;
+	promised->clock_id = clock ? perf__clock_named(clock) : 0;
 	/* An event's own terms come before the options. */
 	if (count && text__to_u64(count, &plan->terms.period) && !plan__mentions(plan, "period=") &&
 	    !plan->scenario.select)
 		promised->period = "-c";
 	if (!graph)
 		return;
-	promised->call_chain = "--call-graph";
+	plan->draws_call_graph = true;
+	promised->call_chain = spares_faults(plan) ? NULL : "--call-graph";
 	promised->user_frames =
 		!starts_with(graph, "dwarf") && !perf_options__get(options, OPT_KERNEL_CALLCHAINS);
 	if (strstr(graph, "defer") && plan->perf && !plan->perf->defers_callchains)
 		plan->lack =
 			"this perf cannot defer call chains, as every perf can from 6.19; 'ci/build-perf newest' builds one";
+	/* perf then does without, and the case would test no deferral. */
+	else if (strstr(graph, "defer") && plan->workload->has_profile &&
+		 !event__takes_flag("defer_callchain"))
+		plan->lack = "this kernel cannot defer call chains; run with --vm=newest";
 	if (!starts_with(graph, "dwarf"))
 		return;
 	strv__add(&plan->needs, "dwarf");
-	promised->stack = "--call-graph dwarf";
+	promised->stack = spares_faults(plan) ? NULL : "--call-graph dwarf";
 	plan->footprint.sample_bytes =
 		strchr(graph, ',') ?
 			roundup(strtoul(strchr(graph, ',') + 1, NULL, 0), sizeof(u64)) :
@@ -78,9 +95,26 @@ static void plan_samples(struct plan *plan, const struct perf_options *options)
 		plan__mentions(plan, "stack-size=") ? 0 : plan->footprint.sample_bytes;
 }
 
+/* perf refuses these options where the kernel refuses the flag. */
+static void plan_kernel(struct plan *plan, const struct perf_options *options)
+{
+	static const char *const flags[][2] = { { "all-cgroups", "cgroup" },
+						{ "buildid-mmap", "build_id" },
+						{ "namespaces", "namespaces" } };
+
+	for (size_t i = 0; i < ARRAY_SIZE(flags); i++) {
+		if (!plan->lack && perf_options__named(options, flags[i][0]) &&
+		    !event__takes_flag(flags[i][1]))
+			plan->lack =
+				text__keepf("this kernel refuses --%s to this user; run with --vm",
+					    flags[i][0]);
+	}
+}
+
 static void plan_rings(struct plan *plan, const struct perf_options *options)
 {
 	const char *pages = perf_options__get(options, OPT_MMAP_PAGES),
+		   *flush = perf_options__get(options, OPT_MMAP_FLUSH),
 		   *level = perf_options__get(options, OPT_COMPRESSION_LEVEL);
 	char *ring __free =
 		xasprintf("%.*s", pages ? (int)strcspn(pages, ",") : 0, pages ? pages : "");
@@ -89,7 +123,9 @@ static void plan_rings(struct plan *plan, const struct perf_options *options)
 	terms->ring_bytes = scenario__ring_bytes(ring);
 	terms->rings_per_thread = perf_options__get(options, OPT_PER_THREAD);
 	terms->overwrite = perf_options__get(options, OPT_OVERWRITE);
-	terms->holds_back = perf_options__get(options, OPT_MMAP_FLUSH);
+	terms->holds_back = flush;
+	if (flush && !text__to_u64(flush, &terms->flush_bytes))
+		terms->flush_bytes = text__to_bytes(flush);
 	plan->scope.no_inherit |= terms->rings_per_thread;
 	/* Only a recent perf on a recent kernel inherits an event whose samples hold counts. */
 	terms->inherits_if_able = !plan->scope.no_inherit && !plan->scope.system_wide &&
@@ -166,50 +202,73 @@ static void plan_source(struct plan *plan, const struct perf_options *options)
 const char *perf_record__plan(struct plan *plan)
 {
 	struct perf_options options __perf_options = {};
-	const char *misfit = perf__plan(plan, &options),
-		   *delay = perf_options__get(&options, OPT_DELAY);
+	const char *misfit, *delay;
 
+	plan->terms.copies_rings = true;
+	misfit = perf__plan(plan, &options);
+	delay = perf_options__get(&options, OPT_DELAY);
+	plan->terms.makes_up_samples = perf_options__named(&options, "off-cpu");
 	plan->subject.options = perf_options__describe(&options);
 	plan->control.starts_disabled = streq(delay, "-1");
+	if (delay && !text__to_u64(delay, &plan->promises.delay_ms))
+		plan->promises.delay_ms = 0;
 	plan_samples(plan, &options);
+	plan_kernel(plan, &options);
 	plan_rings(plan, &options);
 	plan_files(plan, &options);
 	plan_source(plan, &options);
+	/* A fault may change the tasks between our look at them and the recorder's. */
+	plan->describes_tasks = options.tool && plan->destination.source.sideband &&
+				!plan->destination.source.sideband_at_exit &&
+				!plan->terms.launches && !plan->injections.len &&
+				!plan->scenario.duration && !plan->scope.opens_no_thread &&
+				!plan->destination.series;
 	if (misfit || perf_options__conflict(&options))
 		return misfit ? misfit : perf_options__conflict(&options);
 	if (plan->destination.where != TO_PIPE && !plan__mentions(plan, "{output}"))
 		return "the command must write its recording to {output}, or to standard output with -o -";
 	if (delay && (strchr(delay + !!*delay, '-') || !plan->control.channel))
 		return "--delay can be judged only as a single number, with --control {control}";
-	return NULL;
+	return plan->workload->has_profile && streq(plan->adapter->name, DEFAULT_TOOL) ?
+		       perf_profile__plan(plan, &options) :
+		       NULL;
 }
 
 static void events(const struct run *run, struct strv *words)
 {
 	const struct plan *plan = run->plan;
 	/* A user's -c is left to stand. */
-	char *event __free =
-		xasprintf("%s%s", plan->carrier->event, plan->terms.period ? ":u" : "/period=1/u");
+	const char *event = text__keepf("%s%s", plan->carrier->event,
+					plan->terms.period ? ":u" : "/period=1/u");
 
 	/* Tracepoints have a period of 1 as it is, and bring their own data. */
-	if (carrier__is_tracepoint(plan->carrier)) {
-		perf__select(run, plan->carrier->event, words);
-		return;
-	}
-	strv__split(words, "--data --sample-cpu");
+	if (carrier__is_tracepoint(plan->carrier))
+		event = plan->carrier->event;
+	else
+		strv__split(words, "--data --sample-cpu");
 	/* Recent kernels want privilege for a kernel call chain, even on an event of user space. */
-	if (plan->promises.call_chain)
+	if (!carrier__is_tracepoint(plan->carrier) && plan->draws_call_graph)
 		strv__add(words, "--user-callchains");
+	if (spares_faults(plan) && plan->draws_call_graph)
+		event = text__keepf("%s/%scall-graph=no/u", plan->carrier->event,
+				    plan->terms.period ? "" : "period=1,");
 	perf__select(run, event, words);
+	if (plan->terms.samples_profile && !plan->scenario.select)
+		strv__split(words, "-e " PROFILE_TIMER);
 }
 
 void perf_record__add_source(struct run *run, const struct source *recorded)
 {
 	struct source source = *recorded;
+	bool first = !run->sources;
 	u64 index = run->plan->scenario.inject ? perf_readers__inject(run, &source) :
 						 run__add_source(run, &source);
 
-	if (run->plan->scenario.readers)
+	if (first)
+		perf_record__observe_asked(run);
+	if (run->plan->terms.samples_profile)
+		perf_profile__read(run, &source, index);
+	else if (run->plan->scenario.readers)
 		perf_readers__count(run, &source, index);
 }
 

@@ -1,16 +1,85 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* perf stat. It has no ring and so no excuse: its count must be the ledger's. */
-#include <ctype.h>
 #include <signal.h>
 
-#include "decode/text.h"
+#include "decode/counts.h"
 #include "perf/common.h"
 
-#define FORMAT "perf stat"
+/* For a longer interval, we do not wait after each phase. */
+#define MOST_AWAITED_MS 1000
+#define MOST_RUNS 100
+/* What perf stat repeats: a program that lasts until we type a line. */
+#define ONE_RUN "sh -c 'echo running && read -r line'"
+
+static const char checked[] =
+	"all-cpus cgroup control cpu delay event field-separator filter interval-print json-output "
+	"no-inherit output per-thread pid repeat summary tid";
+
+static void parse_own(struct perf_options *options, const struct scenario *scenario)
+{
+	struct strv words __strv = {};
+
+	strv__split(&words, "{perf} stat");
+	strv__split(&words, scenario->options);
+	perf_options__parse(options, &words, NULL);
+}
+
+static u64 number_of(const struct perf_options *options, const char *name)
+{
+	const char *text = perf_options__named(options, name);
+	u64 number;
+
+	return text && text__to_u64(text, &number) ? number : 0;
+}
 
 static char *command(const struct scenario *scenario)
 {
-	return perf__command(scenario, "{perf} stat", "-o {output} {events} {target}");
+	struct perf_options options __perf_options = {};
+	char *after __free = NULL;
+
+	parse_own(&options, scenario);
+	after = xasprintf("-o {output} %s{events} {target}%s",
+			  perf_options__get(&options, OPT_DELAY) ? "--control {control} " : "",
+			  number_of(&options, "repeat") > 1 ? " -- " ONE_RUN : "");
+	return perf__command(scenario, "{perf} stat", after);
+}
+
+/* Each phase is one run. */
+static const char *plan_runs(struct plan *plan, const struct perf_options *options)
+{
+	u64 runs = number_of(options, "repeat");
+	char *lines __free = NULL;
+
+	if (!perf_options__named(options, "repeat") || runs == 1)
+		return NULL;
+	if (!runs || runs > MOST_RUNS || plan->scenario.command || plan->injections.len ||
+	    plan->control.channel || plan->promises.intervals || plan->promises.per_thread ||
+	    options->stat_record || perf_options__named(options, "no-aggr"))
+		return "perf stat -r is judged with 2 to 100 runs in a scenario's options: with no fault, and not with -A, -D, -I, --per-thread or record";
+	for (u64 i = 0; i < runs; i++)
+		text__append(&lines, "\n");
+	plan->promises.runs = runs;
+	plan->control.ready_pattern = "^running$";
+	plan->control.stop_keys = text__keep(lines);
+	plan->terms.may_quit = false;
+	return NULL;
+}
+
+static void plan_promises(struct plan *plan, const struct perf_options *options)
+{
+	struct perf_options own __perf_options = {};
+	struct promises *promised = &plan->promises;
+	u64 interval = number_of(options, "interval-print");
+
+	promised->intervals = interval ? "-I" : NULL;
+	promised->per_thread = perf_options__get(options, OPT_PER_THREAD) ? "--per-thread" : NULL;
+	promised->json = perf_options__named(options, "json-output") ? "-j" : NULL;
+	promised->delay_ms = number_of(options, "delay");
+	plan->control.starts_disabled = streq(perf_options__get(options, OPT_DELAY), "-1");
+	plan->pacing.wakes_on_timer = interval && interval <= MOST_AWAITED_MS;
+	parse_own(&own, &plan->scenario);
+	promised->unchecked =
+		perf_options__others(plan->scenario.command ? options : &own, checked);
 }
 
 static const char *plan_stat(struct plan *plan)
@@ -19,13 +88,16 @@ static const char *plan_stat(struct plan *plan)
 	const char *misfit = perf__plan(plan, &options);
 
 	plan->pacing.no_ring = true;
-	plan->destination.source = (struct source){ "perf stat's output", .format = FORMAT,
+	plan->destination.source = (struct source){ "perf stat's output", .format = FORMAT_COUNTS,
 						    .totals_only = true, .lost_totals = true };
 	/* The -o of "perf stat record" is its perf.data. */
 	if (options.stat_record || !perf_options__get(&options, OPT_OUTPUT))
 		plan->destination.where = TO_STDERR;
 	/* It answers "stop", and goes on. */
 	plan->control.stop_signal = SIGINT;
+	plan_promises(plan, &options);
+	if (perf_options__get(&options, OPT_DELAY) && !plan->control.channel)
+		return "--delay can be judged only with --control {control}";
 	if (plan->terms.launches)
 		return "perf stat is judged attached, not with a workload that it launches";
 	if (plan->scenario.readers && !options.stat_record)
@@ -33,52 +105,20 @@ static const char *plan_stat(struct plan *plan)
 	if ((options.stat_record || plan->destination.where == TO_FILES) &&
 	    !plan__mentions(plan, "{output}"))
 		return "perf stat's -o must be {output}";
-	return misfit;
+	return misfit ? misfit : plan_runs(plan, &options);
 }
 
 static void events(const struct run *run, struct strv *words)
 {
 	const struct carrier *carrier = run->plan->carrier;
 
-	strv__add(words, "-x;");
+	if (!run->plan->promises.json)
+		strv__add(words, "-x;");
 	perf__select(run,
 		     carrier__is_tracepoint(carrier) ? carrier->event :
 						       text__keepf("%s:u", carrier->event),
 		     words);
 }
-
-/*
- * "[interval;][thread or CPU;]2006;;raw_syscalls:sys_enter;...", or the same between
- * spaces: "perf stat record" heeds a separator only before the word "record".
- */
-static void take_line(struct text_output *output, const char *line)
-{
-	const char *end = strstr(line, output->decoding->evidence->carrier->event);
-	const char *count = strstr(line, "<not ");
-
-	if (!end || end - line < 2 || !(end[-1] == ';' || starts_with(end - 2, "  ")))
-		return;
-	if (!count) {
-		for (count = end; count > line && strchr("; ", count[-1]);)
-			count--;
-		while (count > line && !strchr("; ", count[-1]))
-			count--;
-	}
-	if (isdigit((u8)*count))
-		text_output__count(output, RECORD_COUNT, strtoul(count, NULL, 10));
-	else if (starts_with(count, "<not "))
-		output->decoding->summary->unsupported |= starts_with(count, "<not supported>");
-	else
-		text_output__refuse(output, line, "no count");
-}
-
-static void read_counts(const struct decoding *decoding)
-{
-	text_output__read(decoding, take_line, NULL);
-}
-
-static const struct decoder counts = { FORMAT, read_counts };
-REGISTER(decoder, counts);
 
 /* "   2006      raw_syscalls:sys_enter" */
 static void add_source(struct run *run, const struct source *source)

@@ -60,3 +60,12 @@ const char *perfdata__type_name(u32 type)
 
 	return known ? known->name : NULL;
 }
+
+u32 perfdata__type_named(const char *name)
+{
+	for (u32 type = 1; type < PERFDATA_FIRST_OF_PERF; type++) {
+		if (perfdata__type_name(type) && !strcasecmp(perfdata__type_name(type), name))
+			return type;
+	}
+	return 0;
+}

@@ -7,7 +7,7 @@
 
 enum {
 	ABI_RECORD_AUX_OUTPUT_HW_ID = 21,
-	ABI_RECORD_FIRST_OF_PERF = 64,
+
 	ABI_RECORD_ATTR = 64,
 	ABI_RECORD_TRACING_DATA = 66,
 	ABI_RECORD_ID_INDEX = 69,
@@ -22,12 +22,6 @@ enum {
 	ABI_FEATURE_DIR_FORMAT = 24,
 	ABI_FEATURE_CPU_DOMAIN_INFO = 32,
 	ABI_FEATURE_BITS = 256,
-};
-
-/* Places among the flags of perf_event_attr. */
-enum {
-	ABI_FLAG_DEFER_CALLCHAIN = 38,
-	ABI_FLAG_DEFER_OUTPUT = 39,
 };
 
 #define ABI_HEADER_SIZE sizeof(struct perf_event_header)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "perfdata/events.h"
+#include "perfdata/attr.h"
 
 #include <errno.h>
 
@@ -51,14 +52,6 @@ static void swap_attr(struct perf_event_attr *attr)
 	/* That mirrored the one field that is wider than a bit. */
 	if (attr->precise_ip == 1 || attr->precise_ip == 2)
 		attr->precise_ip ^= 3;
-}
-
-/* For flags that the header which we are built with may not name. */
-static bool has_flag(const struct perf_event_attr *attr, unsigned int place)
-{
-	u64 flags = load64((const u8 *)attr + ATTR_FLAGS_OFFSET, false);
-
-	return flags >> (HOST_IS_BIG_ENDIAN ? 63 - place : place) & 1;
 }
 
 /* Gives the next word to a field, if it is present. Returns the word's offset, or 0. */
@@ -118,8 +111,8 @@ int events__add(struct events *events, const u8 *attr, size_t size, bool swapped
 	if (swapped)
 		swap_attr(own);
 	event->public.index = (unsigned int)events->list.len;
-	event->public.defers_callchains = has_flag(own, ABI_FLAG_DEFER_OUTPUT);
-	event->public.wants_deferred_callchains = has_flag(own, ABI_FLAG_DEFER_CALLCHAIN);
+	event->public.defers_callchains = attr__has_flag(own, "defer_output");
+	event->public.wants_deferred_callchains = attr__has_flag(own, "defer_callchain");
 	event->sample = sample_layout(own->sample_type);
 	event->tail_fields = own->sample_type & ~(u64)FIXED_FIELDS;
 	event->trailer_fields = own->sample_id_all ? own->sample_type & TRAILER_FIELDS : 0;

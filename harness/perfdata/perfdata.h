@@ -16,6 +16,7 @@
 /* Record types that the kernel's header may lack: a new one, and those that perf writes. */
 enum {
 	PERFDATA_CALLCHAIN_DEFERRED = 22,
+	PERFDATA_FIRST_OF_PERF = 64,
 	PERFDATA_FINISHED_ROUND = 68,
 	PERFDATA_COMPRESSED = 81,
 	PERFDATA_COMPRESSED2 = 83,
@@ -65,9 +66,12 @@ struct perfdata_record {
 	u64 fields;
 	u32 pid, tid, cpu;
 	u64 time, id, ip, addr, period;
-	u64 callchain_depth; /* of CALLCHAIN_DEFERRED too */
-	u64 stack_size;	     /* bytes of user stack that are in use */
-	const void *raw;     /* as stored; see perfdata__field_value() */
+	u64 callchain_depth;   /* of CALLCHAIN_DEFERRED too */
+	const void *callchain; /* its entries, as stored */
+	u64 cookie; /* CALLCHAIN_DEFERRED: what ends the chains of the samples that it is for */
+	const void *user_regs; /* as stored, one for each bit of the event's mask; or NULL */
+	u64 stack_size;	       /* bytes of user stack that are in use */
+	const void *raw;       /* as stored; see perfdata__field_value() */
 	u32 raw_size;
 	/* PERF_SAMPLE_READ: the counters, the leader first. id is 0 without PERF_FORMAT_ID. */
 	const struct perfdata_count {
@@ -79,6 +83,7 @@ struct perfdata_record {
 	/* FORK, EXIT, COMM, MMAP, MMAP2: the task that the record is about. */
 	u32 task_pid, task_tid, parent_pid;
 	const char *name; /* COMM: the thread's name. MMAP, MMAP2: the file's. */
+	u64 map_start, map_bytes, map_offset;
 
 	/* LOST, LOST_SAMPLES */
 	u64 lost;
@@ -124,6 +129,8 @@ const struct perfdata_event *perfdata__event(const struct perfdata *reader, unsi
 const struct perfdata_event *perfdata__event_of_id(const struct perfdata *reader, u64 id);
 /* perf's name for a record type ("SAMPLE"), or NULL for an unknown one. */
 const char *perfdata__type_name(u32 type);
+/* The reverse, in any letter case, for the kernel's types alone; 0 if there is none. */
+u32 perfdata__type_named(const char *name);
 
 /*
  * Looks a tracepoint's field up in the formats that the recording holds: a number

@@ -48,19 +48,22 @@ static void skip_branches(struct cursor *cursor, u64 branch_type)
 		cursor__take(cursor, count, sizeof(u64));
 }
 
-static void skip_registers(struct cursor *cursor, u64 mask)
+/* Returns where the general registers are, or NULL. */
+static const void *take_registers(struct cursor *cursor, u64 mask)
 {
 	u64 abi = cursor__u64(cursor), sets[2][2];
+	const void *general = abi == PERF_SAMPLE_REGS_ABI_NONE ? NULL : cursor->left.at;
 
 	if (abi != PERF_SAMPLE_REGS_ABI_NONE)
 		skip_words(cursor, mask);
 	if (!(abi & ABI_REGS_SIMD))
-		return;
+		return general;
 	/* Of vector and of predicate registers: how many, and the words in each. */
 	for (size_t i = 0; i < 4; i++)
 		sets[i / 2][i % 2] = cursor__u64(cursor);
 	for (size_t i = 0; i < 2; i++)
 		cursor__take(cursor, sets[i][0], MIN(sets[i][1], UINT16_MAX) * sizeof(u64));
+	return general;
 }
 
 /* Returns the size of the dump. */
@@ -91,7 +94,7 @@ static enum fit walk_tail(struct perfdata *reader, const struct perf_event_attr 
 		take_counts(reader, cursor, attr->read_format);
 	if (fields & PERF_SAMPLE_CALLCHAIN) {
 		record->callchain_depth = cursor__u64(cursor);
-		cursor__take(cursor, record->callchain_depth, sizeof(u64));
+		record->callchain = cursor__take(cursor, record->callchain_depth, sizeof(u64));
 	}
 	if (fields & PERF_SAMPLE_RAW) {
 		record->raw_size = cursor__u32(cursor);
@@ -100,13 +103,13 @@ static enum fit walk_tail(struct perfdata *reader, const struct perf_event_attr 
 	if (fields & PERF_SAMPLE_BRANCH_STACK)
 		skip_branches(cursor, branch_type);
 	if (fields & PERF_SAMPLE_REGS_USER)
-		skip_registers(cursor, attr->sample_regs_user);
+		record->user_regs = take_registers(cursor, attr->sample_regs_user);
 	if (fields & PERF_SAMPLE_STACK_USER)
 		dumped = take_stack(record, cursor);
 	skip_words(cursor, !!(fields & (PERF_SAMPLE_WEIGHT | PERF_SAMPLE_WEIGHT_STRUCT)));
 	skip_words(cursor, fields & WORDS_BEFORE_INTR_REGS);
 	if (fields & PERF_SAMPLE_REGS_INTR)
-		skip_registers(cursor, attr->sample_regs_intr);
+		take_registers(cursor, attr->sample_regs_intr);
 	skip_words(cursor, fields & WORDS_AFTER_INTR_REGS);
 	if (fields & PERF_SAMPLE_AUX)
 		cursor__take(cursor, cursor__u64(cursor), 1);

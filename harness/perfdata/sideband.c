@@ -148,6 +148,11 @@ static int parse_named(struct perfdata *reader, const struct record_type *type, 
 	record->task_pid = u32_at(reader, 8);
 	record->task_tid = u32_at(reader, 12);
 	record->name = (const char *)record->bytes + offset;
+	if (record->type != PERF_RECORD_COMM) {
+		record->map_start = u64_at(reader, 16);
+		record->map_bytes = u64_at(reader, 24);
+		record->map_offset = u64_at(reader, 32);
+	}
 	if (!memchr(record->name, '\0', body_size - offset))
 		return reader__refuse(reader, "has a name that does not end");
 	return 0;
@@ -163,6 +168,8 @@ static int parse_deferred(struct perfdata *reader, const struct record_type *typ
 		return reader__refuse(reader, "claims %" PRIu64 " addresses, but holds %zu", depth,
 				      room);
 	reader->record.callchain_depth = depth;
+	reader->record.callchain = (const u8 *)reader->record.bytes + type->least_size;
+	reader->record.cookie = u64_at(reader, 8);
 	return 0;
 }
 

@@ -98,7 +98,7 @@ static int parse_record(struct perfdata *reader, struct byte_window *window)
 {
 	struct perfdata_record *record = &reader->record;
 	const struct record_type *type = record_type__find(record->type);
-	bool kernels = record->type < ABI_RECORD_FIRST_OF_PERF;
+	bool kernels = record->type < PERFDATA_FIRST_OF_PERF;
 
 	if (record->size < ABI_HEADER_SIZE)
 		return reader__refuse(reader, "claims %u bytes, less than its own header",

@@ -13,11 +13,14 @@
 
 struct plan;
 struct run;
+struct setup;
 
 struct adapter {
 	const char *name;     /* a scenario's "tool"; only those are registered */
 	const char *carriers; /* that it can show, between spaces; NULL for all */
 	const char *select;   /* its default event arguments */
+
+	const char *further_tool; /* that it takes the place of as a stand-in, beside the default */
 
 	/* Its command line for a scenario that has none of its own. The caller frees it. */
 	char *(*command)(const struct scenario *scenario);
@@ -26,8 +29,17 @@ struct adapter {
 	/* These add the words of {events}, and of {target} if its commands have that. */
 	void (*events)(const struct run *run, struct strv *words);
 	void (*target)(const struct run *run, struct strv *words);
+	/* Optional, where no program records: does all that a run does, from its start to its end.
+	 */
+	void (*drive)(struct run *run);
 	/* Optional: in place of run__add_source(), for one that has other programs read it. */
 	void (*add_source)(struct run *run, const struct source *source);
+	/*
+	 * Optional, for one that a user has described: adds what the description must claim
+	 * before the scenario can run. False if no claim would be enough.
+	 */
+	bool (*unclaimed)(const struct scenario *scenario, const struct setup *setup,
+			  struct strv *claims);
 };
 
 DECLARE_REGISTRY(adapter);

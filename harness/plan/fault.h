@@ -45,6 +45,7 @@ struct fault {
 	/* Around each phase in which it is injected: */
 	fault_hook *before, *during, *after;
 	fault_hook *release; /* at the end, after the recorder has been told to stop */
+	fault_hook *ended;   /* the recorder has, and its recording has not been read yet */
 };
 
 DECLARE_REGISTRY(fault);

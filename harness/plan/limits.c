@@ -41,6 +41,12 @@ u64 plan__descriptors(const struct plan *plan)
 	       cpus * DESCRIPTORS_PER_CPU + OTHER_DESCRIPTORS;
 }
 
+/* It holds each of the recorder's events and a file for each ring, beside the witness's events. */
+bool plan__has_room_for_tap(const struct plan *plan)
+{
+	return 3 * plan__descriptors(plan) <= limit_on(RLIMIT_NOFILE, true);
+}
+
 static bool is_meant_to_fail(const struct plan *plan)
 {
 	return strv__has(&plan->needs, "memlock-limit");

@@ -2,11 +2,13 @@
 /* The needs that any recorder has of the machine. Those of a recorder's own are its adapter's. */
 #include <errno.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "machine/events.h"
 #include "machine/machine.h"
 #include "machine/mounts.h"
+#include "machine/rings.h"
 #include "plan/needs.h"
 #include "proc/child.h"
 #include "util/clock.h"
@@ -38,6 +40,12 @@ static const char *probe_permission(const struct need *need, const struct setup 
 }
 NEED(intrusive, "intrusive", "system-wide recording, CPU hotplug, sysctls", probe_permission);
 
+static const char *probe_guest(const struct need *need, const struct setup *setup)
+{
+	return machine__get()->is_guest ? NULL : "it could crash an unsound kernel; run with --vm";
+}
+NEED(guest, "guest", "experiments that could crash or hang a kernel", probe_guest);
+
 static const char *probe_ptrace(const struct need *need, const struct setup *setup)
 {
 	struct spawn spawn __spawn = { .traced = true };
@@ -54,6 +62,33 @@ static const char *probe_ptrace(const struct need *need, const struct setup *set
 	return err ? "needs ptrace, which this machine forbids; run with --vm" : NULL;
 }
 NEED(tracing, "ptrace", "following a recorder while it attaches", probe_ptrace);
+
+static const char *probe_tap(const struct need *need, const struct setup *setup)
+{
+	const char *lack = needs__lack("ptrace", setup);
+	int self __close = (int)syscall(SYS_pidfd_open, getpid(), 0);
+	int borrowed __close = (int)syscall(SYS_pidfd_getfd, self, self, 0);
+
+	if (!lack && borrowed < 0)
+		return "needs pidfd_getfd(), which this machine forbids; give the container CAP_SYS_PTRACE, or run with --vm";
+	return lack ? lack : ring__second_mapping_lack();
+}
+NEED(tap, "tap", "watch, and comparing recordings with their rings", probe_tap);
+
+static const char *probe_pmu(const struct need *need, const struct setup *setup)
+{
+	struct perf_event_attr attr = {
+		PERF_TYPE_HARDWARE,	  sizeof(attr),	 PERF_COUNT_HW_CPU_CYCLES,
+		.sample_period = 1 << 20, .disabled = 1, .exclude_kernel = 1,
+		.exclude_hv = 1
+	};
+	int fd __close = (int)syscall(SYS_perf_event_open, &attr, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
+
+	return fd >= 0 ?
+		       NULL :
+		       "cycles cannot be sampled here; run on hardware, or in a guest that has a PMU";
+}
+NEED(pmu, "pmu", "sampling cycles", probe_pmu);
 
 static const char *probe_lost_counts(const struct need *need, const struct setup *setup)
 {

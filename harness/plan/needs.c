@@ -63,8 +63,16 @@ static const char *find_lack(const struct plan *plan, const struct setup *setup)
 	return lack ? lack : plan__exceeds_limit(plan);
 }
 
-const char *plan__make_here(struct plan *plan, const struct scenario *scenario,
-			    const struct setup *setup)
+/* A soak's copies would grow without end, and of an overwrite ring no particular record is owed. */
+static bool can_tap(const struct plan *plan, const struct setup *setup)
+{
+	return (plan->control.polls || plan__is_traced(plan)) && !plan->pacing.no_ring &&
+	       !plan->terms.overwrite && !plan->scenario.duration && plan__has_room_for_tap(plan) &&
+	       !needs__lack("tap", setup);
+}
+
+static const char *make_to_fit(struct plan *plan, const struct scenario *scenario,
+			       const struct setup *setup)
 {
 	char *complaint __free = plan__make(plan, scenario, setup, false);
 	const char *lack = complaint ? text__keep(complaint) : find_lack(plan, setup);
@@ -74,4 +82,13 @@ const char *plan__make_here(struct plan *plan, const struct scenario *scenario,
 	plan__free(plan);
 	complaint = plan__make(plan, scenario, setup, true);
 	return complaint ? lack : find_lack(plan, setup);
+}
+
+const char *plan__make_here(struct plan *plan, const struct scenario *scenario,
+			    const struct setup *setup)
+{
+	const char *lack = make_to_fit(plan, scenario, setup);
+
+	plan->taps = !lack && can_tap(plan, setup);
+	return lack;
 }

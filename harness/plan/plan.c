@@ -2,6 +2,7 @@
 #include "plan/plan.h"
 #include "machine/events.h"
 #include "machine/machine.h"
+#include "perfdata/perfdata.h"
 
 /* A recorder of one user's tasks wants a user that has a name. Only intrusive cases take it. */
 #define NOBODY 65534
@@ -39,6 +40,15 @@ bool plan__is_intrusive(const struct plan *plan)
 	       streq(plan->scenario.target, "user");
 }
 
+bool plan__is_traced(const struct plan *plan)
+{
+	vec_for_each(injection, &plan->injections) {
+		if (injection->fault->at_open)
+			return true;
+	}
+	return !plan->control.pings && !plan->control.ready_pattern;
+}
+
 void plan__fill_ledger(const struct plan *plan, struct ledger *ledger)
 {
 	const struct scenario *scenario = &plan->scenario;
@@ -47,8 +57,12 @@ void plan__fill_ledger(const struct plan *plan, struct ledger *ledger)
 	ledger->payload = streq(scenario->payload, "random") ? PAYLOAD_RANDOM :
 			  streq(scenario->payload, "stack")  ? PAYLOAD_STACK :
 							       PAYLOAD_PLAIN;
-	/* What an overwrite ring or one CPU's ring must hold is known only for pinned streams. */
-	ledger->pinned = scenario->pinned || plan->terms.overwrite || plan->scope.only_cpus.len;
+	/*
+	 * What an overwrite ring or one CPU's ring must hold is known only for pinned streams. And
+	 * only within one ring is a sample sure to follow the records of its name and its maps.
+	 */
+	ledger->pinned = scenario->pinned || plan->terms.overwrite || plan->scope.only_cpus.len ||
+			 plan->workload->has_profile;
 	ledger->processes = scenario->processes;
 	ledger->uid = streq(scenario->target, "user") ? NOBODY : 0;
 	ledger->first = scenario->first;
@@ -78,9 +92,21 @@ static char *find_adapter(struct plan *plan, const struct setup *setup)
 		strv__add(&names, each->name);
 	if (!adapter__find(scenario->tool))
 		return text__unknown("tool", scenario->tool, &names);
+	if (!scenario->experiment == streq(scenario->tool, EXPERIMENT_TOOL))
+		return xstrdup("the tool " EXPERIMENT_TOOL " and an experiment go together");
+	if (scenario->experiment) {
+		plan->adapter = adapter__find(EXPERIMENT_TOOL);
+		/* The reference recorder stands in where there is no perf, and none is needed here.
+		 */
+		return setup->stand_in && setup->stand_in->unclaimed ?
+			       xstrdup("it tests the kernel, with no recorder") :
+			       NULL;
+	}
 	plan->adapter = setup->stand_in ? setup->stand_in : adapter__find(scenario->tool);
-	if (setup->stand_in && (!streq(scenario->tool, DEFAULT_TOOL) || scenario->command ||
-				scenario->readers || scenario->inject))
+	if (setup->stand_in && ((!streq(scenario->tool, DEFAULT_TOOL) &&
+				 !streq(scenario->tool, setup->stand_in->further_tool)) ||
+				scenario->command || scenario->readers || scenario->inject ||
+				scenario->reader_command))
 		return xstrdup("it tests a command of perf's own");
 	return NULL;
 }
@@ -135,12 +161,36 @@ static const char *unfit_for_soak(const struct plan *plan)
 	return NULL;
 }
 
+static const char *find_unknown_type(const char *names)
+{
+	struct strv types __strv = {};
+
+	strv__split(&types, names);
+	strv_for_each(type, &types) {
+		if (!perfdata__type_named(type))
+			return text__keep(type);
+	}
+	return NULL;
+}
+
 static const char *unfit_for_scope(const struct plan *plan)
 {
 	if (plan->scope.no_inherit && plan->terms.launches)
 		return "a recorder that does not inherit sees none of a launched workload's threads; attach it instead";
+	if (plan->terms.no_stamps && (plan->terms.overwrite || plan->scenario.duration))
+		return "overwrite rings and soaks can be judged only by stamps; add {events}";
+	if (find_unknown_type(plan->scenario.holds))
+		return text__keepf("no type of record is called %s",
+				   find_unknown_type(plan->scenario.holds));
 	if (streq(plan->scenario.target, "cgroup") && !plan->scenario.processes)
 		return "the target cgroup needs streams that are processes";
+	if (plan->workload->has_profile && (plan->injections.len || plan->scenario.duration ||
+					    streq(plan->scenario.target, "user")))
+		return "a profile is judged on one undisturbed recording: with no fault, no soak and no change of user";
+	if (plan->scenario.reader_command && !plan->terms.samples_profile)
+		return "a reader-command needs the workload profile, under perf record";
+	if (!plan->scenario.reader_command != !plan->scenario.reader_prints)
+		return "reader-command and reader-prints go together";
 	return plan->scenario.duration ? unfit_for_soak(plan) : NULL;
 }
 
@@ -177,8 +227,6 @@ static char *add_fault(struct plan *plan, const struct injection *injection)
 					 fault->name, other->fault->name);
 	}
 	strv__split(&plan->needs, fault->needs);
-	if (fault->at_open)
-		strv__add(&plan->needs, "ptrace");
 	if ((injection->at_end || fault->stops) && plan->pacing.totals_at_exit &&
 	    !plan->terms.overwrite)
 		strv__add(&plan->needs, "lost-counts");
@@ -190,9 +238,8 @@ static char *add_fault(struct plan *plan, const struct injection *injection)
 
 static void complete(struct plan *plan)
 {
-	const struct control *control = &plan->control;
-
 	plan->subject.recorder = plan->adapter->name;
+	plan->lack = plan->workload->lack ? plan->workload->lack : plan->lack;
 	plan->subject.is_system_wide = plan->scope.system_wide && plan->scenario.command;
 	plan->terms.must_overflow |= plan->scenario.overflows;
 	plan->terms.to_pipe = plan->destination.where == TO_PIPE;
@@ -207,8 +254,10 @@ static void complete(struct plan *plan)
 	}
 	if (plan__is_intrusive(plan))
 		strv__add(&plan->needs, "intrusive");
-	if (!control->pings && !control->ready_pattern)
+	if (plan__is_traced(plan))
 		strv__add(&plan->needs, "ptrace");
+	if (plan->terms.no_stamps)
+		strv__add(&plan->needs, "tap");
 }
 
 static char *make_with(struct plan *plan, const struct scenario *scenario,
@@ -258,6 +307,7 @@ static char *make_with(struct plan *plan, const struct scenario *scenario,
 char *plan__make(struct plan *plan, const struct scenario *scenario, const struct setup *setup,
 		 bool unprivileged)
 {
+	const struct carrier *unselected = NULL;
 	char *first = NULL;
 	bool planned = false;
 
@@ -271,17 +321,22 @@ char *plan__make(struct plan *plan, const struct scenario *scenario, const struc
 			if (!round && !each->unprivileged)
 				continue;
 			complaint = make_with(plan, scenario, setup, each);
-			if (!complaint) {
+			if (!complaint && !plan->terms.no_stamps) {
 				free(first);
 				return NULL;
 			}
+			unselected = unselected || complaint ? unselected : each;
 			free(planned ? complaint : first);
 			first = planned ? first : complaint;
 			planned |= round && plan->scenario.carrier;
 			plan__free(plan);
 		}
 	}
-	return first;
+	if (!unselected)
+		return first;
+	/* The command selects the event of no carrier, so the tap is all that is left. */
+	free(first);
+	return make_with(plan, scenario, setup, unselected);
 }
 
 void plan__free(struct plan *plan)
@@ -290,15 +345,30 @@ void plan__free(struct plan *plan)
 	strv__free(&plan->env);
 	strv__free(&plan->needs);
 	strv__free(&plan->tracepoints);
+	strv__free(&plan->unclaimed);
 	free(plan->scope.only_cpus.at);
 	free(plan->injections.at);
 	free(plan->patterns.at);
 	*plan = (struct plan){};
 }
 
+static char *watch_complaint(const struct scenario *scenario)
+{
+	struct strv words __strv = {};
+
+	strv__split(&words, scenario->command);
+	if (!words.len)
+		return xstrdup("watch needs a command");
+	if (scenario->faults && !streq(scenario->faults, "stall"))
+		return xasprintf("the only fault for a watched command is one stall, not '%s'",
+				 scenario->faults);
+	return NULL;
+}
+
 char *scenario__complaint(const struct scenario *scenario, const struct setup *setup)
 {
 	struct plan plan __plan = {};
 
-	return plan__make(&plan, scenario, setup, false);
+	return scenario->watch ? watch_complaint(scenario) :
+				 plan__make(&plan, scenario, setup, false);
 }

@@ -39,6 +39,7 @@ struct control {
 	bool channel; /* takes "enable" and "disable" on {control} */
 	bool pings;   /* and "ping" and "stop" */
 	bool starts_disabled;
+	bool polls; /* for its events once it is ready, so a tracer can tell when to leave */
 	const char *ready_pattern; /* a line of its output that says that it is ready */
 	const char *stop_keys;	   /* typed to end it */
 	int stop_signal;	   /* with neither keys nor pings; 0 for SIGINT */
@@ -76,7 +77,7 @@ struct destination {
 /* What its messages mean. All are optional, and the texts are extended regular expressions. */
 struct dialect {
 	const char *parse, *error; /* as in struct messages */
-	const char *reached_limit, *cannot_lock;
+	const char *reached_limit, *cannot_lock, *maps_timed_out;
 	const char *usage, *unknown_option; /* it refuses its command line; for that reason */
 	/* These are plain text. */
 	const char *const *harmless; /* what only sounds like trouble, to the end of its line; ends
@@ -105,6 +106,8 @@ struct plan {
 	struct strv env;
 	bool checks_own_heap; /* it was built with AddressSanitizer */
 	bool short_kallsyms;  /* it can do with the few symbols of mounts__abridge_kallsyms() */
+	bool draws_call_graph;
+	bool describes_tasks; /* as it starts, from /proc */
 	struct scope scope;
 	struct control control;
 	struct pacing pacing;
@@ -113,7 +116,9 @@ struct plan {
 
 	struct strv needs;	 /* by name */
 	struct strv tracepoints; /* that it opens besides the carrier's */
+	struct strv unclaimed;	 /* what it needs that the recorder's profile does not claim */
 	struct footprint footprint;
+	bool taps;	  /* the run does, as plan__make_here() has found that it can */
 	const char *lack; /* if the adapter has found one, a lasting text with its cure */
 
 	/* These go into the evidence as they are. */
@@ -139,6 +144,8 @@ bool plan__mentions(const struct plan *plan, const char *text);
 /* The scenario's event arguments, or else the adapter's. */
 const char *plan__selection(const struct plan *plan);
 bool plan__is_intrusive(const struct plan *plan);
+/* Whether the recorder has to be followed until it is ready, tap or no tap. */
+bool plan__is_traced(const struct plan *plan);
 /* Writes into a new ledger what the plan asks of the workload. */
 void plan__fill_ledger(const struct plan *plan, struct ledger *ledger);
 

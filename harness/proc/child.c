@@ -34,8 +34,7 @@ static int set_descriptors(const struct spawn *spawn)
 	return 0;
 }
 
-/* Returns only on failure. */
-static int become(const struct spawn *spawn, pid_t parent, int parent_line)
+static int set_apart(const struct spawn *spawn, pid_t parent)
 {
 	sigset_t none;
 	int err;
@@ -55,8 +54,16 @@ static int become(const struct spawn *spawn, pid_t parent, int parent_line)
 	if (err)
 		return err;
 	/* After prepare(), because a change of user clears the request. */
-	if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != parent)
-		return -ESRCH;
+	return prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != parent ? -ESRCH : 0;
+}
+
+/* Returns only on failure. */
+static int become(const struct spawn *spawn, pid_t parent, int parent_line)
+{
+	int err = spawn->unchanged ? 0 : set_apart(spawn, parent);
+
+	if (err)
+		return err;
 	if (spawn->traced && read(parent_line, &err, 1) != 1)
 		return -EPERM;
 	execvp(spawn->argv.at[0], spawn->argv.at);

@@ -22,7 +22,10 @@ struct spawn {
 	/* Runs in the child just before exec. A negative errno fails the spawn. */
 	int (*prepare)(void *context);
 	void *context;
-	bool traced; /* stops at exec, for tracer__run() */
+	bool traced; /* stops at exec, for tracer__run() or follower__run() */
+	/* As a shell would start it: with our streams, signals and group, and free to outlive us.
+	 */
+	bool unchanged;
 };
 
 struct child {

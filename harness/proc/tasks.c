@@ -190,6 +190,32 @@ void tasks__holdings(pid_t leader, struct holdings *holdings)
 	walk_group(leader, leader, add_holdings, holdings);
 }
 
+pid_t tasks__process_of(pid_t tid)
+{
+	char *status __free = read_task_file(tid, tid, "status");
+
+	return status ? (pid_t)status_number(status, "\nTgid:") : 0;
+}
+
+u64 tasks__pending_signals(pid_t pid)
+{
+	static const char label[] = "\nShdPnd:";
+	char *status __free = read_task_file(pid, pid, "status");
+	const char *at = status ? strstr(status, label) : NULL;
+
+	return at ? strtoull(at + strlen(label), NULL, 16) : 0;
+}
+
+void tasks__command_line(pid_t pid, struct strv *words)
+{
+	char *path __free = xasprintf("/proc/%d/cmdline", pid);
+	size_t size = 0;
+	char *text __free = file__read(path, PROC_FILE_LIMIT, &size);
+
+	for (size_t at = 0; text && at < size; at += strlen(text + at) + 1)
+		strv__add(words, text + at);
+}
+
 u64 tasks__faults(pid_t pid)
 {
 	return stat_field(pid, STAT_MINOR_FAULTS) + stat_field(pid, STAT_MAJOR_FAULTS);
@@ -200,4 +226,13 @@ bool tasks__gone(pid_t tid)
 	u64 state = stat_field(tid, STAT_STATE);
 
 	return !state || state == 'Z';
+}
+
+/* A task's state says that it sleeps before it has left. Its system call is shown only after. */
+bool tasks__is_off_cpu(pid_t tid)
+{
+	char *path __free = xasprintf("/proc/%d/syscall", tid);
+	char *call __free = file__read(path, 16, NULL);
+
+	return call && !starts_with(call, "running");
 }

@@ -5,7 +5,7 @@
 
 #include <sys/types.h>
 
-#include "util/util.h"
+#include "util/text.h"
 
 typedef VEC(pid_t) pid_list;
 
@@ -32,8 +32,15 @@ void tasks__own_activity(pid_t pid, struct activity *activity);
 /* The first of them that has a perf event open, or 0. */
 pid_t tasks__event_holder(pid_t leader);
 void tasks__holdings(pid_t leader, struct holdings *holdings);
+/* The process that a thread belongs to; 0 if it is gone. */
+pid_t tasks__process_of(pid_t tid);
+/* The signals that wait for a process, with bit N - 1 for signal N. */
+u64 tasks__pending_signals(pid_t pid);
+void tasks__command_line(pid_t pid, struct strv *words);
 /* Page faults that a process has taken so far. */
 u64 tasks__faults(pid_t pid);
+/* Whether a thread is blocked, and has left its CPU. */
+bool tasks__is_off_cpu(pid_t tid);
 /* Whether the kernel has let go of a thread, or keeps no more than its exit status. */
 bool tasks__gone(pid_t tid);
 

@@ -6,20 +6,19 @@
 #include <signal.h>
 #include <sys/ptrace.h>
 #include <sys/syscall.h>
-#include <sys/uio.h>
 #include <sys/user.h>
 #include <sys/wait.h>
 
 #include "util/clock.h"
 
-#define SYSCALL_STOP (SIGTRAP | 0x80)
 /* More than any header: one that has written this much since its last open is writing events. */
 #define FLOOD_BYTES (1u << 20)
 /* Small rings, compressed, take minutes to come to that. Then it is the passes that tell. */
 #define FLOOD_WRITES 64
 
 struct tracee {
-	pid_t tid;	     /* 0 once it has gone */
+	pid_t tid; /* 0 once it has gone */
+	struct call call;
 	size_t opening;	     /* 1 + the index of the call that it is in */
 	unsigned int events; /* that it has open */
 };
@@ -32,26 +31,8 @@ struct session {
 	u64 written;	     /* since the last open */
 	u64 writes;	     /* since it last enabled an event */
 	bool enabled, ready;
+	pid_t last; /* to be let go, if not 0 */
 };
-
-static bool waits_for_events(u64 call)
-{
-	static const u64 calls[] = {
-		SYS_ppoll,	  SYS_pselect6, SYS_epoll_pwait,
-#ifdef SYS_poll
-		SYS_poll,	  SYS_select,	SYS_epoll_wait,
-#endif
-#ifdef SYS_epoll_pwait2
-		SYS_epoll_pwait2,
-#endif
-	};
-
-	for (size_t i = 0; i < ARRAY_SIZE(calls); i++) {
-		if (call == calls[i])
-			return true;
-	}
-	return false;
-}
 
 static int index_of(const struct session *session, int fd)
 {
@@ -65,14 +46,13 @@ static void announce(struct session *session, const struct traced_open *open)
 		session->tracer->at_open(session->tracer->context, open);
 }
 
-static void enter_open(struct session *session, struct tracee *tracee, const u64 *args)
+static void enter_open(struct session *session, struct tracee *tracee)
 {
 	struct traced_open *open = vec_push(&session->tracer->opens);
+	const u64 *args = tracee->call.args;
 	struct perf_event_attr attr = {};
-	struct iovec ours = { &attr, PERF_ATTR_SIZE_VER0 };
-	struct iovec theirs = { (void *)args[0], PERF_ATTR_SIZE_VER0 };
 
-	process_vm_readv(tracee->tid, &ours, 1, &theirs, 1, 0);
+	call__peek(&tracee->call, args[0], &attr, PERF_ATTR_SIZE_VER0);
 	*open = (struct traced_open){
 		.caller = tracee->tid,
 		.target = (pid_t)args[1],
@@ -131,22 +111,29 @@ static void enter_enable(struct session *session)
 
 static void at_system_call(struct session *session, struct tracee *tracee)
 {
-	struct __ptrace_syscall_info info = {};
+	const struct call *call = &tracee->call;
 
-	ptrace(PTRACE_GET_SYSCALL_INFO, tracee->tid, sizeof(info), &info);
-	if (info.op == PTRACE_SYSCALL_INFO_EXIT && tracee->opening)
-		leave_open(session, tracee, (int)info.exit.rval);
-	if (info.op != PTRACE_SYSCALL_INFO_ENTRY)
+	if (!call__update(&tracee->call, tracee->tid))
 		return;
-	if (info.entry.nr == SYS_perf_event_open)
-		enter_open(session, tracee, info.entry.args);
-	else if (info.entry.nr == SYS_close)
-		enter_close(session, tracee, (int)info.entry.args[0]);
-	else if (tracee->events && waits_for_events(info.entry.nr))
+	if (session->tracer->at_call && !session->ready &&
+	    !session->tracer->at_call(session->tracer->context, call)) {
 		session->ready = true;
-	else if (info.entry.nr == SYS_write || info.entry.nr == SYS_pwrite64)
-		enter_write(session, info.entry.args[2]);
-	else if (info.entry.nr == SYS_ioctl && (u32)info.entry.args[1] == PERF_EVENT_IOC_ENABLE)
+		session->last = tracee->tid;
+		return;
+	}
+	if (call->returned && tracee->opening)
+		leave_open(session, tracee, (int)call->result);
+	if (call->returned)
+		return;
+	if (call->number == SYS_perf_event_open)
+		enter_open(session, tracee);
+	else if (call->number == SYS_close)
+		enter_close(session, tracee, (int)call->args[0]);
+	else if (tracee->events && call__waits(call->number))
+		session->ready = true;
+	else if (call->number == SYS_write || call->number == SYS_pwrite64)
+		enter_write(session, call->args[2]);
+	else if (call->number == SYS_ioctl && (u32)call->args[1] == PERF_EVENT_IOC_ENABLE)
 		enter_enable(session);
 	if (session->tracer->at_work &&
 	    (session->ready || session->written >= FLOOD_BYTES || session->writes >= FLOOD_WRITES))
@@ -180,7 +167,8 @@ static void handle(struct session *session, size_t index, int status)
 	     event == PTRACE_EVENT_VFORK) &&
 	    !ptrace(PTRACE_GETEVENTMSG, tid, NULL, &born))
 		vec_push(&session->tracees)->tid = (pid_t)born;
-	ptrace(session->ready ? PTRACE_DETACH : PTRACE_SYSCALL, tid, NULL, signal);
+	if (tid != session->last)
+		ptrace(session->ready ? PTRACE_DETACH : PTRACE_SYSCALL, tid, NULL, signal);
 }
 
 /* Handles what reports there are, or waits for one. False if no tracee or no time is left. */
@@ -226,6 +214,8 @@ int tracer__run(struct tracer *tracer, struct child *child, double deadline)
 	}
 	for (deadline = deadline__in(10); step(&session, &reports, deadline);)
 		;
+	if (session.last)
+		ptrace(PTRACE_DETACH, session.last, NULL, NULL);
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
 	free(session.tracees.at);
 	free(session.open_by_fd.at);
@@ -263,7 +253,7 @@ int tracer__signal_before_call(pid_t pid, int signal)
 		return -ETIMEDOUT;
 	if (ptrace(PTRACE_GETREGS, pid, NULL, &registers))
 		return -errno;
-	if (!waits_for_events(registers.orig_rax))
+	if (!call__waits(registers.orig_rax))
 		return -EAGAIN;
 	if (!unblocks_signals(&registers))
 		registers.rax = (unsigned long long)-ERESTARTNOINTR;

@@ -7,6 +7,7 @@
 #ifndef PROC_TRACER_H
 #define PROC_TRACER_H
 
+#include "proc/call.h"
 #include "proc/child.h"
 
 /* One call of perf_event_open(). */
@@ -29,6 +30,11 @@ struct tracer {
 	void (*at_open)(void *context, const struct traced_open *open);
 	/* Optional: called, perhaps often, once it waits for events or is too busy with them to. */
 	void (*at_work)(void *context);
+	/*
+	 * Optional: called as each system call begins and returns. False ends the tracing early:
+	 * all are let go before that call goes on.
+	 */
+	bool (*at_call)(void *context, const struct call *call);
 	void *context;
 };
 

@@ -11,34 +11,35 @@
 
 #define DEFAULT_RING "512K"
 
+/* Cases are sized for perf's samples. A tool's can be a header and an address, a fourth of that. */
+#define SMALLEST_SAMPLE_DIVISOR 4
+
 static struct profile profile;
+/* These two plan as if all were claimed, and the second as if every carrier were too. */
+static struct adapter adapter, hopeful, hopeful_of_carriers;
 
 static bool can(const char *ability)
 {
-	return strv__has(&profile.can, ability);
+	return profile__can(&profile, ability);
 }
 
-static const char *lacking(const char *what, const char *which)
+static u64 ring_bytes(const struct plan *plan)
 {
-	return text__keepf("the profile lacks %s%s", what, which);
-}
+	const struct scenario *scenario = &plan->scenario;
+	u64 bytes = scenario__ring_bytes(scenario->ring ? scenario->ring : DEFAULT_RING);
+	bool overflows = scenario->overflows;
 
-static bool launches(const struct scenario *scenario)
-{
-	return profile.launch && (!profile.command || streq(scenario->target, "launch"));
+	vec_for_each(injection, &plan->injections)
+		overflows |= injection->fault->overflows;
+	return overflows ? MAX(bytes / SMALLEST_SAMPLE_DIVISOR, machine__get()->page_size) : bytes;
 }
 
 /* As elsewhere, a word with spaces in it is taken for a shell's script. */
-static void add_filled(struct strv *words, const char *word, bool is_file,
-		       const struct scenario *scenario)
+static void add_filled(struct strv *words, const char *word, bool is_file)
 {
-	u64 bytes = scenario__ring_bytes(scenario->ring ? scenario->ring : DEFAULT_RING);
-	char *pages __free = xasprintf("%" PRIu64, bytes / machine__get()->page_size);
-	char *sized __free = text__replace(word, "{pages}", pages);
 	char *folder[] = { (char *)profile.folder, NULL };
 	char *quoted __free = strv__quote(&(struct strv){ folder, 1 });
-	char *filled __free =
-		text__replace(sized, "{here}", strchr(word, ' ') ? quoted : folder[0]);
+	char *filled __free = text__replace(word, "{here}", strchr(word, ' ') ? quoted : folder[0]);
 
 	/* The recorder runs in a scratch folder, where a relative path would mean nothing. */
 	if (starts_with(filled, "./") || starts_with(filled, "../") ||
@@ -48,58 +49,31 @@ static void add_filled(struct strv *words, const char *word, bool is_file,
 		strv__add(words, filled);
 }
 
-static const char *template_for(const struct scenario *scenario)
-{
-	return launches(scenario) ? profile.launch : profile.command;
-}
-
 static char *command(const struct scenario *scenario)
 {
 	struct strv template __strv = {}, words __strv = {};
+	enum profile_mode mode;
 
-	strv__split(&template, template_for(scenario));
+	profile__choose_mode(&profile, scenario, &mode);
+	/* Never run: it lets the rest of the plan show whether writing a command would help. */
+	if (!profile.commands[mode])
+		return xasprintf("tool {output} %s", mode == MODE_LAUNCH ? "{workload}" : "{pid}");
+	strv__split(&template, profile.commands[mode]);
 	strv_for_each(word, &template)
-		add_filled(&words, word, !words.len, scenario);
+		add_filled(&words, word, !words.len);
 	return strv__quote(&words);
 }
 
-static const char *refuse_injection(const struct injection *injection, bool sized)
+static void size_rings(struct plan *plan)
 {
-	const struct fault *fault = injection->fault;
+	char *pages __free = xasprintf("%" PRIu64, ring_bytes(plan) / machine__get()->page_size);
 
-	if (!strv__has(&profile.faults, fault->name))
-		return lacking("faults = ", fault->name);
-	if ((fault->overflows || streq(fault->name, "mlock-kb")) && !sized)
-		return lacking("{pages}", ", so no ring is sure to overflow");
-	if (fault->stops && !can("totals"))
-		return lacking("can = totals", ", so loss at the very end cannot be counted");
-	if (streq(fault->name, "exec") && !can("children"))
-		return lacking("can = ", "children");
-	return NULL;
-}
+	plan->terms.ring_bytes = plan__mentions(plan, "{pages}") ? ring_bytes(plan) : 0;
+	for (size_t i = 0; i < plan->command.len; i++) {
+		char *word __free = plan->command.at[i];
 
-static const char *refuse_scenario(const struct plan *plan, bool sized)
-{
-	const struct scenario *scenario = &plan->scenario;
-	const char *misfit = NULL;
-
-	if (scenario->options)
-		return "it tests options of perf's, which a profile does not have";
-	if (scenario->select)
-		return "it tests a selection of events, which a profile does not have";
-	if (!streq(scenario->target, "attach") && !streq(scenario->target, "launch"))
-		return "it tests a target of perf's, and a profile only attaches or launches";
-	if (streq(scenario->target, "launch") && !profile.launch)
-		return lacking("a command to ", "launch");
-	if ((plan->workload->short_lived || launches(scenario)) && !can("children"))
-		return lacking("can = ", "children");
-	if (scenario->processes && !can("processes"))
-		return lacking("can = ", "processes");
-	if ((scenario->fits || scenario->overflows) && !sized)
-		return lacking("{pages}", ", so the size of its rings is not known");
-	vec_for_each(injection, &plan->injections)
-		misfit = misfit ? misfit : refuse_injection(injection, sized);
-	return misfit;
+		plan->command.at[i] = text__replace(word, "{pages}", pages);
+	}
 }
 
 /* A word with a slash is a file, and any other a program on PATH. */
@@ -109,7 +83,7 @@ static const char *find_missing(const struct plan *plan)
 	char *text __free = NULL;
 
 	strv_for_each(need, &profile.needs)
-		add_filled(&needs, need, true, &plan->scenario);
+		add_filled(&needs, need, true);
 	if (!streq(plan->command.at[0], "{perf}"))
 		strv__add(&needs, plan->command.at[0]);
 	strv_for_each(need, &needs) {
@@ -122,8 +96,9 @@ static const char *find_missing(const struct plan *plan)
 	return text ? text__keep(text) : NULL;
 }
 
-static void plan_output(struct plan *plan)
+static void plan_output(struct plan *plan, enum profile_mode mode)
 {
+	bool overwrite = mode == MODE_OVERWRITE;
 	static const char *const formats[] = { [OUTPUT_LINES] = FORMAT_LINES,
 					       [OUTPUT_PATTERNS] = FORMAT_PATTERNS,
 					       [OUTPUT_PERF_DATA] = FORMAT_PERF_DATA };
@@ -131,48 +106,97 @@ static void plan_output(struct plan *plan)
 
 	destination->where = plan__mentions(plan, "{output}") ? TO_FILES : TO_STDOUT;
 	/* Tools that print their events often report loss as a warning. */
-	destination->log_too = profile.output == OUTPUT_PATTERNS;
+	destination->log_too = profile.output == OUTPUT_PATTERNS && !overwrite;
+	destination->series = destination->switches_on_signal =
+		scenario__takes_snapshots(&plan->scenario);
 	destination->closing_bytes = perf_data__closing_bytes;
 	if (profile.output != OUTPUT_PERF_DATA)
 		destination->name = "lines";
-	destination->source = (struct source){ .format = formats[profile.output],
-					       .unordered = !can("order"),
-					       .lost_totals = can("totals"),
-					       .sideband = can("sideband") };
-	vec_for_each(each, &profile.patterns)
-		*vec_push(&plan->patterns) = each->pattern;
+	destination->source = (struct source){
+		.format = formats[profile.output],
+		.backward = overwrite,
+		/* Some tools turn a snapshot round, and some do not. */
+		.unordered = !can("order") || overwrite,
+		.totals_only = profile.only_counts || mode == MODE_COUNTER,
+		.lost_totals = can("totals") || mode == MODE_COUNTER,
+		.sideband = can("sideband") && !overwrite && mode != MODE_COUNTER,
+		.time_unit = profile.time_unit,
+	};
+	vec_for_each(each, &profile.patterns) {
+		/* A tool that prints its events and their number has shown each only once. */
+		bool ignored = each->type && each->type->kind == (destination->source.totals_only ?
+									  RECORD_SAMPLE :
+									  RECORD_COUNT);
+
+		*vec_push(&plan->patterns) =
+			(struct pattern){ ignored ? NULL : each->pattern.line, each->pattern.text };
+	}
 }
 
-static const char *plan_profile(struct plan *plan)
+static const char *plan_hopefully(struct plan *plan)
 {
-	bool sized = strstr(template_for(&plan->scenario), "{pages}");
-	const char *misfit = refuse_scenario(plan, sized);
+	enum profile_mode mode;
+	const char *misfit = profile__choose_mode(&profile, &plan->scenario, &mode);
 	char *ready __free = profile.ready ? pattern__to_regex(profile.ready) : NULL;
 	struct scope *scope = &plan->scope;
 
+	profile__find_unclaimed(&profile, mode, plan);
 	if (plan__mentions(plan, "{perf}"))
 		perf__adopt(plan);
+	/* A fault that needs a channel has asked for one. */
+	plan->control.channel |= plan->unclaimed.len > 0;
+	plan->terms.overwrite = mode == MODE_OVERWRITE;
+	plan->pacing.no_ring = mode == MODE_COUNTER;
 	plan->control.ready_pattern = ready ? text__keep(ready) : NULL;
 	plan->control.stop_signal = profile.stop_signal;
 	plan->control.stop_keys = profile.stop_keys;
-	plan->pacing.totals_at_exit = can("totals");
+	plan->pacing.totals_at_exit = can("totals") && mode != MODE_COUNTER;
 	scope->intrusive = profile.intrusive;
 	scope->only_stamps = plan__mentions(plan, "{run}");
 	scope->own_events |= scope->only_stamps;
 	scope->unfiltered &= !plan__mentions(plan, "{syscall}");
 	scope->system_wide = !plan->terms.launches && !scope->only_stamps &&
 			     !plan__mentions(plan, "{pid}") && !plan__mentions(plan, "{tid}");
-	if (!sized)
-		plan->terms.ring_bytes = 0;
-	plan_output(plan);
-	return misfit ? misfit : find_missing(plan);
+	size_rings(plan);
+	plan_output(plan, mode);
+	if (!misfit && plan->workload->has_profile)
+		return "it tests the names and stacks that perf's readers show";
+	return misfit;
+}
+
+static const char *plan_profile(struct plan *plan)
+{
+	const char *misfit = plan_hopefully(plan);
+	char *claims __free = strv__join(&plan->unclaimed, " and ");
+
+	if (misfit)
+		return misfit;
+	return plan->unclaimed.len ? text__keepf("the profile lacks %s", claims) :
+				     find_missing(plan);
+}
+
+static bool unclaimed(const struct scenario *scenario, const struct setup *setup,
+		      struct strv *claims)
+{
+	const struct adapter *const tries[] = { &hopeful, &hopeful_of_carriers };
+
+	for (size_t i = 0; i < ARRAY_SIZE(tries); i++) {
+		struct plan plan __plan = {};
+		char *complaint __free = plan__make(
+			&plan, scenario, &(struct setup){ setup->perf, tries[i] }, false);
+
+		if (!complaint) {
+			strv__extend(claims, plan.unclaimed.at);
+			return true;
+		}
+	}
+	return false;
 }
 
 const struct adapter *profile__adapter(const char *path, char **error)
 {
 	/* {events} is defined as that tool takes them. */
 	const struct adapter *model = adapter__find(DEFAULT_TOOL);
-	static struct adapter adapter;
 
 	if (profile__load(&profile, path, error))
 		return NULL;
@@ -180,9 +204,15 @@ const struct adapter *profile__adapter(const char *path, char **error)
 		.name = profile.name,
 		.carriers = strv__join(&profile.carriers, " "),
 		.select = model->select,
+		.further_tool = "stat",
 		.command = command,
 		.plan = plan_profile,
 		.events = model->events,
+		.unclaimed = unclaimed,
 	};
+	hopeful = adapter;
+	hopeful.plan = plan_hopefully;
+	hopeful_of_carriers = hopeful;
+	hopeful_of_carriers.carriers = NULL;
 	return &adapter;
 }

@@ -8,17 +8,18 @@
 #include "util/config.h"
 #include "util/file.h"
 
-#define ABILITIES "children processes order totals sideband"
+#define ABILITIES "children processes order totals sideband snapshots"
 #define PLACEHOLDERS "pid tid workload output control pages syscall run event events perf here"
 
 enum key {
-	NAME,
-	COMMAND,
-	LAUNCH,
+	/* Each mode is the key of its command. */
+	NAME = MODES,
 	READY,
 	STOP,
 	STOP_KEYS,
 	OUTPUT,
+	SHOWS,
+	TIME_UNIT,
 	INTRUSIVE,
 	/* From here on a key may come again, and adds to what it said before. */
 	NEEDS,
@@ -26,6 +27,7 @@ enum key {
 	CAN,
 	FAULTS,
 	SAMPLE,
+	COUNTED,
 	LOST,
 	TOTAL,
 	IGNORE,
@@ -33,9 +35,15 @@ enum key {
 };
 
 static const char *const keys[KEYS + 1] = {
-	"name",	 "command",  "launch", "ready",	 "stop",   "stop-keys", "output", "intrusive",
-	"needs", "carriers", "can",    "faults", "sample", "lost",	"total",  "ignore",
+	"command",   "launch", "group",	  "overwrite", "counter",   "name",   "ready",	  "stop",
+	"stop-keys", "output", "shows",	  "time-unit", "intrusive", "needs",  "carriers", "can",
+	"faults",    "sample", "counted", "lost",      "total",	    "ignore",
 };
+
+const char *profile_mode__key(enum profile_mode mode)
+{
+	return keys[mode];
+}
 
 struct reading {
 	struct profile *profile;
@@ -149,6 +157,18 @@ static char *set_output(struct profile *profile, const char *value)
 	return NULL;
 }
 
+static char *set_time_unit(struct profile *profile, const char *value)
+{
+	static const char *const units[] = { "ns", "us", "ms", "s" };
+
+	profile->time_unit = 1;
+	for (size_t i = 0; i < ARRAY_SIZE(units); i++, profile->time_unit *= 1000) {
+		if (!strcasecmp(value, units[i]))
+			return NULL;
+	}
+	return xasprintf("time-unit must be ns, us, ms or s, not '%s'", value);
+}
+
 static char *add_pattern(struct profile *profile, const struct config_entry *entry)
 {
 	struct profile_pattern *pattern = vec_push(&profile->patterns);
@@ -172,13 +192,12 @@ static char *set_key(struct reading *reading, enum key key, const struct config_
 	const char *value = entry->value;
 	char *typed __free = xasprintf("%s\n", value);
 
+	if (key < NAME)
+		return set_command(&profile->commands[key], value);
 	switch (key) {
 	case NAME:
 		profile->name = text__keep(value);
 		return NULL;
-	case COMMAND:
-	case LAUNCH:
-		return set_command(key == COMMAND ? &profile->command : &profile->launch, value);
 	case READY:
 		profile->ready = text__keep(value);
 		return add_pattern(profile, entry);
@@ -189,6 +208,13 @@ static char *set_key(struct reading *reading, enum key key, const struct config_
 		return NULL;
 	case OUTPUT:
 		return set_output(profile, value);
+	case SHOWS:
+		profile->only_counts = !strcasecmp(value, "counts");
+		return profile->only_counts || !strcasecmp(value, "events") ?
+			       NULL :
+			       xasprintf("shows must be events or counts, not '%s'", value);
+	case TIME_UNIT:
+		return set_time_unit(profile, value);
 	case INTRUSIVE:
 		return config__to_bool(value, &profile->intrusive) ?
 			       NULL :
@@ -232,9 +258,26 @@ static char *take_entry(void *context, const struct config_entry *entry)
 	return set_key(reading, key, entry);
 }
 
-static bool mentions(const char *command, const char *placeholder)
+static char *check_command(const struct reading *reading, enum profile_mode mode)
 {
-	return command && strstr(command, placeholder);
+	const struct profile *profile = reading->profile;
+	const char *command = profile->commands[mode];
+
+	if (mode == MODE_LAUNCH)
+		return strstr(command, "{workload}") && !strstr(command, "{pid}") ?
+			       NULL :
+			       xstrdup("launch needs {workload}, and can have no {pid}");
+	if (strstr(command, "{workload}"))
+		return xstrdup("a command that starts the {workload} goes under the key launch");
+	if (!text__matches(command, "[{](pid|tid|run)[}]") && !profile->intrusive)
+		return xstrdup(
+			"with neither {pid} nor {run} it would record the whole machine; if it does, say intrusive = yes");
+	if (reading->stops_by_control && !strstr(command, "{control}"))
+		return xstrdup("stop = control needs {control} in the command");
+	if (mode == MODE_OVERWRITE && profile__can(profile, "snapshots") &&
+	    !strstr(command, "{output}"))
+		return xstrdup("can = snapshots needs {output} in the command");
+	return NULL;
 }
 
 /* These return NULL, or a complaint and in *line where it belongs. */
@@ -242,24 +285,16 @@ static char *check_commands(const struct reading *reading, int *line)
 {
 	const struct profile *profile = reading->profile;
 
-	if (!profile->command && !profile->launch)
+	for (enum profile_mode mode = 0; mode < MODES; mode++) {
+		char *complaint = profile->commands[mode] ? check_command(reading, mode) : NULL;
+
+		*line = profile->commands[mode] ? reading->lines[mode] : *line;
+		if (complaint)
+			return complaint;
+	}
+	if (!*line)
 		return xstrdup("the profile has no command");
-	*line = reading->lines[COMMAND];
-	if (mentions(profile->command, "{workload}"))
-		return xstrdup("a command that starts the {workload} goes under the key launch");
-	if (profile->command && !mentions(profile->command, "{pid}") &&
-	    !mentions(profile->command, "{tid}") && !mentions(profile->command, "{run}") &&
-	    !profile->intrusive)
-		return xstrdup(
-			"with neither {pid} nor {run} it would record the whole machine; if it does, say intrusive = yes");
-	*line = reading->lines[LAUNCH];
-	if (profile->launch &&
-	    (!mentions(profile->launch, "{workload}") || mentions(profile->launch, "{pid}")))
-		return xstrdup("launch needs {workload}, and can have no {pid}");
 	*line = reading->lines[STOP];
-	if (reading->stops_by_control && profile->command &&
-	    !mentions(profile->command, "{control}"))
-		return xstrdup("stop = control needs {control} in the command");
 	if (reading->lines[STOP] && reading->lines[STOP_KEYS])
 		return xstrdup("give stop or stop-keys, not both");
 	return NULL;
@@ -298,16 +333,23 @@ static char *check_output(const struct reading *reading, int *line)
 		if (*line)
 			return xasprintf("%s needs output = patterns", keys[key]);
 	}
+	*line = MAX(reading->lines[MODE_COUNTER], profile->only_counts ? reading->lines[SHOWS] : 0);
+	if (*line && profile->output == OUTPUT_PERF_DATA)
+		return xstrdup("counts need output = lines or patterns");
 	if (profile->output != OUTPUT_PATTERNS)
 		return NULL;
-	*line = reading->lines[OUTPUT];
-	if (!reading->lines[SAMPLE])
+	if (*line && !reading->lines[COUNTED])
+		return xstrdup("counts need a pattern under the key counted");
+	*line = MAX(reading->lines[OUTPUT], reading->lines[SHOWS]);
+	if (!reading->lines[SAMPLE] && !profile->only_counts)
 		return xstrdup("output = patterns needs a pattern for a sample");
 	*line = reading->lines[CAN];
 	if (strv__has(&profile->can, "totals") && !reading->lines[TOTAL])
 		return xstrdup("can = totals needs a pattern for a total");
 	if (strv__has(&profile->can, "sideband"))
 		return xstrdup("can = sideband needs output = lines or perf.data");
+	if (profile->only_counts)
+		return NULL;
 	strv_for_each(name, &profile->carriers)
 		complaint =
 			complaint ? complaint : check_carrier(profile, carrier__find(name), line);
@@ -328,8 +370,10 @@ static void fill_defaults(struct reading *reading, const char *path)
 		strv__add(&profile->carriers, carrier__next(NULL)->name);
 	if (!reading->lines[FAULTS])
 		strv__add(&profile->faults, "stall");
-	if (!reading->lines[OUTPUT] && reading->lines[SAMPLE])
+	if (!reading->lines[OUTPUT] && (reading->lines[SAMPLE] || reading->lines[COUNTED]))
 		profile->output = OUTPUT_PATTERNS;
+	if (!reading->lines[SHOWS])
+		profile->only_counts = reading->lines[COUNTED] && !reading->lines[SAMPLE];
 }
 
 int profile__load(struct profile *profile, const char *path, char **error)

@@ -105,6 +105,7 @@ static void plan_behaviour(struct plan *plan, const struct perf_options *options
 	plan->scope.no_inherit = perf_options__get(options, OPT_NO_INHERIT);
 	plan->control.starts_disabled = perf_options__get(options, OPT_DELAY);
 	plan->pacing.totals_at_exit = true;
+	plan->control.polls = true;
 	plan->terms.overwrite = perf_options__get(options, OPT_OVERWRITE);
 	plan->terms.period = period(options);
 	if (!plan->terms.ring_bytes)
@@ -162,6 +163,8 @@ static const char *plan_reference(struct plan *plan)
 		strv__add(words, "--no-totals");
 	if (defect)
 		strv__addf(words, "--defect=%s", defect + 1);
+	if (streq(defect, ":overrun"))
+		strv__add(&plan->needs, "tap");
 	if (streq(defect, ":hang"))
 		plan->control.seconds_to_end = SECONDS_FOR_A_SURE_HANG;
 	if (plan->terms.launches)
@@ -236,6 +239,7 @@ char *reference__approximate(struct scenario *scenario)
 		scenario->select = NULL;
 	}
 	scenario->tool = scenario->command = scenario->inject = NULL;
+	scenario->reader_command = scenario->reader_prints = NULL;
 	scenario->readers = scenario->heap_check = scenario->flat_memory = false;
 	return left_out.len ? strv__join(&left_out, ", ") : NULL;
 }

@@ -3,28 +3,12 @@
 
 #include "report/render.h"
 
-enum change {
-	BROKE,
-	FIXED,
-	KNOWN,
-	STILL,
-	UNTESTED,
-	CHANGES
-};
-
-static const char *const titles[CHANGES] = {
+const char *const change_titles[CHANGES] = {
 	[BROKE] = "Broke",
 	[FIXED] = "Fixed",
 	[KNOWN] = "Known bugs that showed in only one run, as a race may",
 	[STILL] = "Failing in both",
 	[UNTESTED] = "No longer tested",
-};
-
-struct comparison {
-	struct strv lines[CHANGES];
-	size_t cases[CHANGES];
-	size_t judged_in_both;
-	bool strict, newly_broken;
 };
 
 /* One kind of finding, excused or not, and in how many runs it showed. */
@@ -198,19 +182,31 @@ static void introduce(const char *label, const struct results *results, FILE *ou
 	fprintf(out, "%-7s %s: %s\n", label, subject, summary);
 }
 
+void comparison__make(struct comparison *all, const struct results *before,
+		      const struct results *after)
+{
+	*all = (struct comparison){ .strict = after->strict };
+	compare_all(all, sorted_by_name(before), sorted_by_name(after));
+}
+
+void comparison__free(struct comparison *all)
+{
+	for (size_t i = 0; i < CHANGES; i++)
+		strv__free(&all->lines[i]);
+}
+
 int results__compare(const struct results *before, const struct results *after, FILE *out)
 {
-	struct comparison all = { .strict = after->strict };
+	struct comparison all __comparison;
 
-	compare_all(&all, sorted_by_name(before), sorted_by_name(after));
+	comparison__make(&all, before, after);
 	introduce("Before:", before, out);
 	introduce("After:", after, out);
 	for (size_t i = 0; i < CHANGES; i++) {
 		if (all.lines[i].len)
-			fprintf(out, "\n%s:\n", titles[i]);
+			fprintf(out, "\n%s:\n", change_titles[i]);
 		strv_for_each(line, &all.lines[i])
 			fprintf(out, "  %s\n", line);
-		strv__free(&all.lines[i]);
 	}
 	fprintf(out, "\n%zu broke, %zu fixed; %zu judged in both runs\n", all.cases[BROKE],
 		all.cases[FIXED], all.judged_in_both);

@@ -5,6 +5,29 @@
 
 #include "report/report.h"
 
+enum change {
+	BROKE,
+	FIXED,
+	KNOWN,
+	STILL,
+	UNTESTED,
+	CHANGES
+};
+
+extern const char *const change_titles[CHANGES];
+
+struct comparison {
+	struct strv lines[CHANGES]; /* each begins with the name of its case */
+	size_t cases[CHANGES];
+	size_t judged_in_both;
+	bool strict, newly_broken;
+};
+
+void comparison__make(struct comparison *all, const struct results *before,
+		      const struct results *after);
+void comparison__free(struct comparison *all);
+#define __comparison __attribute__((cleanup(comparison__free)))
+
 /*
  * Prints what broke and what was fixed. Returns EXIT_FINDING if something broke;
  * else EXIT_BROKEN if a run was interrupted or the harness newly broke, or

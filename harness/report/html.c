@@ -1,71 +1,89 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* One page that needs no other file and no script. What went wrong comes first, and open. */
-#include "report/chart.h"
-#include "report/render.h"
+/* One page that needs no other file and no script. What needs action comes first. */
+#include "report/html.h"
 
-/* Beyond these, a page of open failures is harder to survey than a list. */
-#define MOST_OPEN 5
+#include "report/alike.h"
+
+/* Beyond these, a page of open panels is harder to survey than a list. */
+#define MOST_OPEN 3
+#define MOST_UNGROUPED 20
+/* Each costs a pass over all the cases. */
+#define MOST_ANALYSED 50
 
 __asm__(".pushsection .rodata\n.globl html_style\nhtml_style:\n"
 	".incbin \"harness/report/html.css\"\n.byte 0\n.popsection");
 extern const char html_style[];
 
-static void write_finding(const struct finding *finding, FILE *out)
+static void write_shared(const struct page *page, const struct group *group)
 {
-	char *bug __free = finding__bug(finding);
+	char *blame __free = alike__blame(group);
+	struct strv shared __strv = {};
 
-	fprintf(out, "<div class=\"finding %s\"><p>", finding->known_bug ? "xfail" : "fail");
-	xml__wrap(out, "<b>", finding->kind, "</b>");
-	xml__wrap(out, " <em>(known bug ", bug, ")</em>");
-	xml__wrap(out, ": ", finding->message, "</p>");
-	if (finding->blame) {
-		xml__wrap(out, "<p>Blame: <strong>", finding->blame, "</strong>");
-		xml__wrap(out, ": ", finding->blame_evidence, "");
-		fputs("</p>", out);
-	}
-	if (finding->facts.len) {
-		char *facts __free = facts__describe(&finding->facts);
-
-		xml__wrap(out, "<p class=\"facts\">", facts, "</p>");
-	}
-	fputs("</div>\n", out);
+	alike__shared(page->results, group, &shared);
+	fputs("<dl>", page->out);
+	for (size_t i = 0; i < shared.len; i++)
+		xml__wrap(page->out, i ? "<dd>" : "<dt>all have</dt><dd>", shared.at[i], "</dd>");
+	if (!shared.len)
+		fputs("<dt>all have</dt><dd>no setting that most other cases lack</dd>", page->out);
+	xml__wrap(page->out, "<dt>blame</dt><dd>", blame, "</dd>");
+	fputs("</dl>\n", page->out);
 }
 
-static void write_headline(const struct result *result, FILE *out)
+static void write_alike(const struct page *page, const struct group *group, size_t rank)
 {
-	const char *verdict = verdict__name(result->verdict);
+	const struct result *first = group->members.at[0];
+	size_t others = group->members.len - 1;
 
-	fprintf(out, "<summary><b class=\"%s\">%s</b> ", verdict, verdict);
-	xml__wrap(out, "<span class=\"name\">", result->name, "");
-	vec_for_each(finding, &result->findings) {
-		xml__wrap(out, finding == result->findings.at ? " <small>" : ", ", finding->kind,
-			  "");
-		xml__wrap(out, " (bug ", finding->bug_name ? finding->bug_name : finding->known_bug,
-			  ")");
-	}
-	fputs(result->findings.len ? "</small>" : "", out);
-	fputs("</span>", out);
-	chart__bar(result, out);
-	fprintf(out, "<small>%.1f s</small></summary>\n", result->seconds);
+	fprintf(page->out, "<section><h3 class=\"%s\">", verdict__name(first->verdict));
+	xml__put(page->out, group->key);
+	html__count(page, group->members.len);
+	fputs("</h3>\n", page->out);
+	if (others && rank < MOST_ANALYSED)
+		write_shared(page, group);
+	html__case(page, first, rank < MOST_OPEN);
+	if (others > 1)
+		fprintf(page->out,
+			"<details class=\"group\"><summary>The other %s</summary><div>\n",
+			figure(others).text);
+	for (size_t i = 1; i <= others; i++)
+		html__case(page, group->members.at[i], false);
+	fputs(others > 1 ? "</div></details></section>\n" : "</section>\n", page->out);
 }
 
-static void write_case(const struct result *result, bool open, FILE *out)
+static void write_action(const struct page *page)
 {
-	fprintf(out, "<details class=\"case\"%s>", open ? " open" : "");
-	write_headline(result, out);
-	fputs("<div>", out);
-	xml__wrap(out, "<p>", result->reason, "</p>");
-	vec_for_each(finding, &result->findings)
-		write_finding(finding, out);
-	chart__balance(result, out);
-	chart__timelines(result, out);
-	fputs("<dl>", out);
-	strv_for_each(note, &result->notes)
-		xml__wrap(out, "<dt>note</dt><dd>", note, "</dd>");
-	xml__wrap(out, "<dt>command</dt><dd><code>", result->command, "</code></dd>");
-	xml__wrap(out, "<dt>evidence</dt><dd><code>", result->folder, "</code></dd>");
-	xml__wrap(out, "<dt>again</dt><dd><code>", result->rerun, "</code></dd>");
-	fputs("</dl></div></details>\n", out);
+	group_list groups = results__alike(page->results);
+
+	if (groups.len)
+		fputs("<h2 id=\"action\">Needs action</h2>\n", page->out);
+	for (size_t i = 0; i < groups.len; i++)
+		write_alike(page, &groups.at[i], i);
+	groups__free(&groups);
+}
+
+static char *area_of_pass(const struct result *result)
+{
+	return result->verdict == VERDICT_PASS ? result__area(result) : NULL;
+}
+
+static void write_groups(const struct page *page, group_list groups)
+{
+	vec_for_each(group, &groups) {
+		xml__wrap(page->out, "<details class=\"group\"><summary>", group->key, "");
+		html__count(page, group->members.len);
+		fputs("</summary><div>\n", page->out);
+		vec_for_each(member, &group->members) {
+			if ((*member)->verdict != VERDICT_SKIP) {
+				html__case(page, *member, false);
+				continue;
+			}
+			xml__wrap(page->out, "<p class=\"name\">", (*member)->name, "");
+			xml__wrap(page->out, " <small>", (*member)->tests, "</small>");
+			fputs("</p>\n", page->out);
+		}
+		fputs("</div></details>\n", page->out);
+	}
+	groups__free(&groups);
 }
 
 static const struct section {
@@ -77,60 +95,45 @@ static const struct section {
 	{ VERDICT_PASS, "Passed" },	      { VERDICT_SKIP, "Skipped" },
 };
 
-static void write_cases(const struct results *results, enum verdict verdict, FILE *out)
+static bool needs_action(enum verdict verdict)
 {
-	size_t opened = 0;
-
-	vec_for_each(result, &results->cases) {
-		bool wanted = results__is_bad(results, result) || results->cases.len <= MOST_OPEN;
-
-		if (result->verdict == verdict)
-			write_case(result, wanted && opened++ < MOST_OPEN, out);
-	}
+	return verdict == VERDICT_FAIL || verdict == VERDICT_BROKEN;
 }
 
-static char *area_of_pass(const struct result *result)
+static void write_section(const struct page *page, const struct section *section, size_t count)
 {
-	return result->verdict == VERDICT_PASS ? result__area(result) : NULL;
-}
+	const struct results *results = page->results;
+	enum verdict verdict = section->verdict;
 
-static void write_groups(group_list groups, FILE *out)
-{
-	vec_for_each(group, &groups) {
-		xml__wrap(out, "<details class=\"group\"><summary>", group->key, "");
-		fprintf(out, " <small>%zu case%s</small></summary><div>\n", group->members.len,
-			group->members.len == 1 ? "" : "s");
-		vec_for_each(member, &group->members) {
-			if ((*member)->verdict == VERDICT_SKIP)
-				xml__wrap(out, "<p class=\"name\">", (*member)->name, "</p>\n");
-			else
-				write_case(*member, false, out);
+	/* A failure can have a known bug too, which its link must find. */
+	if (needs_action(verdict) || !(count || (verdict == VERDICT_XFAIL && page->bugs.len)))
+		return;
+	fprintf(page->out, "<h2 id=\"%s\">%s", verdict__name(verdict),
+		verdict == VERDICT_XFAIL ? "Known bugs" : section->title);
+	if (count)
+		html__count(page, count);
+	fputs("</h2>\n", page->out);
+	if (verdict == VERDICT_XFAIL) {
+		html__bugs(page);
+	} else if (verdict == VERDICT_SKIP) {
+		write_groups(page, results__group(results, result__skip_reason));
+	} else if (verdict == VERDICT_PASS && count > MOST_UNGROUPED) {
+		write_groups(page, results__group(results, area_of_pass));
+	} else {
+		vec_for_each(result, &results->cases) {
+			if (result->verdict == verdict)
+				html__case(page, result, results->cases.len <= MOST_OPEN);
 		}
-		fputs("</div></details>\n", out);
 	}
-	groups__free(&groups);
 }
 
-static void write_section(const struct results *results, const struct section *section,
-			  size_t count, FILE *out)
-{
-	fprintf(out, "<h2 id=\"%s\">%s <small>%zu</small></h2>\n", verdict__name(section->verdict),
-		section->title, count);
-	if (section->verdict == VERDICT_SKIP)
-		write_groups(results__group(results, result__skip_reason), out);
-	else if (section->verdict == VERDICT_PASS && count > 20)
-		write_groups(results__group(results, area_of_pass), out);
-	else
-		write_cases(results, section->verdict, out);
-}
-
-static void write_environment(const struct results *results, FILE *out)
+static void write_environment(json_t *environment, FILE *out)
 {
 	const char *key;
 	json_t *value;
 
-	fputs("<h2>Environment</h2><dl>\n", out);
-	json_object_foreach(results->environment, key, value) {
+	fputs("<dl>\n", out);
+	json_object_foreach(environment, key, value) {
 		char *text __free = json__display(value);
 
 		xml__wrap(out, "<dt>", key, "</dt>");
@@ -139,46 +142,101 @@ static void write_environment(const struct results *results, FILE *out)
 	fputs("</dl>\n", out);
 }
 
+static void write_tested(const struct results *results, FILE *out)
+{
+	json_t *run;
+	size_t i;
+
+	fputs("<h2 id=\"tested\">What was tested</h2>\n", out);
+	if (!results->runs)
+		write_environment(results->environment, out);
+	json_array_foreach(results->runs, i, run) {
+		char *subject __free = environment__subject(run);
+
+		xml__wrap(out, "<details class=\"group\"><summary>", subject, "</summary><div>");
+		write_environment(run, out);
+		fputs("</div></details>\n", out);
+	}
+}
+
+static void write_subject(const struct results *results, FILE *out)
+{
+	const char *label = environment__text(results->environment, "label");
+	char *subject __free = results__subject(results);
+	char *setting __free = environment__setting(results->environment);
+	char *shortfall __free = results__shortfall(results);
+
+	if (results->runs) {
+		xml__wrap(out, "<p>", label, *label ? ": " : "");
+		fprintf(out, "%zu runs</p>\n", json_array_size(results->runs));
+	} else {
+		xml__wrap(out, "<p>", subject, "</p>\n");
+	}
+	xml__wrap(out, "<p><small>", setting,
+		  "; <a href=\"#tested\">all that was tested</a></small></p>\n");
+	xml__wrap(out, "<p class=\"fail\">Cases are missing: the run was ", shortfall, ".</p>\n");
+}
+
 static void write_head(const struct results *results, const size_t counts[VERDICTS], FILE *out)
 {
-	char *subject __free = results__subject(results);
+	const char *label = environment__text(results->environment, "label");
 	const char *outcome = results__outcome(results);
-	int code = results__exit_code(results);
 
 	fprintf(out,
 		"<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
 		"<meta name=\"viewport\" content=\"width=device-width\">\n"
 		"<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-		"<title>perftorture: %s</title>\n<style>\n%s</style></head><body>\n"
+		"<title>perftorture: %s",
+		outcome);
+	xml__wrap(out, ": ", *label ? label : NULL, "");
+	fprintf(out,
+		"</title>\n<style>\n%s</style></head><body>\n"
 		"<h1>perftorture: <span class=\"%s\">%s</span></h1>\n",
-		outcome, html_style, code == EXIT_OK ? "pass" : "fail", outcome);
-	xml__wrap(out, "<p>", subject, "</p>\n");
-	if (results->interrupted)
-		fputs("<p class=\"fail\">The run was interrupted, so cases are missing.</p>\n",
-		      out);
+		html_style, results__exit_code(results) == EXIT_OK ? "pass" : "fail", outcome);
+	write_subject(results, out);
 	fputs("<nav>", out);
 	for (size_t i = 0; i < ARRAY_SIZE(sections); i++) {
-		const char *name = verdict__name(sections[i].verdict);
+		enum verdict verdict = sections[i].verdict;
 
-		if (counts[sections[i].verdict])
-			fprintf(out, "<a class=\"%s\" href=\"#%s\"><b>%zu</b> %s</a> ", name, name,
-				counts[sections[i].verdict], sections[i].title);
+		if (counts[verdict])
+			fprintf(out, "<a class=\"%s\" href=\"#%s\"><b>%s</b> %s</a> ",
+				verdict__name(verdict),
+				needs_action(verdict) ? "action" : verdict__name(verdict),
+				figure(counts[verdict]).text, sections[i].title);
 	}
+	if (results->runs)
+		fputs("<a href=\"#runs\">What changed</a>", out);
 	fputs("</nav>\n", out);
+}
+
+static void write_left_out(const struct results *results, FILE *out)
+{
+	struct strv lines __strv = {};
+
+	results__left_out(results, &lines);
+	if (!lines.len)
+		return;
+	fputs("<h2>Left out</h2>\n<pre>", out);
+	strv_for_each(line, &lines)
+		xml__wrap(out, "", line, "\n");
+	fputs("</pre>\n", out);
 }
 
 static void write_html(const struct results *results, FILE *out)
 {
+	struct page page = { results, html__find_bugs(results), out };
 	size_t counts[VERDICTS];
 
 	results__count(results, counts);
 	write_head(results, counts, out);
-	for (size_t i = 0; i < ARRAY_SIZE(sections); i++) {
-		if (counts[sections[i].verdict])
-			write_section(results, &sections[i], counts[sections[i].verdict], out);
-	}
-	write_environment(results, out);
+	write_action(&page);
+	html__matrix(&page);
+	for (size_t i = 0; i < ARRAY_SIZE(sections); i++)
+		write_section(&page, &sections[i], counts[sections[i].verdict]);
+	write_left_out(results, out);
+	write_tested(results, out);
 	fputs("</body></html>\n", out);
+	groups__free(&page.bugs);
 }
 
 static const struct format html = { "html", "the results as one web page", write_html };

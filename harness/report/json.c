@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "report/report.h"
+#include "report/links.h"
 
 void output__put_json(FILE *out, const json_t *json)
 {
@@ -14,14 +14,34 @@ void output__put_json(FILE *out, const json_t *json)
 	fprintf(out, "%s\n", inert);
 }
 
+static json_t *case_to_json(const struct results *results, const struct result *result)
+{
+	char *url __free = link__url(results, result, "");
+	json_t *json = result__to_json(result);
+
+	if (url)
+		json_object_set_new(json, "evidence", json_string(url));
+	if (results->runs)
+		json_object_set_new(json, "run", json_integer((json_int_t)result->run));
+	return json;
+}
+
 static void write_json(const struct results *results, FILE *out)
 {
 	json_t *cases = json_array(), *json;
 
 	vec_for_each(result, &results->cases)
-		json_array_append_new(cases, result__to_json(result));
-	json = json_pack("{si sO sb so}", "format", RESULTS_FORMAT, "environment",
-			 results->environment, "interrupted", results->interrupted, "cases", cases);
+		json_array_append_new(cases, case_to_json(results, result));
+	/* clang-format off */
+	json = json_pack("{si sO sO* sb so* so sO*}",
+			 "format", RESULTS_FORMAT,
+			 "environment", results->environment,
+			 "runs", results->runs,
+			 "interrupted", results->interrupted,
+			 "not_run", results->not_run ? json_integer((json_int_t)results->not_run) : NULL,
+			 "cases", cases,
+			 "known_bugs", results->known_bugs);
+	/* clang-format on */
 	output__put_json(out, json);
 	json_decref(json);
 }

@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* JUnit XML. It has no verdict for a known bug, which is a skip here unless the run was strict. */
+/*
+ * JUnit XML. It has no verdict for a known bug, which is a skip here unless the run was strict.
+ * The skip's type and message, and the properties of the case, tell it from a case that did not
+ * run.
+ */
 #include "report/render.h"
 
 static const char *element_for(const struct results *results, const struct result *result)
@@ -14,7 +18,8 @@ static const char *element_for(const struct results *results, const struct resul
 
 static void write_totals(const struct results *results, FILE *out)
 {
-	size_t failures = 0, errors = results->interrupted, skipped = 0;
+	size_t failures = 0, errors = results->interrupted && !results->not_run,
+	       skipped = !!results->not_run;
 	double seconds = 0;
 
 	vec_for_each(result, &results->cases) {
@@ -28,8 +33,22 @@ static void write_totals(const struct results *results, FILE *out)
 		results->cases.len + results->interrupted, failures, errors, skipped, seconds);
 }
 
+static void write_property(const char *name, const char *value, FILE *out)
+{
+	if (!value)
+		return;
+	xml__wrap(out, " <property name=\"", name, "\"");
+	xml__wrap(out, " value=\"", value, "\"/>\n");
+}
+
+static void write_number(const char *name, u64 value, FILE *out)
+{
+	fprintf(out, " <property name=\"%s\" value=\"%" PRIu64 "\"/>\n", name, value);
+}
+
 static void write_properties(const struct results *results, FILE *out)
 {
+	size_t counts[VERDICTS], losing = 0;
 	const char *key;
 	json_t *value;
 
@@ -37,13 +56,28 @@ static void write_properties(const struct results *results, FILE *out)
 	json_object_foreach(results->environment, key, value) {
 		char *text __free = json__display(value);
 
-		xml__wrap(out, " <property name=\"", key, "\"");
-		xml__wrap(out, " value=\"", text, "\"/>\n");
+		write_property(key, text, out);
 	}
+	results__count(results, counts);
+	vec_for_each(result, &results->cases)
+		losing += result->verdict == VERDICT_XFAIL && result__excused_loss(result);
+	write_number("known_bug_cases", counts[VERDICT_XFAIL], out);
+	write_number("known_data_loss_cases", losing, out);
 	fputs("</properties>\n", out);
 }
 
-static void write_details(const struct result *result, FILE *out)
+static void write_case_properties(const struct result *result, FILE *out)
+{
+	fputs("<properties>\n", out);
+	write_property("verdict", verdict__name(result->verdict), out);
+	vec_for_each(finding, &result->findings)
+		write_property("known_bug", finding__bug_name(finding), out);
+	if (result->unexplained)
+		write_number("unexplained", result->unexplained, out);
+	fputs("</properties>\n", out);
+}
+
+static void write_details(const struct results *results, const struct result *result, FILE *out)
 {
 	char *balance __free = result__balance(result);
 	struct strv lines __strv = {};
@@ -52,26 +86,41 @@ static void write_details(const struct result *result, FILE *out)
 		strv__add(&lines, balance);
 	if (result->reason)
 		strv__add(&lines, result->reason);
-	result__details(result, &lines);
+	result__portable_details(results, result, &lines);
 	strv_for_each(line, &lines)
 		xml__wrap(out, "", line, "\n");
 }
 
-static void write_verdict(const struct result *result, const char *element, FILE *out)
+static const char *type_of(const struct result *result, const char *element)
 {
 	const struct finding *finding = result__chief_finding(result);
+
+	if (!streq(element, "skipped"))
+		return finding ? finding->kind : NULL;
+	if (result->verdict == VERDICT_SKIP)
+		return "not-run";
+	return result__excused_loss(result) ? "known-data-loss" : "known-bug";
+}
+
+static void write_verdict(const struct results *results, const struct result *result,
+			  const char *element, FILE *out)
+{
+	const struct finding *finding =
+		result->verdict == VERDICT_SKIP ? NULL : result__chief_finding(result);
 	char *bug __free = finding ? finding__bug(finding) : NULL;
 
 	fprintf(out, " <%s message=\"", element);
+	if (result->verdict == VERDICT_XFAIL && result__excused_loss(result))
+		fprintf(out, "DATA LOSS, %" PRIu64 " of %" PRIu64 " events: ", result->unexplained,
+			result->emitted);
 	if (finding) {
 		xml__wrap(out, "known bug ", bug, ": ");
 		xml__wrap(out, "", finding->kind, ": ");
 	}
 	xml__put(out, finding ? finding->message : result->reason);
-	if (finding && !streq(element, "skipped"))
-		xml__wrap(out, "\" type=\"", finding->kind, "");
+	xml__wrap(out, "\" type=\"", type_of(result, element), "");
 	fputs("\">", out);
-	write_details(result, out);
+	write_details(results, result, out);
 	fprintf(out, "</%s>\n", element);
 }
 
@@ -87,11 +136,12 @@ static void write_case(const struct results *results, const struct result *resul
 	if (round)
 		fprintf(out, " (%zu)", round + 1);
 	fprintf(out, "\" time=\"%.3f\">\n", result->seconds);
+	write_case_properties(result, out);
 	if (element) {
-		write_verdict(result, element, out);
+		write_verdict(results, result, element, out);
 	} else {
 		fputs(" <system-out>", out);
-		write_details(result, out);
+		write_details(results, result, out);
 		fputs("</system-out>\n", out);
 	}
 	fputs("</testcase>\n", out);
@@ -100,6 +150,7 @@ static void write_case(const struct results *results, const struct result *resul
 static void write_junit(const struct results *results, FILE *out)
 {
 	group_list names = results__group(results, result__name);
+	char *shortfall __free = results__shortfall(results);
 
 	fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", out);
 	write_totals(results, out);
@@ -110,10 +161,11 @@ static void write_junit(const struct results *results, FILE *out)
 		for (size_t round = 0; round < name->members.len; round++)
 			write_case(results, name->members.at[round], round, out);
 	}
-	if (results->interrupted)
-		fputs("<testcase classname=\"perftorture\" name=\"the whole run\" time=\"0\">\n"
-		      " <error message=\"interrupted\"/>\n</testcase>\n",
-		      out);
+	if (shortfall)
+		fprintf(out,
+			"<testcase classname=\"perftorture\" name=\"the whole run\" time=\"0\">\n"
+			" <%s message=\"%s\"/>\n</testcase>\n",
+			results->not_run ? "skipped type=\"not-run\"" : "error", shortfall);
 	fputs("</testsuite>\n</testsuites>\n", out);
 	groups__free(&names);
 }

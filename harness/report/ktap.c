@@ -44,11 +44,16 @@ static void finished(const struct results *results, const struct result *result)
 
 static void end(const struct results *results)
 {
+	char *shortfall __free = results__shortfall(results);
+	struct strv left_out __strv = {};
 	size_t counts[VERDICTS];
 
 	results__count(results, counts);
-	if (results->interrupted)
-		puts("Bail out! interrupted");
+	results__left_out(results, &left_out);
+	strv_for_each(line, &left_out)
+		printf("# %s\n", line);
+	if (shortfall)
+		printf("Bail out! %s\n", shortfall);
 	printf("# Totals: pass:%zu fail:%zu xfail:%zu xpass:%zu skip:%zu error:%zu\n",
 	       counts[VERDICT_PASS], counts[VERDICT_FAIL], counts[VERDICT_XFAIL],
 	       counts[VERDICT_XPASS], counts[VERDICT_SKIP], counts[VERDICT_BROKEN]);

@@ -5,12 +5,11 @@
 #include <stdarg.h>
 #include <sys/stat.h>
 
-#include "report/render.h"
+#include "report/links.h"
+#include "report/merge.h"
 #include "util/file.h"
 
 #define MOST_SECONDS 1e9
-
-typedef VEC(struct results) results_list;
 
 static __printf(4, 5) int refuse(char **error, int code, const char *name, const char *fmt, ...)
 {
@@ -50,6 +49,25 @@ static const char *wrong_field(const json_t *entry)
 	return NULL;
 }
 
+/* What only a file of many results says of each. */
+static const char *take_place(const struct results *results, struct result *result,
+			      const json_t *entry)
+{
+	const char *url = json_string_value(json_object_get(entry, "evidence"));
+	json_t *run = json_object_get(entry, "run");
+
+	result->run = results->runs ? (size_t)json_integer_value(run) : 0;
+	if (results->runs &&
+	    (!json_is_integer(run) || !json_is_object(json_array_get(results->runs, result->run))))
+		return "\"run\" names none of the \"runs\"";
+	if (results->base && url)
+		result->kept_at = link__resolve(results->base, url);
+	/* Older results have no link, but usually lie beside their evidence. */
+	else if (results->base && result->folder && *basename(result->folder))
+		result->kept_at = xasprintf("%s/%s", results->base, basename(result->folder));
+	return NULL;
+}
+
 static int take_cases(struct results *results, const char *name, const json_t *cases, char **error)
 {
 	json_t *entry;
@@ -64,6 +82,8 @@ static int take_cases(struct results *results, const char *name, const json_t *c
 			return refuse(error, -EINVAL, name, "case %zu: \"%s\" has a wrong value",
 				      i + 1, wrong);
 		wrong = result__from_json(vec_push(&results->cases), entry);
+		if (!wrong)
+			wrong = take_place(results, &results->cases.at[i], entry);
 		if (wrong)
 			return refuse(error, -EINVAL, name, "case %zu: %s", i + 1, wrong);
 	}
@@ -74,6 +94,8 @@ static int take(struct results *results, const char *name, const json_t *json, c
 {
 	json_t *format = json_object_get(json, "format"), *cases = json_object_get(json, "cases");
 	json_t *environment = json_object_get(json, "environment");
+	json_t *runs = json_object_get(json, "runs"), *bugs = json_object_get(json, "known_bugs");
+	json_int_t not_run = json_integer_value(json_object_get(json, "not_run"));
 
 	if (!json_is_integer(format))
 		return refuse(error, -EINVAL, name, "not perftorture's results: no \"format\"");
@@ -84,9 +106,14 @@ static int take(struct results *results, const char *name, const json_t *json, c
 	if (!json_is_array(cases) || !json_is_object(environment))
 		return refuse(error, -EINVAL, name, "not the results of a run: no \"%s\"",
 			      json_is_array(cases) ? "environment" : "cases");
+	if (json_array_size(runs) > RESULTS_MOST_RUNS)
+		return refuse(error, -E2BIG, name, "more than %u runs", RESULTS_MOST_RUNS);
 	results->environment = json_incref(environment);
+	results->runs = json_array_size(runs) ? json_incref(runs) : NULL;
+	results->known_bugs = json_is_object(bugs) ? json_incref(bugs) : NULL;
 	results->strict = json_is_true(json_object_get(environment, "strict"));
 	results->interrupted = json_is_true(json_object_get(json, "interrupted"));
+	results->not_run = results->interrupted ? (u64)MIN(MAX(not_run, 0), UINT32_MAX) : 0;
 	return take_cases(results, name, cases, error);
 }
 
@@ -113,13 +140,20 @@ int results__parse(struct results *results, const char *name, const char *text, 
 static int load_file(results_list *parts, const char *path, char **error)
 {
 	const char *file = streq(path, "-") ? "/dev/stdin" : path;
+	char *base __free = link__base(path);
+	struct results *part;
 	size_t size;
 	char *text __free = file__read(file, RESULTS_MOST_BYTES + 1, &size);
+	int err;
 
 	if (!text)
 		return refuse(error, -errno, path, "%s", strerror(errno));
 	outputs__spare(file);
-	return results__parse(vec_push(parts), path, text, size, error);
+	part = vec_push(parts);
+	part->base = base;
+	err = results__parse(part, path, text, size, error);
+	part->base = NULL;
+	return err;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): to RESULTS_MOST_DEPTH */
@@ -165,76 +199,6 @@ static int load_path(results_list *parts, const char *path, char **error)
 	return err;
 }
 
-static void note_differing_subjects(struct results *results, results_list *parts)
-{
-	struct strv subjects __strv = {};
-	char *all __free = NULL;
-
-	vec_for_each(part, parts) {
-		char *subject __free = results__subject(part);
-
-		if (!strv__has(&subjects, subject))
-			strv__add(&subjects, subject);
-	}
-	if (subjects.len == 1)
-		return;
-	all = strv__join(&subjects, "; ");
-	json_object_set_new(results->environment, "subjects", json_text(all));
-	vec_for_each(part, parts) {
-		char *subject __free = results__subject(part);
-
-		/* One that was merged before has its notes. */
-		if (json_object_get(part->environment, "subjects"))
-			continue;
-		vec_for_each(result, &part->cases)
-			result__note(result, "tested %s", subject);
-	}
-}
-
-/* Every value that the parts give a key, once each: "6.1, 6.12". */
-static json_t *merge_value(const results_list *parts, const char *key, json_t *first)
-{
-	struct strv texts __strv = {};
-	char *joined __free = NULL;
-	bool differ = false;
-
-	vec_for_each(part, parts) {
-		json_t *value = json_object_get(part->environment, key);
-		char *text __free = value ? json__display(value) : NULL;
-
-		differ |= value && !json_equal(value, first);
-		if (text && !strv__has(&texts, text))
-			strv__add(&texts, text);
-	}
-	if (!differ || streq(key, "date"))
-		return json_incref(first);
-	joined = strv__join(&texts, ", ");
-	return json_text(joined);
-}
-
-static void merge(struct results *results, results_list *parts)
-{
-	const char *key;
-	json_t *value;
-
-	results->environment = json_object();
-	note_differing_subjects(results, parts);
-	vec_for_each(part, parts) {
-		json_object_foreach(part->environment, key, value) {
-			if (!json_object_get(results->environment, key))
-				json_object_set_new(results->environment, key,
-						    merge_value(parts, key, value));
-		}
-		results->strict |= part->strict;
-		results->interrupted |= part->interrupted;
-		vec_for_each(result, &part->cases) {
-			*vec_push(&results->cases) = *result;
-			*result = (struct result){};
-		}
-	}
-	json_object_set_new(results->environment, "strict", json_boolean(results->strict));
-}
-
 int results__load(struct results *results, const struct strv *paths, char **error)
 {
 	results_list parts = {};
@@ -248,7 +212,9 @@ int results__load(struct results *results, const struct strv *paths, char **erro
 	if (!err && cases > RESULTS_MOST_CASES)
 		err = fail_with(error, -E2BIG, "more than %u cases in all", RESULTS_MOST_CASES);
 	if (!err && parts.len)
-		merge(results, &parts);
+		results__merge(results, &parts);
+	if (!err && json_array_size(results->runs) > RESULTS_MOST_RUNS)
+		err = fail_with(error, -E2BIG, "more than %u different runs", RESULTS_MOST_RUNS);
 	vec_for_each(part, &parts)
 		results__free(part);
 	free(parts.at);

@@ -11,16 +11,17 @@
 
 #define RESULTS_MOST_BYTES (256u << 20) /* in one file */
 #define RESULTS_MOST_CASES 1000000u	/* in all */
+#define RESULTS_MOST_RUNS 1000u		/* different subjects */
 #define RESULTS_MOST_DEPTH 8		/* of folders */
 
-/* Fills zeroed results from what --json wrote. The name is for messages. */
+/*
+ * Fills zeroed results from what --json wrote. The name is for messages. Its links start at
+ * results->base, if that is set.
+ */
 int results__parse(struct results *results, const char *name, const char *text, size_t size,
 		   char **error);
 
-/*
- * Fills zeroed results from files, "-", and the *.json files under folders. Where
- * they tested different things, each case gets a note of what it ran on.
- */
+/* Fills zeroed results from files, "-", and the *.json files under folders, merged. */
 int results__load(struct results *results, const struct strv *paths, char **error);
 
 #endif

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "report/report.h"
+#include "report/links.h"
 
 /* The files that this process has read results from. */
 static VEC(struct stat) inputs;
@@ -172,10 +172,13 @@ int outputs__write(const struct outputs *outputs, const struct results *results)
 	int err = 0;
 
 	vec_for_each(output, &outputs->files) {
+		char *base __free = link__base(output->path);
 		FILE *out = output__open(output->path);
+		struct results placed = *results;
 
+		placed.base = base;
 		if (out)
-			output->format->write(results, out);
+			output->format->write(&placed, out);
 		if (out != stdout)
 			err |= output__close(out, output->path);
 	}

@@ -22,6 +22,25 @@ void xml__wrap(FILE *out, const char *before, const char *text, const char *afte
 	fputs(after, out);
 }
 
+/* "linux-perf 6.1.187-1, libc6 2.36-9" */
+static char *display_members(const json_t *object)
+{
+	char *text = xstrdup("");
+	const char *key;
+	json_t *value;
+
+	json_object_foreach((json_t *)object, key, value) {
+		char *other __free =
+			json_is_string(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY);
+
+		text__append(&text, "%s%s %s", *text ? ", " : "", key,
+			     json_is_string(value) ? json_string_value(value) :
+			     other		   ? other :
+						     "");
+	}
+	return text;
+}
+
 char *json__display(const json_t *value)
 {
 	char *text;
@@ -30,6 +49,8 @@ char *json__display(const json_t *value)
 		return xstrdup(json_string_value(value));
 	if (json_is_boolean(value))
 		return xstrdup(json_is_true(value) ? "yes" : "no");
+	if (json_is_object(value))
+		return display_members(value);
 	text = json_dumps(value, JSON_ENCODE_ANY);
 	return text ? text : xstrdup("");
 }
@@ -46,6 +67,60 @@ struct figure figure(u64 number)
 		*to++ = digits[i];
 	}
 	return figure;
+}
+
+const char *environment__text(const json_t *environment, const char *key)
+{
+	const char *text = json_string_value(json_object_get(environment, key));
+
+	return text ? text : "";
+}
+
+char *environment__recorder(const json_t *environment)
+{
+	const char *recorder = environment__text(environment, "recorder");
+	const char *version =
+		streq(recorder, "perf") ? environment__text(environment, "perf_version") : "";
+
+	return xasprintf("%s%s%s", recorder, *version ? " " : "", version);
+}
+
+char *environment__kernel(const json_t *environment)
+{
+	const char *guest = environment__text(environment, "guest");
+
+	if (*guest)
+		return xasprintf("a guest: %s", guest);
+	return xasprintf("Linux %s", environment__text(environment, "kernel"));
+}
+
+char *environment__subject(const json_t *environment)
+{
+	const char *label = environment__text(environment, "label");
+	/* Results merged from several machines or recorders list them all. */
+	const char *subjects = environment__text(environment, "subjects");
+	char *recorder __free = environment__recorder(environment);
+	char *kernel __free = environment__kernel(environment);
+	char *text __free = xasprintf("%s%s%s", label, *label ? ": " : "", subjects);
+
+	if (!*subjects)
+		text__append(&text, "%s on %s", recorder, kernel);
+	return text__printable(text);
+}
+
+char *environment__setting(const json_t *environment)
+{
+	static const char *const keys[] = { "distribution", "architecture", "perftorture", "date" };
+	char *text = xstrdup("");
+
+	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
+		const char *value = environment__text(environment, keys[i]);
+
+		if (*value)
+			text__append(&text, "%s%s%s", *text ? "; " : "",
+				     streq(keys[i], "perftorture") ? "perftorture " : "", value);
+	}
+	return text;
 }
 
 const char *results__outcome(const struct results *results)
@@ -76,26 +151,56 @@ const struct finding *result__chief_finding(const struct result *result)
 	return result->findings.len ? result->findings.at : NULL;
 }
 
+const char *finding__bug_name(const struct finding *finding)
+{
+	return finding->known_bug && finding->bug_name ? finding->bug_name : finding->known_bug;
+}
+
+u64 result__excused_loss(const struct result *result)
+{
+	const struct finding *loss = result__finding(result, KIND_SILENT_LOSS);
+
+	return loss && loss->known_bug ? result->unexplained : 0;
+}
+
+/* Takes the key, which may be NULL. places has the index of each group by its key. */
+static void place_in_group(group_list *groups, json_t *places, char *key,
+			   const struct result *result)
+{
+	json_t *place = key ? json_object_get(places, key) : NULL;
+	size_t index = place ? (size_t)json_integer_value(place) : SIZE_MAX;
+
+	if (!key)
+		return;
+	if (index >= groups->len) {
+		index = groups->len;
+		json_object_set_new_nocheck(places, key, json_integer((json_int_t)index));
+		vec_push(groups)->key = xstrdup(key);
+	}
+	/* NOLINTNEXTLINE(bugprone-sizeof-expression): an array of pointers */
+	*vec_push(&groups->at[index].members) = result;
+	free(key);
+}
+
 group_list results__group(const struct results *results, char *(*key)(const struct result *))
 {
 	json_t *places = json_object();
 	group_list groups = {};
 
-	vec_for_each(result, &results->cases) {
-		char *text __free = key(result);
-		json_t *place = text ? json_object_get(places, text) : NULL;
-		size_t index = place ? (size_t)json_integer_value(place) : SIZE_MAX;
+	vec_for_each(result, &results->cases)
+		place_in_group(&groups, places, key(result), result);
+	json_decref(places);
+	return groups;
+}
 
-		if (!text)
-			continue;
-		if (index >= groups.len) {
-			index = groups.len;
-			json_object_set_new_nocheck(places, text, json_integer((json_int_t)index));
-			vec_push(&groups)->key = xstrdup(text);
-		}
-		/* NOLINTNEXTLINE(bugprone-sizeof-expression): an array of pointers */
-		*vec_push(&groups.at[index].members) = result;
-	}
+group_list results__group_with(const struct results *results,
+			       char *(*key)(const struct results *, const struct result *))
+{
+	json_t *places = json_object();
+	group_list groups = {};
+
+	vec_for_each(result, &results->cases)
+		place_in_group(&groups, places, key(results, result), result);
 	json_decref(places);
 	return groups;
 }

@@ -19,12 +19,26 @@ struct figure {
 
 struct figure figure(u64 number);
 
+/* A text of an environment, or "". */
+const char *environment__text(const json_t *environment, const char *key);
+/* "perf 6.12.9", "Linux 6.1.0", and both with the label; each for the caller to free. */
+char *environment__recorder(const json_t *environment);
+char *environment__kernel(const json_t *environment);
+char *environment__subject(const json_t *environment);
+/* The distribution, the architecture, our version and the date, likewise. */
+char *environment__setting(const json_t *environment);
+
 /* The run in a word or two, in step with its exit code. */
 const char *results__outcome(const struct results *results);
 /* The first part of a case's name, for the caller to free. */
 char *result__area(const struct result *result);
 /* The finding that matters most: the first that no known bug excuses. NULL if there is none. */
 const struct finding *result__chief_finding(const struct result *result);
+
+/* The name of the known bug that excuses it, or NULL. */
+const char *finding__bug_name(const struct finding *finding);
+/* The events that are gone with no count, if a known bug excuses that. */
+u64 result__excused_loss(const struct result *result);
 
 struct group {
 	char *key;
@@ -38,6 +52,9 @@ typedef VEC(struct group) group_list;
  * own, or NULL to leave a case out.
  */
 group_list results__group(const struct results *results, char *(*key)(const struct result *));
+/* The same, where the key depends on the run too. */
+group_list results__group_with(const struct results *results,
+			       char *(*key)(const struct results *, const struct result *));
 /* Keys: its name, and why it was skipped. */
 char *result__name(const struct result *result);
 char *result__skip_reason(const struct result *result);

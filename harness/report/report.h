@@ -11,9 +11,15 @@
 
 struct results {
 	json_t *environment;
+	/* If several subjects were merged, the environment of each, by a result's "run"; or NULL.
+	 */
+	json_t *runs;
+	json_t *known_bugs; /* what there is to say of each that showed, by name; or NULL */
 	VEC(struct result) cases;
-	bool strict; /* an xfail counts against the run */
-	bool interrupted;
+	bool strict;	  /* an xfail counts against the run */
+	bool interrupted; /* cases are missing, for whatever cause */
+	u64 not_run;	  /* how many, if --fail-fast is the only cause */
+	const char *base; /* the folder of the file being written, where its links start; or NULL */
 };
 
 void results__count(const struct results *results, size_t counts[VERDICTS]);
@@ -26,8 +32,17 @@ char *results__summary(const struct results *results);
 char *result__balance(const struct result *result);
 /* The lines that tell a reader the rest: findings, notes, and how to see it again. */
 void result__details(const struct result *result, struct strv *lines);
+/* The same for a file that will be read elsewhere: with no path that only this machine has. */
+void result__portable_details(const struct results *results, const struct result *result,
+			      struct strv *lines);
 /* What was tested on what, in a line, for the caller to free. */
 char *results__subject(const struct results *results);
+/* Why cases are missing, for the caller to free; NULL if none is. */
+char *results__shortfall(const struct results *results);
+/* Between the claims in a key of the environment's "unlocks". */
+#define CLAIM_JOINT " and "
+/* The lines that sum up the cases that a profile ruled out, and what would bring them in. */
+void results__left_out(const struct results *results, struct strv *lines);
 void results__free(struct results *results);
 
 struct display {
@@ -55,6 +70,7 @@ struct outputs {
 		const char *path;
 	})
 	files;
+	const char *label; /* the user's name for the results; or NULL */
 };
 
 /*

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What every display and format says alike. */
-#include "report/report.h"
+#include "report/links.h"
+#include "report/render.h"
 
 void results__count(const struct results *results, size_t counts[VERDICTS])
 {
@@ -31,8 +32,17 @@ int results__exit_code(const struct results *results)
 	return counts[VERDICT_SKIP] == results->cases.len ? EXIT_SKIPPED : EXIT_OK;
 }
 
+char *results__shortfall(const struct results *results)
+{
+	if (results->not_run)
+		return xasprintf("stopped at the first failure, with %" PRIu64 " case%s not run",
+				 results->not_run, results->not_run == 1 ? "" : "s");
+	return results->interrupted ? xstrdup("interrupted") : NULL;
+}
+
 char *results__summary(const struct results *results)
 {
+	char *shortfall __free = results__shortfall(results);
 	size_t counts[VERDICTS];
 	char *text;
 
@@ -45,8 +55,8 @@ char *results__summary(const struct results *results)
 		text__append(&text, ", %zu passed despite a known bug", counts[VERDICT_XPASS]);
 	if (counts[VERDICT_BROKEN])
 		text__append(&text, ", %zu broken", counts[VERDICT_BROKEN]);
-	if (results->interrupted)
-		text__append(&text, "; interrupted");
+	if (shortfall)
+		text__append(&text, "; %s", shortfall);
 	return text;
 }
 
@@ -67,7 +77,7 @@ static void add_line(struct strv *lines, const char *label, const char *text)
 		strv__addf(lines, "%s: %s", label, printable);
 }
 
-void result__details(const struct result *result, struct strv *lines)
+static void add_account(const struct result *result, struct strv *lines)
 {
 	vec_for_each(finding, &result->findings) {
 		char *bug __free = finding__bug(finding);
@@ -82,29 +92,30 @@ void result__details(const struct result *result, struct strv *lines)
 		add_line(lines, "note", note);
 	if (result->folder)
 		add_line(lines, "command", result->command);
+}
+
+void result__details(const struct result *result, struct strv *lines)
+{
+	add_account(result, lines);
 	add_line(lines, "evidence", result->folder);
 	add_line(lines, "again", result->rerun);
 }
 
-static const char *about(const struct results *results, const char *key)
+void result__portable_details(const struct results *results, const struct result *result,
+			      struct strv *lines)
 {
-	const char *text = json_string_value(json_object_get(results->environment, key));
+	char *evidence __free = link__evidence(results, result);
+	char *again __free = link__command(results, result);
 
-	return text ? text : "";
+	add_account(result, lines);
+	add_line(lines, "tests", result->tests);
+	add_line(lines, "evidence", evidence);
+	add_line(lines, "again", again);
 }
 
 char *results__subject(const struct results *results)
 {
-	bool is_perf = streq(about(results, "recorder"), "perf"),
-	     in_guest = *about(results, "guest");
-	char *text __free = xasprintf("%s%s%s on %s%s", about(results, "recorder"),
-				      is_perf && *about(results, "perf_version") ? " " : "",
-				      is_perf ? about(results, "perf_version") : "",
-				      in_guest ? "a guest: " : "Linux ",
-				      about(results, in_guest ? "guest" : "kernel"));
-
-	/* Results merged from several machines or recorders list them all. */
-	return text__printable(*about(results, "subjects") ? about(results, "subjects") : text);
+	return environment__subject(results->environment);
 }
 
 void results__free(struct results *results)
@@ -113,5 +124,7 @@ void results__free(struct results *results)
 		result__free(result);
 	free(results->cases.at);
 	json_decref(results->environment);
+	json_decref(results->runs);
+	json_decref(results->known_bugs);
 	*results = (struct results){};
 }

@@ -83,9 +83,13 @@ static void sum_up_skips(const struct results *results)
 static void end(const struct results *results)
 {
 	char *summary __free = results__summary(results);
+	struct strv left_out __strv = {};
 
 	fputs(is_dumb() ? "" : CLEAR_LINE, stdout);
 	sum_up_skips(results);
+	results__left_out(results, &left_out);
+	strv_for_each(line, &left_out)
+		puts(line);
 	putchar('\n');
 	vec_for_each(result, &results->cases) {
 		if (total > 1 && results__is_bad(results, result)) {

@@ -47,9 +47,12 @@ static void observe_plan(struct run *run)
 {
 	const struct plan *plan = run->plan;
 	const struct machine *machine = machine__get();
+	char *offsets __free = file__read("/proc/self/timens_offsets", 256, NULL);
 
 	evidence__put(&run->evidence, subject, &plan->subject);
-	run__observe(run, host, machine->kernel, machine->is_guest, !machine__may_lock_all());
+	run__observe(run, host, machine->kernel, machine->is_guest,
+		     .limits_locking = !machine__may_lock_all(),
+		     .shifts_time = text__matches(offsets, "[1-9]"));
 	evidence__put(&run->evidence, terms, &plan->terms);
 	evidence__put(&run->evidence, promises, &plan->promises);
 	vec_for_each(pattern, &plan->patterns)
@@ -76,7 +79,7 @@ static void prepare(struct run *run)
 	if (!getrlimit(RLIMIT_NOFILE, &files) && files.rlim_cur < plan__descriptors(plan))
 		file__allow_many();
 	run->output = text__keepf("%s/recording/%s", run->dir, plan->destination.name);
-	run->log = run__path(run, "recorder.log");
+	run->log = run__path(run, EVIDENCE_MESSAGES);
 	run->printed = run__path(run, "recorder.out");
 	/* Some commands leave a file wherever they run. A user's own may name relative paths. */
 	run->spawn = (struct spawn){ .dir = plan->scenario.command ? NULL : run->dir,
@@ -98,6 +101,12 @@ static void prepare(struct run *run)
 	fire_all(run, prepare);
 }
 
+static void make_noise(struct run *run, bool noise)
+{
+	if (noise && !noise__resume())
+		run__abandon(run, VERDICT_BROKEN, "stress-ng does not run");
+}
+
 struct run *run__start(const struct plan *plan, const char *dir, bool noise)
 {
 	struct run *run = xcalloc(1, sizeof(*run));
@@ -114,14 +123,19 @@ struct run *run__start(const struct plan *plan, const char *dir, bool noise)
 	prepare(run);
 	if (!launches)
 		run__start_workload(run);
+	if (plan->adapter->drive) {
+		make_noise(run, noise);
+		return run;
+	}
 	if (!launches && streq(plan->scenario.target, "cgroup"))
 		run__enter_cgroup(run);
 	if (!launches || plan->scope.system_wide)
 		run__open_witness(run);
+	if (plan->describes_tasks)
+		run__observe_tasks(run);
 	run__expand_command(run);
 	observe_start(run);
-	if (noise && !noise__resume())
-		run__abandon(run, VERDICT_BROKEN, "stress-ng does not run");
+	make_noise(run, noise);
 	fire_all(run, approach);
 	run__start_recorder(run);
 	if (launches && !run__is_over(run))
@@ -132,17 +146,23 @@ struct run *run__start(const struct plan *plan, const char *dir, bool noise)
 	return run;
 }
 
-static void finish_evidence(struct run *run)
+void run__read_kernel_log(struct run *run)
 {
 	char *log __free = kernel_log__read(run->kernel_log);
-	int err = ledger__save(run->ledger, run__path(run, EVIDENCE_LEDGER));
 
-	if (err)
-		run__abandon(run, VERDICT_BROKEN, "cannot keep the ledger: %s", strerror(-err));
 	if (log && *log) {
 		file__write(run__path(run, "kernel.log"), log);
 		run__observe(run, kernel, .log = log);
 	}
+}
+
+static void finish_evidence(struct run *run)
+{
+	int err = ledger__save(run->ledger, run__path(run, EVIDENCE_LEDGER));
+
+	if (err)
+		run__abandon(run, VERDICT_BROKEN, "cannot keep the ledger: %s", strerror(-err));
+	run__read_kernel_log(run);
 	run__read_witness(run);
 	run__read_messages(run);
 	run__add_sources(run);
@@ -154,6 +174,7 @@ void run__finish(struct run *run)
 	run__ask_to_stop(run, 0);
 	run__await_end(run);
 	noise__pause();
+	fire_all(run, ended);
 	finish_evidence(run);
 }
 

@@ -24,4 +24,7 @@ bool run__end_epoch(struct run *run);
 void run__next_epoch(struct run *run, const struct earlier *earlier, const struct checkup *quarters,
 		     size_t count);
 
+/* Observes what the kernel has logged since the run began, or since the last call. */
+void run__read_kernel_log(struct run *run);
+
 #endif

@@ -88,19 +88,19 @@ static void blank_harmless(char *log, const char *const *marks)
 	}
 }
 
-void run__read_messages(struct run *run)
+void messages__observe(const struct dialect *dialect, const struct message_files *files,
+		       int *evidence)
 {
-	const struct dialect *dialect = &run->plan->dialect;
 	struct messages said;
 	char *log __free = NULL, *printed __free = NULL;
 	size_t size;
 	FILE *out = open_memstream(&log, &size);
 
 	if (!out)
-		run__abandon(run, VERDICT_BROKEN, "out of memory");
-	copy_messages(dialect, run->log, out);
+		die(EXIT_BROKEN, "out of memory");
+	copy_messages(dialect, files->log, out);
 	if (dialect->is_event)
-		copy_messages(dialect, run->output, out);
+		copy_messages(dialect, files->events, out);
 	fclose(out);
 	blank_harmless(log, dialect->harmless);
 	said = (struct messages){
@@ -112,13 +112,24 @@ void run__read_messages(struct run *run)
 		.names_repeated = count_repeats(log, dialect->file_finished),
 		.reached_limit = find(log, dialect->reached_limit),
 		.cannot_lock = find(log, dialect->cannot_lock),
+		.maps_timed_out = find(log, dialect->maps_timed_out),
 	};
 	if (find(log, dialect->usage) && !find(log, dialect->unknown_option))
 		said.refusal = find(log, "[^[:space:]]");
 	/* Some give their reason on standard output. */
-	printed = file__read(run->printed, 1 << 16, NULL);
+	printed = files->printed ? file__read(files->printed, 1 << 16, NULL) : NULL;
 	said.last_lines = last_lines(log);
-	if (!said.last_lines && printed && run->plan->destination.where != TO_STDOUT)
+	if (!said.last_lines && printed)
 		said.last_lines = last_lines(printed);
-	evidence__put(&run->evidence, messages, &said);
+	evidence__put(evidence, messages, &said);
+}
+
+void run__read_messages(struct run *run)
+{
+	const struct message_files files = { run->log, run->output,
+					     run->plan->destination.where == TO_STDOUT ?
+						     NULL :
+						     run->printed };
+
+	messages__observe(&run->plan->dialect, &files, &run->evidence);
 }

@@ -7,8 +7,8 @@
 #include "util/clock.h"
 #include "util/file.h"
 
-/* A finished file of a series is named after the hundredth of a second. */
-static const char finished_name[] = "\\.[0-9]{16}$";
+/* A finished file of a series ends in a number: with perf, the hundredth of a second. */
+static const char finished_name[] = "\\.[0-9]+$";
 
 /* The file that is still being written sorts first by name, but is the last of its series. */
 static void list_outputs(const struct run *run, struct strv *paths)

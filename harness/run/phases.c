@@ -71,6 +71,7 @@ static void between_phases(struct run *run)
 		run__switch_file(run);
 	}
 	run__gather_series(run);
+	run__next_run(run);
 	run__checkup(run);
 }
 

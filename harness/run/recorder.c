@@ -7,8 +7,10 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include "proc/maps.h"
 #include "proc/tasks.h"
 #include "run/run.h"
+#include "run/tap.h"
 #include "util/clock.h"
 #include "util/file.h"
 
@@ -78,15 +80,33 @@ static bool says_ready(void *context)
 	return ready;
 }
 
+static void observe_rings(struct run *run)
+{
+	map_list maps = {};
+	u64 last = 0;
+
+	maps__read(run->recorder.pid, &maps);
+	vec_for_each(map, &maps) {
+		u64 bytes = map->end - map->start - machine__get()->page_size;
+
+		if (!streq(map->path, "anon_inode:[perf_event]") || !bytes || bytes == last)
+			continue;
+		run__observe(run, mapping, bytes);
+		last = bytes;
+	}
+	free(maps.at);
+}
+
 void run__start_recorder(struct run *run)
 {
 	const struct plan *plan = run->plan;
+	double began = clock__now();
 	struct spawn *spawn = &run->spawn;
+	char *program __free = file__which(spawn->argv.at[0]);
 	int err;
 
 	connect_streams(run);
-	spawn->traced =
-		run->tracer.at_open || (!plan->control.pings && !plan->control.ready_pattern);
+	spawn->traced = plan__is_traced(plan) || (plan->taps && !program__tracing_lack(program));
 	err = child__spawn(&run->recorder, spawn);
 	if (err)
 		run__abandon(run, VERDICT_BROKEN, "cannot start %s: %s", spawn->argv.at[0],
@@ -96,16 +116,47 @@ void run__start_recorder(struct run *run)
 	close(spawn->err);
 	for (size_t i = 0; i < ARRAY_SIZE(spawn->keep) && spawn->keep[i]; i++)
 		close(spawn->keep[i]);
+	if (spawn->traced && plan->taps)
+		run__open_tap(run);
 	if ((spawn->traced && tracer__run(&run->tracer, &run->recorder, run__deadline(run))) ||
 	    (plan->control.ready_pattern &&
 	     (!deadline__await(run__deadline(run), says_ready, run) || run->recorder.ended)))
 		run__give_up_on(run, "start recording");
+	if (run->tap)
+		tap__keep_looking(run->tap);
 	if (plan->control.pings)
 		run__command(run, "ping");
+	/* An old perf stat starts its program first, and its counters after it. */
+	if (plan->promises.runs)
+		run__await_idle(run);
 	if (run__is_over(run))
 		return;
 	run->state = RUN_RECORDING;
-	run__observe(run, ending, .was_ready = true);
+	run__observe(run, ending, .was_ready = true, .seconds_to_start = clock__now() - began);
+	if (plan->promises.ring)
+		observe_rings(run);
+}
+
+static bool has_begun_run(void *context)
+{
+	struct run *run = context;
+	char *text __free = file__read(run->printed, LOG_LIMIT, NULL);
+	u64 lines = 0;
+
+	for (const char *at = text; at && (at = strchr(at, '\n')); at++)
+		lines++;
+	return lines > run->runs || run__has_ended(run);
+}
+
+void run__next_run(struct run *run)
+{
+	if (run->runs + 1 >= run->plan->promises.runs || run__is_over(run))
+		return;
+	run->runs++;
+	dprintf(run->keys, "\n");
+	if (!deadline__await(run__deadline(run), has_begun_run, run))
+		run__give_up_on(run, "start recording");
+	run__await_idle(run);
 }
 
 void run__checkup(struct run *run)
@@ -124,6 +175,7 @@ void run__ask_to_stop(struct run *run, int signal)
 
 	if (!run__is_recording(run))
 		return;
+	run__owe_rings(run);
 	run__read_kernel_loss(run);
 	if (!signal && run->plan->terms.launches) {
 		run__end_workload(run);
@@ -184,6 +236,9 @@ void run__await_end(struct run *run)
 	run->state = MAX(run->state, RUN_ENDED);
 	run__observe(run, ending, .status = run->recorder.status);
 	run__observe(run, course, .tasks_ended = run->plan->terms.launches || run->execs);
+	if (run->tap)
+		tap__finish(run->tap, &run->evidence);
+	run->tap = NULL;
 	observe_opens(run);
 	run__close_pipe(run);
 }

@@ -63,7 +63,12 @@ struct run {
 	struct pump *pump;
 	bool spins;		 /* it has been seen to, so its CPU time says nothing more */
 	const char *last_toggle; /* "enable" or "disable", if either has been sent */
+	bool stalled;		 /* it is stopped, by a signal of ours */
+	u64 runs;		 /* that it has begun after its first */
 	u64 caught_up_at;	 /* the ledger's total when it last had */
+
+	/* run/tapping.c */
+	struct tap *tap; /* or NULL */
 
 	/* run/outputs.c */
 	VEC(struct output_file {
@@ -138,6 +143,13 @@ void run__read_witness(struct run *run);
 u64 run__unstamped_so_far(const struct run *run);
 void run__read_kernel_loss(struct run *run);
 
+/* run/tapping.c */
+
+/* Once the recorder has been spawned, and before it is traced. */
+void run__open_tap(struct run *run);
+/* Just before it is given a cause to stop: it owes all that its rings have taken or dropped. */
+void run__owe_rings(struct run *run);
+
 /* run/pacing.c */
 
 /* Sends a control command, and waits for the answer. */
@@ -155,6 +167,8 @@ void run__await_exit(struct run *run);
 const char *run__open_control(struct run *run);
 /* Spawns the recorder, and waits until it is recording. */
 void run__start_recorder(struct run *run);
+/* Has a recorder that repeats a program begin its next run, if it has one left. */
+void run__next_run(struct run *run);
 /* Observes how much memory and how many descriptors it has. */
 void run__checkup(struct run *run);
 /* Tells it to stop: by that signal, or with 0 in its usual way. */
@@ -172,8 +186,21 @@ void run__add_selection(const struct run *run, const char *event, const char *fi
 			struct strv *words);
 void run__add_pids(const struct run *run, struct strv *words);
 
+/* run/described.c: observes the names and the executable maps of the first streams. */
+void run__observe_tasks(struct run *run);
+
 /* run/messages.c: observes what the recorder has said. */
 void run__read_messages(struct run *run);
+
+struct message_files {
+	const char *log;
+	const char *events;  /* among which a dialect with is_event() has messages too */
+	const char *printed; /* its standard output, unless that is its recording; or NULL */
+};
+
+/* The same without a run. */
+void messages__observe(const struct dialect *dialect, const struct message_files *files,
+		       int *evidence);
 
 /* run/outputs.c */
 
@@ -190,6 +217,8 @@ u64 run__add_source(struct run *run, const struct source *source);
 
 /* Writes to a file of /proc or /sys. The old value comes back, however the scenario ends. */
 void run__change_setting(struct run *run, const char *path, const char *value);
+/* Makes a file outside the run's folder, which is gone again however the scenario ends. */
+void run__lend_file(struct run *run, const char *path, const char *text);
 /* A new cgroup, with that controller if one is named. Returns its folder. */
 const char *run__make_cgroup(struct run *run, const char *controller);
 /* Puts the even streams into one. */

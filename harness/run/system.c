@@ -9,7 +9,8 @@
 #include "run/run.h"
 #include "util/file.h"
 
-/* Lines of "PATH VALUE" to write, or of "PATH rmdir". They are undone last to first. */
+/* Lines of "PATH VALUE" to write, of "PATH rmdir" or of "PATH unlink". They are undone last to
+ * first. */
 #define UNDO_FILE "undo"
 
 static void remember(struct run *run, const char *path, const char *value)
@@ -32,6 +33,8 @@ void run__undo_changes(const char *dir)
 	for (size_t i = words.len; i >= 2; i -= 2) {
 		if (streq(words.at[i - 1], "rmdir"))
 			rmdir(words.at[i - 2]);
+		else if (streq(words.at[i - 1], "unlink"))
+			unlink(words.at[i - 2]);
 		else
 			file__write(words.at[i - 2], words.at[i - 1]);
 	}
@@ -51,6 +54,16 @@ void run__change_setting(struct run *run, const char *path, const char *value)
 	if (err)
 		run__abandon(run, VERDICT_SKIP, "cannot write %s to %s: %s", value, path,
 			     strerror(-err));
+}
+
+void run__lend_file(struct run *run, const char *path, const char *text)
+{
+	int fd __close = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+
+	if (fd >= 0)
+		remember(run, path, "unlink");
+	if (fd < 0 || file__write_all(fd, text, strlen(text)))
+		run__abandon(run, VERDICT_SKIP, "cannot make %s: %s", path, strerror(errno));
 }
 
 /* As perf looks for it: the perf_event controller's own hierarchy, or else the unified one. */

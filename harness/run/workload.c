@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "proc/tasks.h"
@@ -16,12 +17,20 @@
 
 void run__open_ledger(struct run *run)
 {
+	struct statvfs mount;
+
 	run->ledger_fd = memfd_create("ledger", MFD_CLOEXEC);
 	run->ledger = run->ledger_fd < 0 ?
 			      NULL :
 			      ledger__create(run->ledger_fd, (u32)run->plan->scenario.threads);
 	if (!run->ledger)
 		run__abandon(run, VERDICT_BROKEN, "cannot make the ledger: %s", strerror(errno));
+	if (run->plan->workload->has_profile && !statvfs(run->dir, &mount) &&
+	    mount.f_flag & ST_NOEXEC)
+		run__abandon(
+			run, VERDICT_SKIP,
+			"the workload's libraries cannot be run from %s; set TMPDIR to a folder that is not mounted noexec",
+			run->dir);
 	plan__fill_ledger(run->plan, run->ledger);
 	run->cpus = machine__get()->allowed.len;
 }
@@ -31,6 +40,8 @@ void run__workload_command(const struct run *run, struct strv *argv)
 	strv__add(argv, file__self());
 	strv__add(argv, "workload");
 	strv__add(argv, run->plan->scenario.workload);
+	if (run->plan->workload->has_profile)
+		strv__addf(argv, "--folder=%s", run->dir);
 	/*
 	 * A recorder that launches it may close descriptors that it does not know. One that
 	 * we start has its own copy, since without privilege it may not look into ours.
@@ -117,7 +128,7 @@ void run__close_window(struct run *run)
 
 	run__await_streams(run);
 	quitting = run__is_quitting(run);
-	run__observe(run, window, run->faults);
+	run__observe(run, window, run->faults, run->stalled, (u64)(clock__now() * 1e9));
 	run->windows++;
 	for (u32 i = 0; i < ledger->streams; i++) {
 		struct ledger_slot *slot = &ledger->slots[i];

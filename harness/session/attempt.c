@@ -37,18 +37,24 @@ bool attempt__run(const struct settings *settings, const struct scenario *scenar
 	return finished;
 }
 
-bool attempt__run_reference(const struct settings *settings, const char *defect,
-			    const struct scenario *scenario, struct result *result)
+bool attempt__run_with(const struct settings *settings, const struct adapter *stand_in,
+		       const struct scenario *scenario, struct result *result, char **dir)
 {
 	struct settings other = *settings;
 	bool finished;
 
-	other.setup.stand_in = reference__adapter(defect);
+	other.setup.stand_in = stand_in;
 	other.known_bugs = (struct known_bugs){};
 	other.guest_options = (struct strv){};
 	strv__extend(&other.guest_options, settings->guest_options.at);
-	strv__addf(&other.guest_options, "--recorder=%s", other.setup.stand_in->name);
-	finished = attempt__run(&other, scenario, result, NULL);
+	strv__addf(&other.guest_options, "--recorder=%s", stand_in ? stand_in->name : "perf");
+	finished = attempt__run(&other, scenario, result, dir);
 	strv__free(&other.guest_options);
 	return finished;
+}
+
+bool attempt__run_reference(const struct settings *settings, const char *defect,
+			    const struct scenario *scenario, struct result *result)
+{
+	return attempt__run_with(settings, reference__adapter(defect), scenario, result, NULL);
 }

@@ -16,4 +16,8 @@ bool attempt__run(const struct settings *settings, const struct scenario *scenar
 bool attempt__run_reference(const struct settings *settings, const char *defect,
 			    const struct scenario *scenario, struct result *result);
 
+/* The same with any recorder; NULL is perf. */
+bool attempt__run_with(const struct settings *settings, const struct adapter *stand_in,
+		       const struct scenario *scenario, struct result *result, char **dir);
+
 #endif

@@ -11,9 +11,11 @@
 /* Findings about the recorder's own process, however it used the kernel. */
 #define OWN_KINDS                                                                        \
 	(KIND(CRASH) | KIND(HEAP) | KIND(FD_LEAK) | KIND(MEMORY_LEAK) | KIND(GROUP_FD) | \
-	 KIND(IGNORED_OPTION))
-/* A kernel can bring any other on any recorder, but for this one. */
-#define KERNEL_KINDS (~(OWN_KINDS | KIND(ABORT)))
+	 KIND(IGNORED_OPTION) | KIND(WRONG_HEADER) | KIND(BAD_TAIL))
+/* About a profile, or about the parts of a count. */
+#define SHOWN_KINDS (KIND(WRONG_SAMPLE) | KIND(WRONG_TOTAL))
+/* What a count that is too low or too high gives. */
+#define COUNT_KINDS (KIND(SILENT_LOSS) | KIND(DUPLICATE))
 
 struct inquiry {
 	const struct settings *settings;
@@ -72,13 +74,28 @@ static char *describe_witness(const struct result *result)
 		(finding)->blame_evidence = text__printable(raw); \
 	} while (0)
 
-static void weigh_failed_control(const struct result *control, struct finding *finding)
+static bool opened_rightly(const struct result *failure)
 {
+	return !result__finding(failure, KIND_GROUP_FD) &&
+	       !result__finding(failure, KIND_IGNORED_OPTION);
+}
+
+static void weigh_failed_control(const struct inquiry *inquiry, struct finding *finding)
+{
+	const struct result *control = &inquiry->control;
 	const struct finding *same = result__finding(control, finding->id);
+	const char *tap = facts__get_text(&inquiry->failure->facts, FACT_TAP);
 	char *witness __free = describe_witness(control);
 
-	if (same && KERNEL_KINDS >> finding->id & 1)
-		conclude(finding, "kernel", "the reference recorder fails the same way (%s); %s",
+	/* A kernel can bring any other kind on any recorder. */
+	if (same && finding->id == KIND_SILENT_LOSS && streq(tap, "partly-compared"))
+		conclude(
+			finding, "undecided",
+			"the reference recorder fails the same way (%s), but the tap did not see all that the rings held; try a larger ring",
+			same->message);
+	else if (same && finding->id != KIND_ABORT && opened_rightly(inquiry->failure))
+		conclude(finding, "kernel", "%sthe reference recorder fails the same way (%s); %s",
+			 streq(tap, "equal") ? "the recording is what the rings held, and " : "",
 			 same->message, witness);
 	else
 		conclude(finding, "undecided", "the reference recorder fails too, with %s: %s",
@@ -97,7 +114,7 @@ static void weigh_clean_control(struct inquiry *inquiry, struct finding *finding
 
 	if (inquiry->settings->setup.stand_in == reference__adapter(NULL))
 		conclude(finding, "undecided", "the failure did not show again: %s", clean);
-	else if (inquiry->difference && !(OWN_KINDS >> finding->id & 1))
+	else if (inquiry->difference)
 		conclude(finding, "undecided", "%s, but has to do without %s", clean,
 			 inquiry->difference);
 	else if (inquiry->failure->seconds > MOST_SECONDS_TO_REPEAT)
@@ -117,21 +134,62 @@ static bool had_it_easier(const struct inquiry *inquiry)
 	       facts__get_number(&inquiry->control.facts, FACT_PATH_MISSED);
 }
 
+static bool is_a_readers(const struct finding *finding)
+{
+	const char *reader = facts__get_text(&finding->facts, FACT_READER);
+
+	if (finding->id == KIND_PARSE_ERROR)
+		return streq(facts__get_text(&finding->facts, FACT_FILE_IS_DAMAGED), "no");
+	return reader && !streq(reader, "ours");
+}
+
+/* The witness is a counter too, so it is to perf stat what the tap is to perf record. */
+static bool witness_counted_right(const struct facts *facts)
+{
+	return streq(facts__get_text(facts, FACT_TOOL), "stat") &&
+	       facts__find(facts, FACT_WITNESS_MISSED) &&
+	       !facts__get_number(facts, FACT_WITNESS_MISSED);
+}
+
+/* NULL if it takes another run to tell that it is the recorder's. */
+static const char *find_direct_proof(const struct result *failure, const struct finding *finding)
+{
+	if (OWN_KINDS >> finding->id & 1)
+		return "it happened in the recorder's own process";
+	if (facts__get_number(&finding->facts, FACT_SEEN_BY_TAP))
+		return "the tap saw what the kernel gave it, and it passed on something else";
+	if (is_a_readers(finding))
+		return "it is in what a program printed, and not in the form of the recording";
+	if (COUNT_KINDS >> finding->id & 1 && witness_counted_right(&failure->facts))
+		return "a counter of our own on the same tasks missed no event, and bounds the count";
+	return NULL;
+}
+
 static void weigh(struct inquiry *inquiry, struct finding *finding)
 {
 	/* Only the downfall of a guest leaves a result without the facts of its scenario. */
 	bool took_guest_down =
 		inquiry->settings->vm && !facts__find(&inquiry->failure->facts, FACT_TOOL);
+	const char *proof = find_direct_proof(inquiry->failure, finding);
 
 	if (finding->id == KIND_KERNEL_WARNING || took_guest_down)
 		conclude(finding, "kernel", "no recorder should be able to make a kernel %s",
 			 took_guest_down ? "crash or stop" : "warn");
-	else if (streq(facts__get_text(&finding->facts, FACT_OF), "locked-memory"))
+	else if (finding->id == KIND_KERNEL_ABI ||
+		 streq(facts__get_text(&finding->facts, FACT_OF), "locked-memory"))
 		conclude(finding, "kernel", "%s", "no recorder had a part in it");
+	else if (proof)
+		conclude(finding, "recorder", "%s", proof);
+	else if (SHOWN_KINDS >> finding->id & 1)
+		conclude(
+			finding, "undecided", "%s",
+			"the kernel can have written it so, and the reference recorder takes no profile");
+	else if (inquiry->scenario.watch)
+		conclude(finding, "undecided", "%s", "a watched command is not run a second time");
 	else if (control(inquiry)->verdict == VERDICT_PASS || had_it_easier(inquiry))
 		weigh_clean_control(inquiry, finding);
 	else if (inquiry->control.verdict == VERDICT_FAIL && inquiry->control.findings.len)
-		weigh_failed_control(&inquiry->control, finding);
+		weigh_failed_control(inquiry, finding);
 	else
 		conclude(finding, "undecided", "the reference recorder gave no verdict: %s",
 			 inquiry->control.reason);

@@ -166,8 +166,10 @@ static void answer(const struct settings *settings, const char *shared)
 	result.seconds = clock__now() - start;
 	if (!result.name)
 		result.name = xstrdup("");
-	if (settings->keep || result.verdict == VERDICT_FAIL || result.verdict == VERDICT_BROKEN)
-		err = dir__move_contents(dir, shared);
+	if (settings->keep || result.verdict == VERDICT_FAIL || result.verdict == VERDICT_BROKEN) {
+		err = evidence__take_in(dir);
+		err = err ? err : dir__move_contents(dir, shared);
+	}
 	if (err)
 		result__note(&result, "the evidence could not be kept in full: %s", strerror(-err));
 	dir__remove(dir);

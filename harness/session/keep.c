@@ -96,9 +96,12 @@ void keep__evidence(const struct settings *settings, const struct scenario *scen
 	err = result->folder ? save_description(settings, scenario, result) : -errno;
 	if (!err && result->verdict == VERDICT_FAIL)
 		err = mail__save(&(struct mail){ settings, scenario, result });
-	/* What may hold other users' events stays as private as the recorder made it. */
 	if (!err)
-		err = evidence__seal(dir, settings->vm || !settings->setup.intrusive);
+		err = evidence__take_in(dir);
+	/* What may hold other users' events, or a real program's memory, stays private. */
+	if (!err)
+		err = evidence__seal(dir, !scenario->watch &&
+						  (settings->vm || !settings->setup.intrusive));
 	moved = result->folder ? dir__move_contents(dir, result->folder) : 0;
 	if (err || moved)
 		result__note(result, "the evidence could not be kept in full: %s",

@@ -120,7 +120,12 @@ static void write_mail(FILE *out, const struct mail *mail)
 	else
 		fprintf(out, "%s in %s\n\n", finding ? finding->kind : "failure", result->name);
 	write_versions(out, mail);
-	write_steps(out, result, &filled, &injections);
+	if (filled.watch) {
+		fputs("\nCommand:\n", out);
+		write_command(out, filled.command);
+	} else {
+		write_steps(out, result, &filled, &injections);
+	}
 	write_outcome(out, result, &injections);
 	if (mail->how_often)
 		fprintf(out, "\nHow often:\n" INDENT "%s\n", mail->how_often);

@@ -10,10 +10,13 @@
 #include "run/noise.h"
 #include "session/runner.h"
 #include "session/soak.h"
+#include "session/watch.h"
 #include "util/clock.h"
 
 /* Below this much free space, a recorder's failure is taken to be our disk's. */
 #define DISK_RESERVE (1 << 20)
+/* A user's command takes as long as it takes. This only keeps a guest from living for ever. */
+#define WATCH_SECONDS (7 * 24 * 3600.0)
 
 struct job {
 	const struct plan *plan;
@@ -23,6 +26,8 @@ struct job {
 
 double runner__time_limit(const struct scenario *scenario)
 {
+	if (scenario->watch)
+		return WATCH_SECONDS;
 	return (double)scenario->duration + 240 + (double)scenario->events / 2000 +
 	       (double)scenario->phases * 2;
 }
@@ -32,7 +37,9 @@ static int execute(void *context)
 	const struct job *job = context;
 	struct run *run = run__start(job->plan, job->dir, job->settings->noise);
 
-	if (job->plan->scenario.duration) {
+	if (job->plan->adapter->drive) {
+		job->plan->adapter->drive(run);
+	} else if (job->plan->scenario.duration) {
 		soak__run(run, job->settings);
 	} else {
 		run__phases(run);
@@ -79,8 +86,8 @@ void runner__judge(const char *dir, struct result *result)
 		evidence__judge(&evidence, result);
 }
 
-bool runner__run(const struct settings *settings, const struct scenario *scenario, const char *dir,
-		 struct result *result)
+static bool run_planned(const struct settings *settings, const struct scenario *scenario,
+			const char *dir, struct result *result)
 {
 	struct plan plan __plan = {};
 	const char *lack = plan__make_here(&plan, scenario, &settings->setup);
@@ -102,4 +109,14 @@ bool runner__run(const struct settings *settings, const struct scenario *scenari
 	if (trouble && !result->findings.len)
 		result__conclude(result, VERDICT_BROKEN, "%s", trouble);
 	return status != -EINTR && !supervisor__interrupted();
+}
+
+bool runner__run(const struct settings *settings, const struct scenario *scenario, const char *dir,
+		 struct result *result)
+{
+	if (!scenario->watch)
+		return run_planned(settings, scenario, dir, result);
+	watch__gather(settings, scenario, dir);
+	runner__judge(dir, result);
+	return !supervisor__interrupted();
 }

@@ -2,6 +2,9 @@
 #include "session/selftest.h"
 
 #include "session/attempt.h"
+#include "session/runner.h"
+#include "session/spoil.h"
+#include "util/file.h"
 
 void selftest__select(entry_list *entries, const struct strv *patterns)
 {
@@ -35,19 +38,63 @@ static void judge_flawed(struct result *result, const struct result *flawed, con
 				 flawed->findings.len ? flawed->findings.at[0].kind : "a pass");
 }
 
+/* perf records, and one of its readers shows the profile, through sed. */
+static bool run_reader(const struct settings *settings, const char *defect,
+		       const struct scenario *trial, struct result *result)
+{
+	struct scenario scenario = *trial;
+	struct strv words __strv = {};
+	char *command __free = NULL;
+	const char *rule = "";
+
+	for (const struct reader_defect *each = reader_defects; each->name; each++)
+		rule = streq(each->name, defect) ? each->rule : rule;
+	strv__split(&words, trial->reader_command);
+	strv__fill(&words, "{defect}", rule);
+	scenario.reader_command = command = strv__quote(&words);
+	return attempt__run_with(settings, NULL, &scenario, result, NULL);
+}
+
+/* perf records no stamp, so only the tap can tell what is then done to its recording. */
+static bool run_spoiled(const struct settings *settings, const char *defect,
+			const struct scenario *trial, struct result *result)
+{
+	char *dir __free = NULL;
+	bool finished = attempt__run_with(settings, NULL, trial, result, &dir);
+
+	if (defect && finished && result->verdict == VERDICT_PASS) {
+		result__free(result);
+		if (spoil__recording(dir, defect))
+			runner__judge(dir, result);
+		else
+			result__conclude(result, VERDICT_BROKEN, "no sample could be spoiled");
+	}
+	dir__remove(dir);
+	return finished;
+}
+
+static bool run_once(const struct settings *settings, const char *defect,
+		     const struct scenario *trial, struct result *result)
+{
+	if (trial->reader_command)
+		return run_reader(settings, defect, trial, result);
+	return (trial->holds ? run_spoiled : attempt__run_reference)(settings, defect, trial,
+								     result);
+}
+
 bool selftest__run(const struct settings *settings, const struct scenario *scenario,
 		   struct result *result)
 {
 	char *name __free = xstrdup(scenario->name), *rest = name;
 	const char *kind = strsep(&rest, "/"), *defect = strsep(&rest, "/");
-	bool finished = attempt__run_reference(settings, NULL, scenario, result);
+	bool finished = run_once(settings, NULL, scenario, result);
 	struct result flawed = {};
 
 	if (result->verdict == VERDICT_FAIL)
 		result__conclude(result, VERDICT_FAIL, "a checker fired with no defect given");
 	if (!finished || result->verdict != VERDICT_PASS)
 		return finished;
-	finished = attempt__run_reference(settings, defect, scenario, &flawed);
+	finished = run_once(settings, defect, scenario, &flawed);
 	judge_flawed(result, &flawed, kind, defect);
 	result__free(&flawed);
 	return finished;

@@ -9,8 +9,16 @@
 #include "session/cases.h"
 #include "session/settings.h"
 
-/* cases/trials.c. Ends with a NULL name. */
+/*
+ * cases/trials.c. Ends with a NULL name. One that says what its recording holds is a trial of the
+ * tap: perf records, and the defect is one of session/spoil.h.
+ */
 extern const struct scenario trials[];
+/* The defects of a reader: each is a rule for sed, in place of {defect} in a trial's
+ * reader-command. */
+extern const struct reader_defect {
+	const char *name, *rule;
+} reader_defects[];
 
 /* Adds the trials, named KIND/DEFECT, that match any of the patterns; all if there are none. */
 void selftest__select(entry_list *entries, const struct strv *patterns);

@@ -10,8 +10,10 @@
 #include "perf/tool.h"
 #include "plan/plan.h"
 #include "proc/supervisor.h"
+#include "session/describe.h"
 #include "session/keep.h"
 #include "session/pipeline.h"
+#include "session/watch.h"
 #include "util/file.h"
 
 json_t *session__environment(const struct settings *settings, const char *guest)
@@ -70,6 +72,14 @@ static void enforce_requirement(const struct session *session, struct result *re
 	}
 }
 
+/* A worker's answer has been made printable, which may have changed the name of --out. */
+static char *true_folder(const struct settings *settings, const struct result *result)
+{
+	if (result->folder && settings->out)
+		return xasprintf("%s/%s", settings->out, basename(result->folder));
+	return result->folder ? xstrdup(result->folder) : NULL;
+}
+
 static void line_up(const struct session *session, const entry_list *entries, entry_list *queue)
 {
 	for (u64 round = 0; round < MAX(session->repeat, 1); round++) {
@@ -82,6 +92,20 @@ static void line_up(const struct session *session, const entry_list *entries, en
 				*vec_push(queue) = entry;
 		}
 	}
+}
+
+static void take_label(struct results *results, const struct outputs *outputs)
+{
+	if (outputs->label && *outputs->label)
+		json_object_set_new(results->environment, "label", json_text(outputs->label));
+}
+
+static void describe_for_files(struct results *results, const struct session *session)
+{
+	if (!session->outputs.files.len)
+		return;
+	describe__packages(results, &session->settings);
+	describe__known_bugs(results, &session->settings.known_bugs);
 }
 
 static int conclude(struct results *results, const struct outputs *outputs)
@@ -99,6 +123,7 @@ int session__report(struct results *results, const struct outputs *outputs)
 	const struct display *display = outputs__display(outputs);
 	struct results so_far = *results;
 
+	take_label(results, outputs);
 	/* A display expects to see the list grow. */
 	so_far.cases.len = 0;
 	display->begin(&so_far, results->cases.len);
@@ -108,6 +133,40 @@ int session__report(struct results *results, const struct outputs *outputs)
 	}
 	display->end(results);
 	return conclude(results, outputs);
+}
+
+static void name_watched(json_t *environment, const struct facts *facts)
+{
+	const char *version = facts__get_text(facts, FACT_PERF_VERSION),
+		   *tool = facts__get_text(facts, FACT_TOOL);
+
+	json_object_set_new(environment, "recorder",
+			    json_text(version ? "perf" :
+				      tool    ? tool :
+						"a command"));
+	if (version)
+		json_object_set_new(environment, "perf_version", json_text(version));
+}
+
+int session__watch(struct session *session, const struct scenario *scenario)
+{
+	const struct settings *settings = &session->settings;
+	struct results results = { session__environment(settings, NULL),
+				   .strict = settings->strict };
+	struct result *result = vec_push(&results.cases);
+
+	keep__check_folder(settings);
+	/* Before the command runs, it checks the files and marks them as unfinished. */
+	outputs__display(&session->outputs);
+	pipeline__run(settings, scenario, result);
+	enforce_requirement(session, result);
+	result->kept_at = true_folder(settings, result);
+	name_watched(results.environment, &result->facts);
+	describe_for_files(&results, session);
+	if (watch__took_our_output())
+		dup2(STDERR_FILENO, STDOUT_FILENO);
+	signal(SIGPIPE, SIG_IGN);
+	return session__report(&results, &session->outputs);
 }
 
 int session__run(struct session *session, const entry_list *entries)
@@ -128,6 +187,8 @@ int session__run(struct session *session, const entry_list *entries)
 	jobs = jobs__start(session->jobs ? session->jobs : jobs__default(settings, &queue),
 			   settings, &queue, session->run ? session->run : pipeline__run);
 	results.environment = session__environment(settings, jobs__guest(jobs));
+	take_label(&results, &session->outputs);
+	json_object_update(results.environment, session->left_out);
 	display->begin(&results, queue.len);
 	vec_for_each(entry, &queue) {
 		struct result result = {};
@@ -142,15 +203,20 @@ int session__run(struct session *session, const entry_list *entries)
 			result__note(&result,
 				     "interrupted; these are the epochs that had been reconciled");
 		enforce_requirement(session, &result);
+		result.tests = entry->origin ? xstrdup(entry->origin->tests) : NULL;
+		result.kept_at = true_folder(settings, &result);
 		*vec_push(&results.cases) = result;
 		display->finished(&results, &result);
-		results.interrupted |= session->fail_fast && results__is_bad(&results, &result) &&
-				       results.cases.len < queue.len;
+		if (!results.interrupted && session->fail_fast &&
+		    results__is_bad(&results, &result))
+			results.not_run = queue.len - results.cases.len;
+		results.interrupted |= results.not_run > 0;
 		if (results.interrupted)
 			break;
 	}
 	jobs__end(jobs);
 	display->end(&results);
+	describe_for_files(&results, session);
 	code = conclude(&results, &session->outputs);
 	session__honour_interrupt();
 	free(queue.at);

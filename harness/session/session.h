@@ -14,12 +14,15 @@ struct session {
 	u64 jobs;	   /* 0 for as many as suit the machine */
 	bool fail_fast;
 	struct strv required; /* patterns of cases that must not skip */
+	json_t *left_out; /* optional: what the environment is to say of cases that do not apply */
 	struct outputs outputs;
 	case_runner *run; /* optional: in place of pipeline__run() */
 };
 
 /* Runs the entries, reports, and returns the exit code. After Ctrl-C it reports, and dies of it. */
 int session__run(struct session *session, const entry_list *entries);
+/* The same for one watched command, from this process: it has our terminal until it ends. */
+int session__watch(struct session *session, const struct scenario *scenario);
 /* Reports results that are complete, frees them, and returns the exit code. */
 int session__report(struct results *results, const struct outputs *outputs);
 /* The machine and the recorder, and the guest if there is one, for a results file. */

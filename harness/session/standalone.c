@@ -11,6 +11,7 @@
 #include "decode/perf_data.h"
 #include "plan/plan.h"
 #include "util/clock.h"
+#include "util/file.h"
 
 struct driver {
 	struct ledger *ledger;
@@ -77,6 +78,12 @@ int standalone__run(const struct scenario *scenario, const char *ledger_path, do
 	*error = plan__make(&plan, scenario, &any_perf, false);
 	if (*error)
 		return -EINVAL;
+	if (plan.workload->lack)
+		return fail_with(error, -EOPNOTSUPP, "%s", plan.workload->lack);
+	if (plan.workload->has_profile && (!workload__folder || dir__make(workload__folder)))
+		return fail_with(error, -EINVAL,
+				 "the workload %s needs a folder to write to: --folder DIR",
+				 plan.workload->name);
 	/* No proof of the carrier, whose stamps would show in a recording. */
 	if (plan.carrier->in_guest && access("/dev/kvm", R_OK | W_OK))
 		return fail_with(error, -EOPNOTSUPP, "/dev/kvm cannot be opened: %m");

@@ -121,6 +121,17 @@ char *strv__quote(const struct strv *list)
 	return strv__join(&quoted, " ");
 }
 
+void strv__fill(struct strv *list, const char *placeholder, const char *value)
+{
+	char *quoted __free = strv__quote(&(struct strv){ (char *[]){ (char *)value, NULL }, 1 });
+
+	for (size_t i = 0; i < list->len; i++) {
+		char *word __free = list->at[i];
+
+		list->at[i] = text__replace(word, placeholder, strchr(word, ' ') ? quoted : value);
+	}
+}
+
 void strv__free(struct strv *list)
 {
 	for (size_t i = 0; i < list->len; i++)

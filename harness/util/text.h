@@ -30,6 +30,9 @@ bool strv__has(const struct strv *list, const char *word);
 char *strv__join(const struct strv *list, const char *separator);
 /* The list as one line that a shell, or strv__split(), reads back as the same words. */
 char *strv__quote(const struct strv *list);
+/* Replaces a placeholder in each word. A word with a space is a shell's script, and gets the value
+ * quoted. */
+void strv__fill(struct strv *list, const char *placeholder, const char *value);
 void strv__free(struct strv *list);
 
 static inline bool streq(const char *a, const char *b)

@@ -15,6 +15,12 @@ static const struct arch arches[] = {
 		.machine = "pc",
 		/* AMD's, for SVM. Emulated, "rep movsb" and five-level paging only cost time. */
 		.emulated_cpu = "max,vendor=AuthenticAMD,erms=off,fsrm=off,la57=off",
+		/*
+		 * QEMU 7.2's cmpxchg16b can leak an operand into the flags, and an interrupt in
+		 * the slab allocator then ends in a double fault. Only the kernel goes without
+		 * it, as some C libraries insist on it. Linux 5.10 knows "cx16" only by number.
+		 */
+		.emulated_arguments = "clearcpuid=141",
 		.console = "ttyS0",
 		.control_device = "isa-serial",
 		.control_tty = "/dev/ttyS1",

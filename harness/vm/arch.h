@@ -13,6 +13,7 @@ struct arch {
 	const char *magic; /* what tells an image from any other file */
 	size_t magic_offset;
 	const char *machine, *emulated_cpu;
+	const char *emulated_arguments; /* for the kernel, or NULL */
 	const char *console;
 	const char *control_device, *control_tty;
 };

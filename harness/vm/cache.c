@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
+#include "cache/root.h"
 #include "proc/supervisor.h"
 #include "util/clock.h"
 #include "util/file.h"
@@ -12,26 +13,9 @@
 /* Longer than the holder's download may take. */
 #define LOCK_SECONDS 3600
 
-static const char *setting(const char *name)
-{
-	const char *value = getenv(name);
-
-	return value && *value ? value : NULL;
-}
-
 char *cache__path(const char *name)
 {
-	char *path __free = NULL;
-
-	if (setting("PERFTORTURE_CACHE"))
-		path = xasprintf("%s/vm/%s", setting("PERFTORTURE_CACHE"), name);
-	else if (setting("XDG_CACHE_HOME"))
-		path = xasprintf("%s/perftorture/vm/%s", setting("XDG_CACHE_HOME"), name);
-	else if (setting("HOME"))
-		path = xasprintf("%s/.cache/perftorture/vm/%s", setting("HOME"), name);
-	else
-		path = xasprintf("%s/cache/%s", supervisor__scratch(), name);
-	return file__absolute(path);
+	return xasprintf("%s/vm/%s", cache__root(), name);
 }
 
 static bool locked_or_interrupted(void *fd)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What is kept between runs. All of it can be deleted at any time when no guest is in use. */
+/* The guests' part of the cache. */
 #ifndef VM_CACHE_H
 #define VM_CACHE_H
 

@@ -3,8 +3,8 @@
 
 #include <errno.h>
 
+#include "cache/root.h"
 #include "util/file.h"
-#include "vm/cache.h"
 #include "vm/embedded.h"
 #include "vm/tool.h"
 
@@ -13,7 +13,7 @@
 /* ci/kernel-source keeps the package lists in the same place. */
 static void start_command(struct strv *arguments, const char *verb)
 {
-	char *lists __free = cache__path("../apt");
+	char *lists __free = xasprintf("%s/apt", cache__root());
 
 	strv__add(arguments, lists);
 	strv__add(arguments, verb);

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cache/root.h"
 #include "util/file.h"
 #include "vm/arch.h"
 #include "vm/bootdir.h"
@@ -19,8 +20,11 @@ static char *cache_entry(const char *key)
 {
 	char *name __free = xasprintf("kernel-%s-%s-%08x", key, arch__host()->name,
 				      (u32)modules__fingerprint());
+	char *path = cache__path(name);
 
-	return cache__path(name);
+	cache__hold();
+	cache__touch(path);
+	return path;
 }
 
 /* With the lock held. An entry appears whole or not at all, so that reading it takes no lock. */

@@ -58,6 +58,8 @@ static void add_kernel(struct strv *argv, const struct qemu *qemu)
 
 	for (size_t i = 0; i < ARRAY_SIZE(kernel_arguments); i++)
 		text__append(&line, " %s", kernel_arguments[i]);
+	if (qemu->emulated && arch__host()->emulated_arguments)
+		text__append(&line, " %s", arch__host()->emulated_arguments);
 	if (getenv("PERFTORTURE_KERNEL_ARGS"))
 		text__append(&line, " %s", getenv("PERFTORTURE_KERNEL_ARGS"));
 	add_option(argv, "-append", line);

@@ -22,7 +22,7 @@ assert_blames() {
 	assert_line --regexp '^skip .*change 4.*does not build'
 	assert_blames 7
 	assert_equal "$(fingerprint linux)" "$before"
-	assert_equal "$(find cache/bisect cache/work -mindepth 1 -type d)" ""
+	assert_equal "$(find cache/bisect -mindepth 1 -type d)" ""
 }
 
 @test "looks for the finding that is new at BAD, not for any failure" {
@@ -137,6 +137,30 @@ assert_blames() {
 	assert_output --partial "no case matches misspelt"
 	run -128 bisect --step --runs none ring/wrap
 	PERFTORTURE=/nowhere run -128 bisect --step ring/wrap
+}
+
+@test "--fix names the commit that made a finding go, be it a race" {
+	make_history 8 "0:$RECORD:"'[ $(($1 % 2)) = 1 ] && echo xfail silent-loss || echo pass' "4:tools/perf/main.sh:(" \
+		"5:tools/perf/main.sh::" "7:$RECORD:echo pass"
+	run -65 bisect --tree linux c0 c8 ring/wrap
+	assert_output --partial "GOOD has silent-loss: to find what fixed that, add --fix"
+	run -0 bisect --tree linux --fix c0 c8 ring/wrap
+	assert_output --partial "BROKEN has it in 10 of 20 runs"
+	assert_line --regexp '^skip .*change 4.*does not build'
+	assert_line --regexp '^broken .*change 6'
+	assert_equal "${lines[-1]}" "Fixed by: $(git -C linux rev-parse --short=12 c7) (\"change 7\")"
+	run -65 bisect --tree linux --fix c0 c2 ring/wrap
+	assert_output --partial "FIXED is not fixed: it has silent-loss too"
+	run -64 bisect --tree linux --fix c8 c0 ring/wrap
+	assert_output --partial "BROKEN, c8, is not an ancestor of FIXED, c0"
+}
+
+@test "--step --fix gives git the old and the new" {
+	make_history 4 "0:$RECORD:echo fail hang" "3:$RECORD:echo pass"
+	cd linux
+	git bisect start --term-old=broken --term-new=fixed c4 c0
+	run -0 git bisect run bisect --step --fix ring/wrap
+	assert_equal "$(git rev-parse refs/bisect/fixed)" "$(git rev-parse c3)"
 }
 
 @test "bad usage is named" {

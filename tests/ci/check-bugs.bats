@@ -59,6 +59,17 @@ make_rule() {
 	assert_line "not ok 4 sample: the patch passes checkpatch.pl"
 }
 
+@test "two sound fixes fail if they do not go together" {
+	cp -r project/bugs/sample project/bugs/twin
+	run -1 check-bugs
+	assert_line "not ok 1 all: the fixes build together"
+	assert_line "# 8 passed, 1 failed, 0 skipped"
+	run -0 check-bugs sample twin
+	printf '# Subject\nneeds sample\nfile tools/perf/record.sh\ns/mended/sound/\n' >project/bugs/twin/fix
+	run -0 check-bugs
+	assert_line "ok 1 all: the fixes build together"
+}
+
 @test "a reproducer fails that does not show the bug, or does not say where" {
 	echo 'exit 0' >>project/bugs/sample/reproduce
 	sed -i 's/exit 1/:/' project/bugs/sample/reproduce

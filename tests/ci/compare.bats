@@ -36,6 +36,20 @@ setup() {
 	run -64 compare --tree linux c0 c2 misspelt
 }
 
+@test "the next comparison in a repository compiles only what differs" {
+	run -1 compare --tree linux c0 c1
+	rm compiled
+	run -0 compare --tree linux c1 c2
+	assert_equal "$(sort compiled | xargs)" "record.sh util.sh"
+}
+
+@test "with --kernel, --perf may be a tree to build it from" {
+	make_tree other
+	run -1 compare --tree linux --kernel --perf other c4 HEAD
+	grep -q -- "--perf $WORLD/cache/perf/.*/perf" calls
+	run -64 compare --tree linux --kernel --perf absent c4 HEAD
+}
+
 @test "--kernel compares kernels" {
 	run -1 --separate-stderr compare --tree linux --kernel c4 HEAD
 	assert_output "pass -> fail"

@@ -91,3 +91,38 @@ mutant() {
 	run -64 mutants --list
 	assert_output --partial "a.mutant:4: cannot understand"
 }
+
+@test "a perf's defect that is blamed on the kernel is no kill" {
+	mutant fair 'echo fail duplicate:recorder'
+	mutant unfair 'echo fail duplicate:kernel'
+	run -1 mutants --source linux --blame
+	assert_line --regexp '^fair +1/1 '
+	assert_line --regexp '^unfair +0/1 .*WRONG BLAME$'
+	run -1 grep -e --no-blame calls
+}
+
+@test "--watch tries only those that have a line for it, and the sound perf first" {
+	mutant leaky 'echo fail duplicate' 'watch: -- perf'
+	mutant unwatched 'echo fail duplicate'
+	mutant unsound 'echo fail duplicate' 'watch: -- sh -c "echo fail hang"'
+	run -1 mutants --source linux --watch
+	assert_line --regexp '^leaky +1/1 '
+	assert_line --regexp '^unsound .*THE SOUND PERF FAILS TOO'
+	assert_line "1 passed, 1 failed, 0 skipped"
+}
+
+@test "a kernel's mutant is tried only when asked for, and its edit ends with it" {
+	mkdir linux/kernel
+	echo 'echo pass' >linux/kernel/core.c
+	sed -i 's#^all:.*#all: ; cat $(firstword $(wildcard $(O)/kernel/core.c) kernel/core.c) >$(O)/vmlinux#' linux/Makefile
+	for blame in kernel undecided; do
+		printf '%s\n' 'description: a defect' 'file: kernel/core.c' "rule: s/pass/fail hang:$blame/" \
+			>"project/ci/mutants.d/blames-$blame.mutant"
+	done
+	run -64 mutants --source linux
+	run -1 mutants --source linux kernel
+	assert_line --regexp '^blames-kernel +1/1 '
+	assert_line --regexp '^blames-undecided .*WRONG BLAME$'
+	assert_equal "$(cat "$(build-kernel linux)/vmlinux")" 'echo pass'
+	grep -qx CONFIG_KASAN=y "$(build-kernel --debug linux)/.config"
+}

@@ -4,10 +4,22 @@
 
 load common
 
+asked_for() {
+	[[ -n ${PERFTORTURE_TEST_BPF-} ]] || skip 'set PERFTORTURE_TEST_BPF=1, after ci/setup bpf vm and make examples'
+}
+
 # judge PROFILE CASE
 judge() {
-	[[ -n ${PERFTORTURE_TEST_BPF-} ]] || skip 'set PERFTORTURE_TEST_BPF=1, after ci/setup bpf vm and make examples'
+	asked_for
 	run perftorture run --vm --recorder "$1" --json out.json "$2"
+}
+
+# watch_bpftrace PAGES WRITES [OPTION]...: with no profile, on a program that is not ours.
+watch_bpftrace() {
+	asked_for
+	run -0 perftorture watch --vm --json out.json "${@:3}" -- env BPFTRACE_PERF_RB_PAGES="$1" bpftrace \
+		-e 'tracepoint:syscalls:sys_enter_write /pid == cpid/ { printf("%d\n", args->count); }' \
+		-c "/bin/dd if=/dev/zero of=/dev/null bs=1 count=$2 status=none"
 }
 
 balances() {
@@ -23,6 +35,18 @@ fails_with() {
 @test "bpftrace counts its loss" {
 	judge "$ROOT/profiles/bpftrace.ini" loss/stall/pingpong/attached
 	balances
+}
+
+@test "bpftrace is watched, with rings that hold all its events" {
+	watch_bpftrace 64 500
+	assert_json out.json '.cases[0] | .verdict == "pass" and (.facts["owed-bytes"] | tonumber | . > 0 and . % 500 == 0)'
+	assert_output --partial 'the kernel announced no loss'
+}
+
+@test "bpftrace is watched while its rings overflow" {
+	watch_bpftrace 1 100000 --fault stall
+	assert_json out.json '.cases[0].verdict == "pass"'
+	assert_output --regexp 'the kernel dropped (at least )?[1-9]'
 }
 
 @test "the libbpf example counts its loss, up to the target's end" {

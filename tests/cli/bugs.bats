@@ -53,16 +53,16 @@ install_copy() {
 			[[ ! -e $file || $output == *"==> ${file##*/} <=="$'\n'"$(<"$file")"* ]] || fail "$file is not in the mail"
 		done
 		# shellcheck disable=SC2154 # run sets it
-		[[ ! -e $folder/fix || $stderr == *'ci/build-perf --fix'* ]]
+		[[ ! -e $folder/fix || $stderr == *'the patch is left out'* ]]
 	done
 }
 
-@test "beside its source, the mail ends with the patch" {
-	install -D "$BUILD/perftorture" build/perftorture
-	mkdir ci
-	printf '%s\n' '#!/bin/sh' 'echo "patch for $*"' >ci/build-perf
-	chmod +x ci/build-perf
-	run -0 build/perftorture bugs G --mail
+@test "an installed copy ends the mail with the patch" {
+	install_copy
+	# In place of the script, which would fetch perf's source.
+	printf '%s\n' '#!/bin/sh' "test -f \"\${1%/*}/../bugs/\$4/fix\" && shift && echo \"patch for \$*\"" >usr/bin/bash
+	chmod +x usr/bin/bash
+	run -0 env PATH="$PWD/usr/bin" perftorture bugs G --mail
 	assert_equal "${lines[-2]}" '-- >8 --'
 	assert_equal "${lines[-1]}" 'patch for --diff --fix compress-tail'
 }

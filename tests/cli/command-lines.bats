@@ -87,20 +87,34 @@ assert_refused() {
 	done
 }
 
-@test "a command that records no stamped event is told what it lacks" {
-	need perf-events perf
-	assert_refused '{events}' perf record -F 999 -g -p '{pid}' -o '{output}'
-	assert_refused '{events}' "${RECORD[@]}" -e cpu-clock:u -p '{pid}' -o '{output}'
-	assert_refused '{events}' perf stat -p '{pid}'
-	assert_refused '{events}' sh -c 'exec perf record -BN --no-bpf-event -e cpu-clock:u -p {pid} -o {output}'
+assert_judged_by_rings() {
+	run perftorture exec --events 200k --json out.json -- "$@"
+	assert_success
+	assert_json out.json '.cases[0] | .recorded > 0 and (.facts["compared-bytes"] | tonumber) > 0
+		and any(.notes[]; test("judged by its rings"))'
+}
+
+@test "a command that records no stamped event is judged by its rings" {
+	need perf-events perf tap
+	assert_judged_by_rings perf record -F 999 -g -p '{pid}' -o '{output}'
+	assert_judged_by_rings sh -c 'exec perf record -BN --no-bpf-event -e cpu-clock:u -p {pid} -o {output}'
+	run -1 perftorture exec --events 200k -- damage ip 3 "${RECORD[@]}" -e cpu-clock:u -p '{pid}' \
+		-o '{output}' --control '{control}'
+	assert_output --regexp 'corrupt: .*at its byte 8, where ring'
 }
 
 @test "so is one that hides its events in a script" {
-	need perf-events perf
+	need perf-events perf tap
 	# shellcheck disable=SC2016 # the script expands these
 	printf '%s\n' '#!/bin/sh' 'exec perf record -BN --no-bpf-event -e cpu-clock:u -p "$1" -o "$2"' >script
 	chmod +x script
-	assert_refused '{events}' ./script '{pid}' '{output}'
+	assert_judged_by_rings ./script '{pid}' '{output}'
+}
+
+@test "one that has no rings to compare is told that it lacks the stamped event" {
+	need perf-events perf
+	assert_refused '{events}' perf stat -p '{pid}'
+	assert_refused '{events}' "${RECORD[@]}" --overwrite -e cpu-clock:u -p '{pid}' -o '{output}'
 }
 
 @test "an option that perf does not have, or a value that it refuses, is the user's mistake" {

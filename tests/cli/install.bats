@@ -22,6 +22,7 @@ options_in() {
 	run -0 "$stage/opt/p/bin/perftorture" --version
 	assert [ -f "$stage/opt/p/share/perftorture/known-bugs/perf.ini" ]
 	assert [ -f "$stage/opt/p/lib/bats/perftorture/load.bash" ]
+	assert [ -f "$stage/opt/p/share/bash-completion/completions/perftorture" ]
 	! command -v scdoc || grep -q '^.TH "perftorture" "1"' "$stage/opt/p/share/man/man1/perftorture.1"
 	touch "$stage/opt/p/share/perftorture/mine"
 	project_make uninstall DESTDIR="$stage" PREFIX=/opt/p
@@ -57,7 +58,7 @@ options_in() {
 	done
 	need perf perf-events
 	perftorture run loss/stall/storm-faults/attached --json r.json
-	for name in $(jq -r '[del(.. | .facts?) | paths[] | strings] | unique[]' r.json); do
+	for name in $(jq -r '[del(.. | .facts?) | (.environment.packages, .known_bugs) |= [.[]?] | paths[] | strings] | unique[]' r.json); do
 		manual_section JSON | grep -w "$name" >/dev/null || fail "no $name"
 	done
 }

@@ -50,7 +50,9 @@ need_room_for_two() {
 	for jobs in 1 3; do
 		run -1 perftorture run --fail-fast --jobs "$jobs" --perf /bin/false --no-blame --out "out$jobs" \
 			--json out.json loss/moment
-		assert_json out.json '(.cases | map(.verdict)) == ["fail"] and .interrupted'
+		assert_json out.json '(.cases | map(.verdict)) == ["fail"] and .interrupted and .not_run > 0'
+		assert_line --regexp '^Bail out! stopped at the first failure, with [0-9]+ cases not run$'
+		refute_output --partial interrupted
 		assert_equal "$(find "out$jobs" -mindepth 1 -maxdepth 1)" "$(jq -r '.cases[0].folder' out.json)"
 		assert_equal "$(ls -A tmp)" ''
 	done

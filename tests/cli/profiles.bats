@@ -71,12 +71,121 @@ prints() {
 	judge loss/stall/{churn/attached,storm/launched} loss/many-threads/processes fault/target/migrate \
 		fault/stop/sigint-full mode/no-inherit
 	assert_failure 4
-	for lack in 'can = children' 'a command to launch' 'can = processes' 'faults = migrate' 'can = totals'; do
+	for lack in 'can = children' 'launch = COMMAND and can = children' 'can = processes' 'faults = migrate' 'can = totals'; do
 		assert_line --partial "SKIP the profile lacks $lack"
 	done
 	profile 'command = no-such-tool {pid} {pages}'
 	judge loss/moment/start/attached
 	assert_line --partial 'SKIP the profile needs no-such-tool, which is not on PATH'
+}
+
+@test "what cannot apply is left out, and each claim brings in as many cases as was said" {
+	local areas=(attach loss/moment loss/many-threads mode/single stat) claim before
+	profile 'command = no-such-tool {pid} {pages}'
+	judge "${areas[@]}" --html out.html --markdown out.md
+	refute_output --regexp 'SKIP (it tests|the profile lacks)'
+	assert_line '#     1  can = processes'
+	assert_line --regexp '^# Cases that need several claims: [1-9].* launch = COMMAND'
+	assert_equal "$(grep -l '1  can = processes' out.*)" $'out.html\nout.md'
+	assert_json out.json "(.cases | length) + .environment.left_out ==
+		$(perftorture list --names --level quick "${areas[@]}" | wc -l)"
+	mv out.json before.json
+	run perftorture report before.json
+	assert_line '#     1  can = processes'
+	for claim in 'can = processes' 'faults = thread-death' {group,overwrite,counter}' = COMMAND'; do
+		profile 'command = no-such-tool {pid} {pages}' 'faults = stall' "${claim/COMMAND/no-such-tool {pid\} {pages\}}"
+		judge "${areas[@]}"
+		before=$(jq --arg claim "$claim" '(.cases | length) + .environment.unlocks[$claim]' before.json)
+		assert_json out.json "(.cases | length) == $before and $before > $(jq '.cases | length' before.json)"
+	done
+}
+
+@test "a case that is required, or all that were asked for, is not left out" {
+	profile 'command = no-such-tool {pid} {pages}'
+	judge loss snapshot --require snapshot/advance/large-bursts
+	assert_failure 1
+	assert_line --partial 'required, but skipped: the profile lacks overwrite = COMMAND and can = snapshots'
+	judge live/top
+	assert_failure 4
+	assert_line --partial "SKIP it tests a command of perf's own"
+	assert_json out.json '.environment | has("left_out") | not'
+}
+
+@test "groups are judged as a thread dies, and a miswired one fails" {
+	need libperf perf-events ptrace
+	profile "group = $TOOL --group --control {control}" 'carriers = fault' 'faults = thread-death'
+	judge attach/record
+	assert_success
+	assert_json out.json '[.cases[].verdict] == ["pass", "pass", "pass", "pass"]'
+	sed -i 's/--group/& --defect miswire/' tool.ini
+	judge attach/record/first/before-member-first-cpu
+	assert_json out.json '.cases[0].findings[0].kind == "group-fd"'
+}
+
+@test "overwrite rings are judged with sizes or without, and a frozen one fails" {
+	need libperf perf-events
+	local format
+	for format in 'output = lines' 'sample = sample addr={addr} *'; do
+		profile "overwrite = $TOOL --overwrite --series --output {output} --control {control}" \
+			'carriers = fault' 'can = snapshots, order' "$format"
+		judge snapshot/advance mode/at-exit
+		assert_success
+		assert_json out.json '[.cases[].verdict] == ["pass", "pass", "pass", "pass"]'
+		sed -i 's/--series/& --defect freeze/' tool.ini
+		judge snapshot/advance/large-bursts
+		assert_json out.json '[.cases[0].findings[].kind] == ["stale-snapshot"]'
+	done
+}
+
+@test "a reader that shows only counts is judged on totals" {
+	need libperf perf-events
+	cat >count <<-'END'
+		#!/bin/sh
+		perftorture reference "$@" | awk '/^lost/; /^sample/ { n++ } END { print n, "events" }'
+	END
+	chmod +x count
+	profile 'command = ./count --pages {pages} --pid {pid} --control {control}' 'carriers = fault' \
+		'counted = {count} events' 'lost = lost count={count} *'
+	judge loss/moment/start/attached
+	balances
+	assert_json out.json '.cases[0].totals_only'
+	sed -i 's/--pid/--defect undercount &/' tool.ini
+	judge loss/moment/start/attached
+	assert_json out.json '.cases[0].findings[0].kind == "silent-loss"'
+}
+
+@test "a counter with no ring must count every event" {
+	need perf tracepoints
+	profile 'counter = {perf} stat -x, -e {event} --filter id=={syscall} -p {pid} --control {control}' \
+		'stop = SIGINT' 'counted = {count},,raw_syscalls*' 'can = children'
+	judge
+	assert_success
+	assert_json out.json '[.cases[] | select(.verdict == "pass" and .recorded == .emitted).name] ==
+		["stat/counts/storm", "stat/counts/churn"]'
+	sed -i 's/ stat / stat --no-inherit /' tool.ini
+	judge stat/counts/churn
+	assert_json out.json '.cases[0].findings[0].kind == "silent-loss"'
+}
+
+@test "a lost count that is cut to 16 bits fails" {
+	need libperf perf-events
+	profile "command = $TOOL --no-totals" 'carriers = fault'
+	judge loss/large-count
+	balances
+	profile "command = $TOOL --no-totals --defect narrow-count" 'carriers = fault'
+	judge loss/large-count
+	assert_json out.json '.cases[0] | .findings[0].kind == "silent-loss" and .unexplained > 65000'
+}
+
+@test "times in microseconds fail, unless the profile says so" {
+	need libperf perf-events
+	profile "command = $TOOL --defect microseconds" 'carriers = fault'
+	judge loss/moment/start/attached
+	assert_failure 1
+	assert_line --regexp 'misattributed: .*times run too slowly.*time-unit'
+	echo 'time-unit = US' >>tool.ini
+	judge loss/moment/start/attached
+	balances
 }
 
 @test "an error in a profile names its line and cause" {
@@ -92,6 +201,12 @@ prints() {
 	refuses '2: a sample of the carrier syscall needs {arg0}' 'command = tool {pid}' 'sample = {addr}'
 	refuses '2: lost needs {count}' 'command = tool {pid}' 'lost = lost some'
 	refuses '2: ready has no value' 'command = tool {pid}' 'ready = # ready'
+	refuses '1: with neither {pid} nor {run}' 'counter = tool'
+	refuses '1: can = snapshots needs {output}' 'overwrite = tool {pid}' 'can = snapshots'
+	refuses '1: counts need a pattern' 'counter = tool {pid}' 'carriers = fault' 'sample = {addr}'
+	refuses '2: counts need output = lines or patterns' 'command = tool {pid}' 'shows = counts' 'output = perf.data'
+	refuses '2: shows must be' 'command = tool {pid}' 'shows = all'
+	refuses '2: time-unit must be' 'command = tool {pid}' 'time-unit = cycles'
 	refuses ' the profile has no command' 'name = tool'
 }
 

@@ -42,6 +42,11 @@ assert_refused() {
 	done
 }
 
+@test "repeats that perf inject has sorted get their shape from the tap" {
+	run -0 perftorture recheck "$KEPT/inject-reread"
+	assert_output --partial 'known bug F'
+}
+
 @test "a folder that was just kept is judged alike from another path" {
 	need perf-events perf
 	run -0 perftorture run --keep --out first loss/moment/start/attached

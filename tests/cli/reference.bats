@@ -46,11 +46,11 @@ scenario() {
 }
 
 @test "selftest trips every kind of finding but the kernel's" {
-	need libperf perf-events
+	need libperf perf-events tap
 	run perftorture selftest --json out.json
 	assert_success
 	kinds=$(sed -n '/finding_kinds\[/,/NULL/p' "$ROOT/harness/evidence/result.c" | grep -o '"[a-z-]*"' |
-		tr -d '"' | grep -vx kernel-warning | sort)
+		tr -d '"' | grep -v ^kernel- | sort)
 	assert_equal "$(jq -r '.cases[] | select(.verdict == "pass") | .name | sub("/.*"; "")' out.json | sort -u)" "$kinds"
 	assert_equal "$(ls -A . tmp)" $'.:\nout.json\ntmp\n\ntmp:'
 }
@@ -97,13 +97,24 @@ scenario() {
 
 @test "a failure under an option that changes the kernel's work is not pinned on the recorder" {
 	need libperf tracepoints perf
+	# shellcheck disable=SC2016 # the wrapper expands it
+	wrapper '[[ $* == *" -m 64 "* ]] && exit 3'
 	for option in --affinity=cpu:recorder -g:undecided; do
-		run perftorture exec --events 600 --json out.json -- damage drop 9 \
+		run perftorture exec --events 600 --perf ./wrapper --json out.json -- \
 			perf record -B -N --no-bpf-event "${option%:*}" -m 64 '{events}' -p '{pid}' \
 			-o '{output}' --control '{control}'
 		assert_failure 1
 		assert_json out.json ".cases[0].findings[0].blame == \"${option#*:}\""
 	done
+}
+
+@test "what was in a ring and is not in the recording is blamed on the recorder, under any option" {
+	need tracepoints perf tap
+	run perftorture exec --events 600 --json out.json -- damage drop 9 \
+		perf record -B -N --no-bpf-event -g -m 1M '{events}' -p '{pid}' -o '{output}' --control '{control}'
+	assert_failure 1
+	assert_json out.json '.cases[0].findings | length == 1 and
+		(.[0] | .kind == "silent-loss" and .blame == "recorder" and (.blame_evidence | test("the tap saw")))'
 }
 
 @test "a known bug is not blamed" {

@@ -2,31 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 
 load common
-
-MARKUP=$'<img src=x onerror=alert(1)>]]></style></failure>"\'&amp; `` | [a](b) @all **x** \e[2J\r\n# Heading\nnot ok 9\x01'
-
-# save FILE CASES [ENVIRONMENT]: both are jq expressions, which may use $text.
-save() {
-	jq -n --arg text "$MARKUP" '
-		def c($name; $verdict): {$name, $verdict, seconds: 1, emitted: 100, recorded: 100, reported_lost: 0, findings: []};
-		def failing($name; $kind): c($name; "fail") + {findings: [{$kind, message: "it went wrong"}]};
-		def known($name): c($name; "xfail") + {findings: [{kind: "spin", message: "it spun", known_bug: "I"}]};
-		def skipped($name): c($name; "skip") + {reason: "no KVM"};
-		{format: 1, environment: ({recorder: "perf", kernel: "6.1"} + '"${3:-null}"'), cases: ['"$2"']}' >"$1"
-}
-
-tool() {
-	command -v "$1" >/dev/null || skip "$1 is missing"
-}
-
-xpath() {
-	xmllint ${3:+"$3"} --xpath "$2" "$1" 2>/dev/null
-}
-
-# The elements and attributes of a page, without its text.
-skeleton() {
-	grep -oE '<[a-zA-Z/][^ >]*|[a-z]+="' "$1"
-}
+load results
 
 @test "report merges files and folders, and passes over the evidence of failures" {
 	mkdir -p shards/1/a_two.1 shards/2
@@ -166,12 +142,17 @@ No longer tested:
 	tool cmark-gfm
 	# shellcheck disable=SC2016 # jq's variables
 	local cases='("fail", "xfail", "xpass", "skip", "broken", "pass") as $verdict | c($text; $verdict) + {
-		reason: $text, command: $text, rerun: $text, folder: $text, notes: [$text],
-		findings: [{kind: $text, message: $text, known_bug: $text, blame: $text, blame_evidence: $text, facts: {($text): $text}}],
+		tests: $text, facts: {tool: $text}, reason: $text, command: $text, rerun: $text, folder: $text, notes: [$text],
+		findings: [{kind: $text, message: $text, known_bug: $text, known_bug_name: "bug", blame: $text, blame_evidence: $text, facts: {($text): $text}}],
 		streams: [{emitted: 9, faults: [{from: 1, to: 2, label: $text}]}]}' name
 	for name in marked plain; do
 		# shellcheck disable=SC2016
-		save $name.json "$cases" '{kernel: $text, ($text): $text}'
+		save one.json "$cases" '{kernel: $text, label: $text, distribution: $text, packages: {($text): $text}, ($text): $text}'
+		# shellcheck disable=SC2016
+		jq --arg text "${MARKUP//[$'`\n']/}" '.environment.perf_version = $text | .environment.architecture = $text |
+			.known_bugs = {bug: {title: $text, text: $text, fixed_in: $text, fix: $text}}' \
+			one.json >two.json
+		perftorture report one.json two.json --json $name.json >/dev/null || true
 		perftorture report $name.json --html $name.html --junit $name.xml --markdown $name.md >$name.ktap || true
 		perftorture report --compare $name.json $name.json >$name.txt || true
 		cmark-gfm --unsafe -e table -e autolink -e strikethrough $name.md >$name.md.html
@@ -291,8 +272,8 @@ killed() {
 }
 
 @test "a flood of failures still fits in a job's summary" {
-	save run.json 'range(1000) | failing("a/\(.)"; "crash") | .notes = [range(20) | "x" * 800]'
+	save run.json 'range(1000) | failing("a/\(.)"; "kind \(. % 100)") | .notes = [range(20) | "x" * 800]'
 	run -1 perftorture report run.json --markdown -
 	assert [ ${#output} -lt 1000000 ]
-	assert_line "And 950 more cases."
+	assert_line "And 50 more kinds of failure."
 }

@@ -112,7 +112,7 @@ RECORD=(perf record -B -N --no-bpf-event)
 	assert_success
 	echo "$output" >"$BATS_TEST_TMPDIR/out.json"
 	assert_json "$BATS_TEST_TMPDIR/out.json" '([.cases[] | select(.verdict != "skip" and .reported_lost > 0)] | length) == 6
-		and all(.cases[] | select(.verdict == "skip"); .reason | test("need root"))'
+		and all(.cases[] | select(.verdict == "skip"); .reason | test("run with (sudo|--vm)"))'
 }
 
 @test "a terminal gets a line a case and a summary" {

@@ -39,6 +39,15 @@ qemu_under() {
 	grep -q -e --vm perftorture-results/mode_at-exit_compress.1/rerun.sh
 }
 
+@test "an emulated kernel does without cmpxchg16b, in which QEMU can corrupt the flags" {
+	need_guests
+	[[ $(uname -m) == x86_64 ]] || skip "the instruction is x86-64's"
+	PERFTORTURE_ACCEL=tcg run in-guest --vm=6.12 bash -c 'grep -m 1 ^flags /proc/cpuinfo >&2'
+	assert_success
+	assert_output --partial ' cx8 '
+	refute_output --partial ' cx16 '
+}
+
 @test "no QEMU outlives a harness that gets SIGKILL" {
 	need_guests
 	perftorture run --vm >/dev/null 3>&- &

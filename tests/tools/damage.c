@@ -72,6 +72,8 @@ static void damage_sample(const char *how, const struct victim *victim)
 		add(victim->raw + 48, 1 << 20);
 	else if (streq(how, "tear"))
 		add(field_of(victim, PERF_SAMPLE_ADDR), 1ULL << 30);
+	else if (streq(how, "ip"))
+		add(field_of(victim, PERF_SAMPLE_IP), 1);
 	else if (streq(how, "time"))
 		add(field_of(victim, PERF_SAMPLE_TIME), (u64)-1000000000);
 	else if (streq(how, "thread"))

@@ -102,12 +102,11 @@ TEST(what_a_command_records)
 	EXPECT_TRUE(strstr(planned("record", "{perf} record {events} -p 1 -o {output}"), "{pid}"));
 }
 
-TEST(a_command_must_select_a_stamped_event)
+TEST(a_command_gets_the_carrier_that_it_selects_and_only_perf_record_can_do_without)
 {
-	EXPECT_TRUE(strstr(planned("record", "{perf} record -F 999 -g -p {pid} -o {output}"),
-			   "lacks {events}"));
-	EXPECT_TRUE(strstr(planned("record", "{perf} record -e cpu-clock:u -p {pid} -o {output}"),
-			   "lacks {events}"));
+	EXPECT_STREQ("syscall", planned("record", "{perf} record -F 999 -g -p {pid} -o {output}"));
+	EXPECT_TRUE(
+		strstr(planned("stat", "{perf} stat -e cpu-clock:u -p {pid}"), "lacks {events}"));
 	EXPECT_STREQ("syscall",
 		     planned("record", "{perf} record -e 'raw_syscalls:*' -p {pid} -o {output}"));
 	EXPECT_STREQ(

@@ -109,4 +109,36 @@ TEST(short_totals_do_not_excuse_wrong_lost_records)
 	EXPECT_FALSE(blames_only_the_totals(true, 9));
 }
 
+/* Three windows of 10 events lack 2, from "gap" to 19, and from "end" on. None is counted. */
+static u64 missing_while_reading(bool stalled, u64 gap, u64 end)
+{
+	struct trial trial;
+	u64 missing;
+
+	trial__open(&trial, 1, 0);
+	for (int i = 0; i < 3; i++)
+		trial__window(&trial, 10, DEMAND_REQUIRED);
+	trial.evidence.window.at[1].stalled = stalled;
+	trial__source(&trial, (struct source){ .lost_totals = true });
+	trial__samples(&trial, 0, 2, gap - 1);
+	if (end > 20)
+		trial__samples(&trial, 0, 20, end - 1);
+	trial__verdict(&trial);
+	missing = strtoul(trial__fact(&trial, "missing-while-reading"), NULL, 10);
+	result__free(&trial.result);
+	return missing;
+}
+
+TEST(a_race_with_the_reader_cannot_take_what_came_during_a_stall)
+{
+	EXPECT_EQ(2, missing_while_reading(true, 15, 30));
+	EXPECT_EQ(7, missing_while_reading(false, 15, 30));
+}
+
+TEST(a_ring_that_may_have_ceased_to_work_says_nothing_of_a_stall)
+{
+	EXPECT_EQ(12, missing_while_reading(true, 10, 30));
+	EXPECT_EQ(17, missing_while_reading(true, 15, 20));
+}
+
 TEST_HARNESS_MAIN

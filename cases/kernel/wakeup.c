@@ -1,0 +1,10 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "cases/axes.h"
+
+CASE(.tests =
+	     "A reader is woken for each count of events and at each watermark, by poll and by signal.",
+     .scenario = { .payload = "random", .phases = 100 },
+     .sweep = { AXIS({ "count-poll", { .experiment = "wakeup-count-poll" } },
+		     { "count-signal", { .experiment = "wakeup-count-signal" } },
+		     { "watermark-poll", { .experiment = "wakeup-watermark-poll" } },
+		     { "watermark-signal", { .experiment = "wakeup-watermark-signal" } }) });

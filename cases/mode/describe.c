@@ -1,0 +1,13 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* These options change only what perf writes around the samples. */
+#include "cases/axes.h"
+
+CASE(.tests =
+	     "The options for describing tasks and objects cost no event, and leave the file readable.",
+     .scenario = { .events = 6000, .readers = true },
+     .sweep = { AXIS({ "parallel", { .options = "--num-thread-synthesize=2", .processes = true } },
+		     { "tasks", { .options = "--synth=task" }, FULL },
+		     { "nothing", { .options = "--synth=no" }, FULL },
+		     { "all-build-ids", { .options = "--buildid-all" }, FULL },
+		     { "boundary", { .options = "--timestamp-boundary" }, FULL },
+		     { "dated", { .options = "--timestamp-filename" }, FULL }) });

@@ -1,0 +1,13 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Each way to share the rings out among readers has code of its own, and can leave a ring unread.
+ */
+#include "cases/axes.h"
+
+CASE(.tests = "However the readers are laid out over the CPUs, each ring is read by exactly one.",
+     .scenario = { .threads = 4, .events = 12000, .pinned = true },
+     .sweep = { AXIS({ "core", { .options = "--threads=core" } },
+		     { "package", { .options = "--threads=package" }, FULL },
+		     { "numa", { .options = "--threads=numa" }, FULL },
+		     { "node", { .options = "--affinity=node" }, FULL },
+		     { "node-aio", { .options = "--affinity=node --aio=4" }, FULL }),
+		with_and_without_loss });

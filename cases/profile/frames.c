@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "cases/axes.h"
+
+CASE(.tests =
+	     "perf script shows each timer sample with its true name, objects, symbols and callers.",
+     .scenario = { PROFILED },
+     .sweep = { AXIS({ "flat" }, { "fp", { .options = "-g" } },
+		     { "dwarf", { .options = "--call-graph dwarf,2048" } }),
+		targets,
+		AXIS({ "file" }, { "pipe", { .options = "-o -" }, FULL },
+		     { "inject", { .inject = "plain" }, FULL },
+		     { "inject-ids", { .inject = "-b" }, FULL }) });

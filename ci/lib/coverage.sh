@@ -1,0 +1,27 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+#
+# Reading what a perf from `ci/build-perf --coverage` has run. It writes its counts under
+# $GCOV_PREFIX, at the paths that its notes have under "notes".
+
+# coverage__lines PERF PREFIX FILE...: prints "FILE LINE FUNCTION RUNS", between tabs, for
+# each line that has code. Each FILE is the path of a C file in the kernel tree.
+coverage__lines() {
+	local notes=${1%/*}/notes prefix=$2 file names=() note
+
+	for file in "${@:3}"; do
+		names+=(-o -name "$(basename "$file" .c).gcno")
+	done
+	find "$notes" \( -false "${names[@]}" \) -printf '%P\n' | while read -r note; do
+		mkdir -p "$prefix/${note%/*}"
+		ln -sf "$notes/$note" "$prefix/$note"
+		printf '%s\0' "$prefix/$note"
+	done | xargs -0r gcov --json-format --stdout 2>/dev/null |
+		jq -r '.current_working_directory as $folder | .files[] |
+			(if .file | startswith("/") then .file else "\($folder)/\(.file)" end |
+				sub(".*/src/tools/"; "tools/")) as $file |
+			select($ARGS.positional | index([$file])) | .lines[] |
+			[$file, .line_number, .function_name, .count] | @tsv' --args "${@:3}" |
+		awk -F '\t' -v OFS='\t' '{ key = $1 OFS $2; name[key] = $3; runs[key] += $4 }
+			END { for (key in runs) print key, name[key], runs[key] }' | sort -t $'\t' -k1,1 -k2,2n
+}

@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * This tracepoint counts nanoseconds, so one hit overflows a short period again and again. The
+ * kernel throttles it then, at any limit on the rate, and lets it go on at the next tick or switch.
+ */
+#include "experiment/experiment.h"
+#include "machine/events.h"
+
+#define RUNTIME_EVENT "sched:sched_stat_runtime"
+#define RING_BYTES (512u << 10)
+#define MOST_TRIES 200u
+#define BURST 5000u
+
+struct pairs {
+	bool throttled, unknown;
+	u64 whole, broken;
+	u64 counted; /* by the event, when it was last read */
+};
+
+static void see(void *context, const struct perf_event_header *record, u64 offset)
+{
+	struct pairs *pairs = context;
+	bool throttles = record->type == PERF_RECORD_THROTTLE;
+
+	pairs->unknown |= record->type == PERF_RECORD_LOST;
+	if (!throttles && record->type != PERF_RECORD_UNTHROTTLE)
+		return;
+	pairs->broken += !pairs->unknown && throttles == pairs->throttled;
+	pairs->whole += !pairs->unknown && !throttles && pairs->throttled;
+	pairs->throttled = throttles;
+	pairs->unknown = false;
+}
+
+static bool has_enough(const struct lab *lab, const struct pairs *pairs)
+{
+	for_each_stream(i, lab) {
+		if (pairs[i].whole + pairs[i].broken < lab->rounds)
+			return false;
+	}
+	return true;
+}
+
+/* A task that gets a CPU again has its events unthrottled, so each burst must add to the count. */
+static bool goes_on_counting(struct sampler *all, struct pairs *pairs)
+{
+	bool all_do = true;
+
+	lab__burst(all->lab, BURST);
+	lab__await_sleep(all->lab);
+	for_each_sampler(each, all) {
+		struct pairs *own = &pairs[each->stream];
+		u64 added = lab__read(each->lab, each->fd).count - own->counted;
+
+		lab__within(each->lab, own->counted ? "resumed" : "count",
+			    "nanoseconds that it counted in a burst", 1, added, UNBOUNDED);
+		own->counted += added;
+		all_do &= added > 0;
+		each->see = see;
+		each->context = own;
+		sampler__drain(each);
+	}
+	return all_do;
+}
+
+static void throttle_in_pairs(struct lab *lab)
+{
+	struct pairs *pairs = xcalloc(lab->streams, sizeof(*pairs));
+	struct perf_event_attr attr;
+	struct sampler *all;
+	bool counts = true;
+
+	if (event__describe(RUNTIME_EVENT, &attr))
+		run__abandon(lab->run, VERDICT_SKIP, "%s", event__lack(RUNTIME_EVENT));
+	attr.sample_type = 0;
+	attr.sample_period = 100;
+	attr.read_format = lab__counter(lab).read_format;
+	lab__await_sleep(lab);
+	all = samplers__open(lab, attr, RING_BYTES);
+	for (u32 try = 0; counts && try < MOST_TRIES && !has_enough(lab, pairs); try++)
+		counts = goes_on_counting(all, pairs);
+	for_each_stream(i, lab)
+		lab__equal(lab, "pairs", "records of throttling that do not take turns",
+			   pairs[i].broken, 0);
+	samplers__expect_intact(all);
+	if (counts && !has_enough(lab, pairs))
+		run__abandon(lab->run, VERDICT_BROKEN, "the event was not throttled often enough");
+}
+EXPERIMENT(throttling, "throttle", throttle_in_pairs);

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What can be told of a command that is watched, where it is one of perf's. */
+#ifndef PERF_WATCHED_H
+#define PERF_WATCHED_H
+
+#include "plan/plan.h"
+
+/* NULL, or a lasting text that says why it is not to be run. */
+const char *perf_watched__lack(const struct strv *command, const struct setup *setup);
+/*
+ * Fills in a zeroed plan's subject, terms and dialect, from the program that mapped the rings and
+ * its command line; with no program, from the command.
+ */
+void perf_watched__describe(struct plan *plan, const char *program, const struct strv *words);
+
+#endif

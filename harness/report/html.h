@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The parts of the HTML page. Anchors are numbers, so no text from the results is ever in one. */
+#ifndef REPORT_HTML_H
+#define REPORT_HTML_H
+#include "report/render.h"
+
+struct page {
+	const struct results *results;
+	group_list bugs; /* the known ones that showed, by name, each with its cases */
+	FILE *out;
+};
+
+/* One case, as a panel; a link to that panel; and "3 cases". */
+void html__case(const struct page *page, const struct result *result, bool open);
+void html__case_link(const struct page *page, const struct result *result);
+void html__count(const struct page *page, size_t cases);
+
+/* What page->bugs is to be. */
+group_list html__find_bugs(const struct results *results);
+/* The link from a finding to the known bug that excuses it. */
+void html__bug_link(const struct page *page, const struct finding *finding);
+/* Each known bug with its description and its fix, and the panels of the xfail cases. */
+void html__bugs(const struct page *page);
+
+/* The table of recorder against kernel and what changed, if several runs were merged. */
+void html__matrix(const struct page *page);
+
+#endif

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What /proc says of the workload before a recorder attaches, and describes it in its turn. */
+#include "proc/maps.h"
+#include "run/run.h"
+#include "util/file.h"
+
+/* More streams are more of the same. */
+#define MOST_STREAMS 8
+
+static void observe_maps(struct run *run, u32 pid)
+{
+	map_list maps = {};
+
+	maps__read((pid_t)pid, &maps);
+	vec_for_each(map, &maps) {
+		if (map->executable && *map->path == '/')
+			run__observe(run, segment, pid, map->start, map->end, map->offset,
+				     map->path);
+	}
+	free(maps.at);
+}
+
+void run__observe_tasks(struct run *run)
+{
+	for (u32 i = 0; i < MIN(run->ledger->streams, MOST_STREAMS); i++) {
+		const struct ledger_slot *slot = &run->ledger->slots[i];
+		char *path __free = xasprintf("/proc/%u/task/%u/comm", slot->pid, slot->tid);
+		char *comm __free = file__read(path, 64, NULL);
+
+		/* A recorder of one cgroup need not describe what is outside it. */
+		if (!comm || (run->cgroup && i % 2))
+			continue;
+		comm[strcspn(comm, "\n")] = '\0';
+		run__observe(run, thread, slot->tid, comm);
+		if (!i || run->ledger->processes)
+			observe_maps(run, slot->pid);
+	}
+}

@@ -1,0 +1,64 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# A perf stat whose total is right, and whose parts are not, must fail.
+
+load common
+
+# spoiled OPTIONS RULE: judges a perf whose counts go through that rule of sed.
+spoiled() {
+	need perf-events perf
+	printf '%s\n' 'tool = stat' 'events = 6001' "options = $1" >stat.ini
+	cat >spoiler <<-EOF
+		#!/bin/bash
+		[[ \$* == *" -o "* ]] || exec perf "\$@"
+		for word; do [[ \${last-} == -o ]] && output=\$word; last=\$word; done
+		env --default-signal=INT perf "\$@" <&0 &
+		trap 'kill -INT \$!' INT
+		until wait \$!; do kill -0 \$! 2>/dev/null || break; done
+		sed -i -E '$2' "\$output"
+	EOF
+	chmod +x spoiler
+	run perftorture replay stat.ini --perf ./spoiler --no-known-bugs
+}
+
+@test "counts that are left alone pass" {
+	spoiled '--per-thread' ''
+	assert_success
+}
+
+@test "counts under another thread fail" {
+	spoiled --per-thread 's/-[0-9]+;/-1;/'
+	assert_failure 1
+	assert_output --partial 'wrong-total: threads whose events are shown under others'
+	assert_output --partial 'blame: recorder: '
+}
+
+@test "counts without their threads fail" {
+	spoiled --per-thread 's/^[^;]*;//'
+	assert_failure 1
+	assert_output --partial '--per-thread was given, but no thread is shown'
+}
+
+@test "a summary that is not the sum fails" {
+	spoiled '-I 2000 --summary' 's/summary;/&1/'
+	assert_failure 1
+	assert_output --partial 'wrong-total: the intervals add up to'
+}
+
+@test "another separator reads the same, and an option that is not checked is named" {
+	spoiled --no-scale 's/;/,/g'
+	assert_success
+	assert_output --partial 'not checked for its effect: --no-scale'
+}
+
+@test "-r is refused where its runs cannot be the phases" {
+	need perf
+	run -64 perftorture exec -- perf stat -r 3 '{events}' -p '{pid}' -- true
+	assert_output --partial 'perf stat -r is judged with 2 to 100 runs'
+}
+
+@test "a count that our own counter contradicts is blamed on the recorder" {
+	spoiled --per-thread 's/;[0-9]+;/;7;/'
+	assert_failure 1
+	assert_output --regexp 'silent-loss: .*blame: recorder: a counter of our own'
+}

@@ -1,0 +1,103 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# The true profile: perf's readers, and other people's.
+
+load common
+
+CASE=profile/frames/fp/attached/file
+SCRIPT='{perf} script -i {input} --ns -F comm,pid,tid,time,event,ip,sym,dso'
+
+need_profile() {
+	need perf-events perf
+	[[ $(uname -m) == x86_64 ]] || skip "the workload profile exists only for x86-64"
+}
+
+# reader PRINTS SCRIPT [LINE...]: reader.ini runs that shell script.
+reader() {
+	printf '%s\n' '[reader]' "prints = $1" "command = sh -c '$2'" "${@:3}" >reader.ini
+}
+
+@test "a wrong sample is shown as it should be and as it was, and rechecks the same" {
+	need_profile
+	reader script "$SCRIPT | sed s/trunk_branch2/trunk_branch9/"
+	run -1 perftorture run $CASE --reader reader.ini --out out
+	assert_output --partial 'blame: recorder: it is in what a program printed'
+	assert_output --regexp 'frame should be +was shown as'
+	assert_output --regexp '! [0-9]+ +trunk_branch2\+0x11 \(trunk.so\) +trunk_branch9 \(trunk.so\)'
+	assert_output --regexp '  [0-9]+ +trunk_root\+0x[0-9a-f]+ \(trunk.so\) +trunk_root \(trunk.so\)'
+	run -1 perftorture recheck out/*.1
+	assert_output --partial 'wrong-sample: the reader shows samples with wrong frames'
+	echo >>"$(echo out/*.1)/reader.out"
+	run -64 perftorture recheck out/*.1
+	assert_output --partial reader.out
+}
+
+@test "a reader that prints nothing, or fails, does not pass" {
+	need_profile
+	for prints in script folded build-ids; do
+		reader $prints true
+		run -1 perftorture run $CASE --reader reader.ini --no-blame
+		assert_output --regexp 'wrong-(sample|total|header): the reader'
+	done
+	reader folded 'exit 3'
+	run -1 perftorture run $CASE --reader reader.ini --no-blame
+	assert_output --partial 'the reader ended with exit status 3'
+}
+
+@test "a reader beside its profile gets the recording on its input, whatever the file's line ends" {
+	need_profile
+	mkdir "a 'folder'"
+	# shellcheck disable=SC2016 # for the script
+	printf '%s\n' '#!/bin/sh' 'cat >"$HOME/copy" && "$1" script -i "$HOME/copy" -F comm,tid,time,ip,sym --ns' >"a 'folder'/show"
+	chmod +x "a 'folder'/show"
+	printf '\xef\xbb\xbf[Reader]\r\n\r\nCommand = {here}/show {perf}\r\nPRINTS = Script\r\n' >"a 'folder'/r.ini"
+	run -0 perftorture run $CASE --reader "a 'folder'/r.ini"
+	assert_line "ok 1 $CASE"
+}
+
+@test "the example passes, and is given only the cases that it claims" {
+	need_profile
+	[[ -e $(perf --exec-path)/scripts/python/stackcollapse.py ]] &&
+		perf version --build-options | grep -q 'libpython: \[ on' || skip "this perf has no stackcollapse.py"
+	run -0 perftorture run profile/frames/fp profile/frames/flat --reader "$ROOT/profiles/stackcollapse.ini"
+	assert_line "ok 1 $CASE"
+	refute_output --partial flat
+}
+
+@test "a reader that is not installed is a skip" {
+	need_profile
+	printf '%s\n' 'command = no-such-reader {input}' 'prints = folded' >reader.ini
+	run -4 perftorture run $CASE --reader reader.ini
+	assert_output --partial 'the reader no-such-reader cannot be run'
+}
+
+@test "a slip in a reader's profile is refused, with its line" {
+	refused() {
+		printf '%s\n' "${@:2}" >reader.ini
+		run -64 perftorture run --reader reader.ini
+		assert_output --partial "$1"
+	}
+	refused "reader.ini:2: unknown key 'print'" 'command = cat' 'print = folded'
+	refused 'reader.ini:1: the only placeholders' 'command = cat {output}' 'prints = folded'
+	refused "reader.ini:3: unknown ability 'dwraf'" 'command = cat' 'prints = folded' 'can = dwraf'
+	refused 'needs the keys command and prints' 'command = cat'
+	refused 'reader.ini:2: ' 'command = cat' 'prints = svg'
+	reader folded cat
+	run -64 perftorture run loss --reader reader.ini
+	assert_output --partial 'none of the selected cases'
+}
+
+@test "maps that perf gives up on are found out" {
+	need_profile
+	printf '%s\n' 'workload = profile' 'carrier = page-fault' 'events = 120' 'phases = 1' \
+		'options = --proc-map-timeout 0' >hasty.ini
+	run -1 perftorture replay hasty.ini --no-blame
+	assert_output --partial 'maps that the recording has otherwise than /proc had'
+}
+
+@test "a group whose members fire does not set perf's readers against ours" {
+	need perf-events perf
+	printf '%s\n' 'carrier = page-fault' 'events = 600' 'options = --per-thread --timestamp' \
+		'select = -e dummy:u -e {{event},minor-faults:u}:S' 'readers = yes' >group.ini
+	run -0 perftorture replay group.ini
+}

@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "workloads/objects.h"
+
+#include <dlfcn.h>
+#include <elf.h>
+#include <errno.h>
+#include <fcntl.h>
+
+#include "util/file.h"
+#include "workloads/tree.h"
+
+#if HAS_TREES
+#define CONTENT(name) ".incbin \"" TREES "/" #name "\"\n"
+#else
+#define CONTENT(name) ""
+#endif
+#define EMBED(name)                                             \
+	extern const u8 image_##name[], image_##name##_end[];   \
+	__asm__(".pushsection .rodata\n.balign 8\nimage_" #name \
+		":\n" CONTENT(name) "image_" #name "_end:\n.popsection")
+#define IMAGE(name)                                     \
+	{                                               \
+#name, image_##name, image_##name##_end \
+	}
+
+EMBED(trunk);
+EMBED(first);
+EMBED(second);
+EMBED(lone);
+
+static struct image {
+	const char *name;
+	const u8 *bytes, *end;
+	const char *path;
+} images[TREE_FILES] = { IMAGE(trunk), IMAGE(first), IMAGE(second), IMAGE(lone) };
+
+static const Elf64_Ehdr *header_of(const struct image *image)
+{
+	return (const void *)image->bytes;
+}
+
+/* In hexadecimal, from the object's own note, for the caller to free. */
+static char *read_build_id(const struct image *image)
+{
+	const Elf64_Shdr *sections = (const void *)(image->bytes + header_of(image)->e_shoff);
+	char *id = NULL;
+
+	for (size_t i = 0; i < header_of(image)->e_shnum; i++) {
+		const Elf64_Nhdr *note = (const void *)(image->bytes + sections[i].sh_offset);
+
+		if (sections[i].sh_type != SHT_NOTE || note->n_type != NT_GNU_BUILD_ID)
+			continue;
+		for (size_t at = 0; at < note->n_descsz; at++)
+			text__append(&id, "%02x",
+				     ((const u8 *)(note + 1))[sizeof(ELF_NOTE_GNU) + at]);
+	}
+	return id;
+}
+
+bool trees__write(const char *folder, int *log)
+{
+	/* As the kernel will name them. */
+	char *real __free = realpath(folder, NULL);
+
+	for (struct image *image = images; real && image < images + TREE_FILES; image++) {
+		char *id __free = read_build_id(image);
+		int fd __close = -1;
+
+		image->path = text__keepf("%s/%s%s", real, image->name,
+					  image == &images[TREE_LONE] ? "" : ".so");
+		fd = open(image->path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0777);
+		if (fd < 0 ||
+		    file__write_all(fd, image->bytes, (size_t)(image->end - image->bytes)))
+			return false;
+		evidence__add(log, object, image->name, image->path, id);
+	}
+	return real;
+}
+
+const char *tree__path(enum tree_id id)
+{
+	return images[id].path;
+}
+
+const char *tree__load(struct tree *tree, enum tree_id id)
+{
+	char *root __free = xasprintf("%s_root", images[id].name);
+
+	*tree = (struct tree){ images[id].name };
+	if (id == TREE_LONE) {
+		tree->base = header_of(&images[id])->e_entry - (u64)SLOT_START * SLOT_BYTES;
+		return NULL;
+	}
+	tree->library = dlopen(images[id].path, RTLD_NOW);
+	tree->base = tree->library ? (uintptr_t)dlsym(tree->library, root) : 0;
+	errno = 0;
+	return tree->base ? NULL : dlerror();
+}
+
+void tree__unload(struct tree *tree)
+{
+	dlclose(tree->library);
+}
