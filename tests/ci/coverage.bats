@@ -1,0 +1,74 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# Coverage, random mutants and compare --lines, on a perf of a few lines of real C.
+
+load helper
+
+readonly RECORD=tools/perf/builtin-record.c
+
+setup() {
+	make_world
+	make_tree linux
+	cat >linux/$RECORD <<-'END'
+		#include <stdio.h>
+		static void auxtrace_read(void)
+		{
+		_puts("no hardware");
+		}
+		int main(int argc, char **argv)
+		{
+		_int unseen = 0, lost = 1;
+
+		_lost = 0;
+		_unseen++;
+		_if (argc == 9)
+		__auxtrace_read();
+		_puts(lost ? "fail silent-loss" : "pass");
+		_return 0;
+		}
+	END
+	sed -Ei ':a; s/^(\t*)_/\1\t/; ta' linux/$RECORD
+	# shellcheck disable=SC2016 # make expands these
+	printf '%s\n' '$(O)/perf: builtin-record.c' \
+		'	gcc $(EXTRA_CFLAGS) -c $< -o $(O)/builtin-record.o && gcc $(EXTRA_CFLAGS) $(O)/builtin-record.o -o $@' \
+		>linux/tools/perf/Makefile
+	mkdir -p usr-src project/bugs/sample
+	printf '# Subject\nfile %s\ns/unseen = 0/unseen = 5/\n' $RECORD >project/bugs/sample/fix
+	touch project/bugs/sample/{bug.ini,README.md}
+	tar -cf "usr-src/linux-source-$(sed -n 's/^readonly FIXES_SERIES=//p' project/ci/lib/fixes.sh).tar.gz" linux
+	export PERFTORTURE_CONFINE=/usr/bin/env
+}
+
+@test "lines are counted without what is left out, and the rest are named" {
+	run -0 coverage
+	assert_line --regexp "^$RECORD +8 +87\.5% +-$"
+	assert_line '3 more lines are left out by ci/coverage.txt'
+	assert_equal "$(cat perftorture-results/coverage/unreached)" "$RECORD main: 13"
+}
+
+@test "random mutants come from lines that ran, and a run goes on where it stopped" {
+	run -69 mutants --random 9
+	coverage
+	run -0 --separate-stderr mutants --random 2 --seed 3
+	first=("${lines[@]}")
+	run -0 --separate-stderr mutants --random 9 --seed 3
+	assert_equal "${lines[*]:0:2}" "${first[*]:0:2}"
+	assert_line "$RECORD:10	dropped	killed ring/wrap silent-loss	lost = 0;"
+	assert_line "$RECORD:11	dropped	survived	unseen++;"
+	assert_line --partial "$RECORD:12	turned	"
+	refute_line --partial "$RECORD:13"
+	assert_line '1 of 4 were killed, of 4 changes that can be drawn'
+	assert_equal "$(wc -l <perftorture-results/random-3.tsv)" 4
+}
+
+@test "compare --lines names the changed lines that did not run" {
+	git -C linux init -q
+	git -C linux add -A
+	git -C linux commit -qm base
+	sed -i 's/unseen++/unseen--/; s/no hardware/none/; s/<stdio.h>/& \/* no code *\//' linux/$RECORD
+	git -C linux commit -qam series
+	run -0 compare --tree linux --lines HEAD~ HEAD
+	assert_line 'The cases ran 1 of the 2 changed lines that have code. They did not run:'
+	assert_line "  $RECORD:4 in auxtrace_read()"
+	run -64 compare --tree linux --lines --kernel HEAD~ HEAD
+}
