@@ -41,7 +41,7 @@ runs:
       shell: bash
       run: date +week=%G-%V >>"$GITHUB_OUTPUT"
     - if: inputs.perf-source != ''
-      uses: actions/cache@v4
+      uses: actions/cache@v6
       with:
         path: ~/.cache/perftorture/perf
         key: perftorture-${{ runner.arch }}-${{ github.job }}-${{ inputs.perf-source }}-${{ steps.date.outputs.week }}
@@ -61,7 +61,7 @@ runs:
         INPUT_OUT: ${{ inputs.out }}
         PERFTORTURE_ACCEL: ${{ env.PERFTORTURE_ACCEL || 'tcg' }}
     - if: ${{ !cancelled() && inputs.artifact != '' }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact }}
         path: ${{ inputs.out }}

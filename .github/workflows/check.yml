@@ -23,12 +23,12 @@ jobs:
     timeout-minutes: 30
     container: buildpack-deps:bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: git config --system --add safe.directory '*'
       # For actionlint, which Debian 12 lacks.
-      - uses: actions/setup-go@v5
+      - uses: actions/setup-go@v7
         with:
           go-version: stable
           cache: false
@@ -42,11 +42,11 @@ jobs:
       image: buildpack-deps:bookworm
       options: --privileged --pid=host
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: git config --system --add safe.directory '*'
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: ~/.cache/perftorture/perf
           key: test-${{ hashFiles('ci/build-perf', 'ci/mutants.d/*') }}-${{ github.run_id }}
@@ -63,7 +63,7 @@ jobs:
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./
@@ -79,7 +79,7 @@ jobs:
       image: buildpack-deps:bookworm
       options: --privileged --pid=host
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: ci/summarize ci/newest-supported
@@ -93,7 +93,7 @@ jobs:
     timeout-minutes: 90
     container: buildpack-deps:bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./

@@ -24,7 +24,7 @@ jobs:
       image: buildpack-deps:bookworm
       options: --privileged --pid=host
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./
@@ -45,7 +45,7 @@ jobs:
     timeout-minutes: 120
     container: buildpack-deps:bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./
@@ -64,16 +64,16 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: full-*
           path: shards
       - run: ci/merge shards 6 perftorture-results
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: merged
           path: perftorture-results
@@ -87,13 +87,13 @@ jobs:
       image: buildpack-deps:bookworm
       options: --privileged --pid=host
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: make -s -j"$(nproc)" setup matrix | tee -a "$GITHUB_STEP_SUMMARY"
         shell: bash
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: matrix
           path: build/matrix
@@ -110,10 +110,10 @@ jobs:
       image: buildpack-deps:bookworm
       options: --privileged --pid=host
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: ~/.cache/perftorture/perf
           key: mutants-${{ matrix.shard }}-${{ hashFiles('ci/build-perf', 'ci/mutants.d/*') }}-${{ github.run_id }}
@@ -123,7 +123,7 @@ jobs:
         env:
           SHARD: ${{ matrix.shard }}/4
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: mutants-${{ matrix.shard }}
           path: perftorture-results
@@ -140,10 +140,10 @@ jobs:
       image: buildpack-deps:bookworm
       options: --privileged --pid=host
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: ~/.cache/perftorture/perf
           key: explore-${{ matrix.shard }}-${{ hashFiles('ci/build-perf') }}-${{ github.run_id }}
@@ -155,8 +155,28 @@ jobs:
         env:
           SEED: ${{ github.run_number }}0${{ matrix.shard }}
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: explore-${{ matrix.shard }}
+          path: perftorture-results
+          if-no-files-found: ignore
+
+  bugs:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 180
+    container:
+      image: buildpack-deps:bookworm
+      options: --privileged --pid=host
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - run: ci/setup build test perf vm && make -s -j"$(nproc)" all test-programs
+      - run: ci/summarize ci/check-bugs
+      - run: ci/summarize ci/check-mended --out perftorture-results
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v7
+        with:
+          name: bugs
           path: perftorture-results
           if-no-files-found: ignore
