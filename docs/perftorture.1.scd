@@ -25,8 +25,8 @@ A _scenario_ is a workload, a recorder, faults and expectations. A _case_ is a
 named scenario, and passes only if it reached the path that it is about. What a
 run leaves is its _evidence_, and each thing that is wrong in it is a _finding_.
 
-By default perftorture records only its own workloads, and changes no system
-setting. Tracepoints need root; without it, stamps travel in page faults.
+By default perftorture records only its own workloads, or what your command names,
+and changes no system setting. Tracepoints need root; without it, stamps travel in page faults.
 
 Commands that run cases show their progress on a terminal, and otherwise print
 KTAP. A number may end in k, M or G, for powers of 1000.
@@ -55,6 +55,10 @@ Takes the Subject, Scenario, Repetition and Output options, and:
 
 *--carrier* _NAME_
 	Uses that carrier in place of each case's own. The Workload options list them.
+
+*--reader* _FILE_
+	Judges the reader of perf.data that this profile names, in place of perf's own.
+	Only the cases that it can show are run.
 
 ## list
 
@@ -91,8 +95,9 @@ arguments; *{pid}* the running workload, *{tid}* its threads, or
 *{workload}* the command that launches it; *{control}* fd:R,W, for perf's control
 channel; and *{output}* a path. Every file written at or beside that is judged.
 
-A perf command line is read as perf reads it. One that is wrong, or that would
-record no stamped event, is bad usage and not a finding.
+A perf command line is read as perf reads it. One that is wrong is bad usage and
+not a finding. A perf record that selects no stamped event is judged by its rings,
+as under *watch*; any other such command is bad usage.
 
 Takes the Subject, Scenario, Repetition, Output and Workload options, and:
 
@@ -111,6 +116,32 @@ Takes the Subject, Scenario, Repetition, Output and Workload options, and:
 
 *--heap-check*
 	Runs the recorder under glibc's malloc checking.
+
+## watch
+
+*perftorture watch* [_OPTIONS_] *--* _COMMAND_...
+
+Runs a command unchanged, on this terminal, and _taps_ the first of its processes
+that maps a perf ring: it maps each ring a second time, read-only. What the kernel
+wrote there must be what *perf record* wrote out, byte for byte, and what the
+kernel dropped must be admitted. The result says how much was compared and how
+much only counted, and where and when events were lost. Of any other reader, it
+checks that the tail is never out of place, and that nothing is left unread.
+
+The recording stays where the command put it. If that is standard output, the
+report goes to standard error. A command that maps no ring, or that cannot be
+tapped, is a skip; *doctor --need tap* says so beforehand.
+
+Takes the Scenario and Output options, and:
+
+*--fault* stall
+	Holds the recorder up once, until a ring overflows.
+
+*--keep*
+	Keeps the evidence, as it does that of a failure.
+
+*--require* _PATTERN_
+	With the pattern watch, a skip fails.
 
 ## replay
 
@@ -147,8 +178,8 @@ Takes the Output options, and:
 Lists the known bugs with their state here, or describes the one with that name or
 letter. Going by the version, a bug is possible, fixed, or not yet there.
 
-*--perf* _PATH_
-	The perf to ask about; by default the one on PATH.
+*--perf* _PERF_
+	The perf to ask about, as in the Subject options.
 
 *--try*
 	Runs each bug's reproducer. The state is then shows, absent or untried.
@@ -157,8 +188,8 @@ letter. Going by the version, a bug is possible, fixed, or not yet there.
 	Also tries the reproducers that record or change the whole machine.
 
 *--mail*
-	Prints the bug as a report, with its reproducer and its cause. Run from a
-	checkout, it adds the patch, for which it may fetch perf's source. It sends
+	Prints the bug as a report, with its reproducer, its cause and its
+	patch, for which it may fetch perf's source. It sends
 	nothing, and leaves the sign-off to you.
 
 ## explore
@@ -190,6 +221,7 @@ Takes the Subject and Scenario options, and:
 Proves, on this machine, that each checker can fail. Each trial, named
 _KIND_/_DEFECT_, runs the reference recorder twice. It passes if the sound recorder
 gives no finding, and the one with the defect gives a finding of that kind.
+The trials of a profile run perf instead, and spoil what its readers print.
 
 Takes the Output options, and:
 
@@ -198,6 +230,9 @@ Takes the Output options, and:
 
 *--noise*
 	Runs *stress-ng*(1) beside each trial.
+
+*--perf* _PATH_
+	The perf for the trials of a profile; by default the one on PATH.
 
 *--vm*[=_KERNEL_]
 	Runs in a guest.
@@ -218,7 +253,8 @@ Checks any perf.data: a file, a directory, or - for standard input.
 
 *perftorture workload* _NAME_ [_OPTIONS_]
 
-Runs one workload by itself, for use by hand: storm, pingpong, churn or exitflood.
+Runs one workload by itself, for use by hand: storm, pingpong, churn, exitflood or
+profile.
 
 Takes the Workload options, and:
 
@@ -227,6 +263,9 @@ Takes the Workload options, and:
 
 *--ledger* _FILE_
 	Keeps the ledger, for *verify*.
+
+*--folder* _DIR_
+	profile: where to write the libraries that it runs in.
 
 ## report
 
@@ -237,7 +276,8 @@ Takes the Workload options, and:
 Merges and renders saved results, and exits as one run of them all would have.
 Each argument is a file that *--json* wrote, a folder that has such files named
 \*.json, or - for standard input. The limits are 256 MB a file, 1,000,000 cases and
-8 levels of folders.
+8 levels of folders. Runs of different perfs, kernels or labels, up to 1,000,
+make a table in the page and in the summary, with what changed between them.
 
 Takes the Output options, and:
 
@@ -249,16 +289,115 @@ Takes the Output options, and:
 *--strict*
 	Known bugs fail the run too, as they do if any of the runs was strict.
 
+## bisect
+
+*perftorture bisect* [_OPTIONS_] _GOOD_ _BAD_ _SUBJECT_
+
+*perftorture bisect --fix* [_OPTIONS_] _BROKEN_ _FIXED_ _SUBJECT_
+
+*git bisect run perftorture bisect --step* [_OPTIONS_] _SUBJECT_
+
+Finds the commit of a kernel repository that brought in a finding. The subject is a
+case, a saved scenario, or \-- and then *run*, *exec* or *replay* with its arguments.
+It exits 0 if it found the commit, 1 if untestable commits hide it, 65 if an end is
+not as claimed, and 69 if a tool is missing. The same command resumes it.
+
+*--fix*
+	Finds the commit that made a finding go.
+
+*--tree* _DIR_
+	The kernel's checkout; by default the current folder's.
+
+*--kernel*
+	Builds and boots each commit's kernel, and not its perf.
+
+*--perf* _PERF_
+	With *--kernel*, the perf to use throughout.
+
+*--asan*
+	Builds perf with AddressSanitizer.
+
+*--finding* _KIND_
+	The finding to look for; by default the commonest that only one end has.
+
+*--confidence* _PERCENT_
+	That no race misleads it; by default 99.
+
+*--probes* _N_
+	Runs at each end, to find the failure rate; by default 20.
+
+*--runs* _N_
+	Clean runs that clear a commit; by default as many as the confidence takes.
+
+*--restart*
+	Forgets an interrupted bisection.
+
+*--out* _DIR_
+	Where results go; by default perftorture-results.
+
+*--step*
+	Judges the checkout as it is. Exits 0 for good, 1 for bad, 125 for untestable
+	and 128 for any error. With *--fix*, 0 is broken and 1 is fixed.
+
+## compare
+
+*perftorture compare* [_OPTIONS_] _BASE_ _HEAD_ [_SUBJECT_]
+
+Runs the quick level, or a subject as for *bisect*, on two commits, and prints what
+broke and what was fixed. It exits as *report --compare* does; or 1 if HEAD does
+not build, 65 if BASE does not, and 69 if a tool is missing.
+
+*--tree* _DIR_
+	The kernel's checkout; by default the current folder's.
+
+*--kernel*
+	Builds and boots each commit's kernel, and not its perf.
+
+*--perf* _PERF_
+	With *--kernel*, the perf to use on both.
+
+*--asan*
+	Builds perf with AddressSanitizer.
+
+*--lines*
+	Also names the changed lines of perf that no case ran.
+
+*--repeat* _N_
+	Runs everything N times on each side, for races.
+
+*--out* _DIR_
+	Where results and a page of them go; by default perftorture-results.
+
+## cache
+
+*perftorture cache* [_OPTIONS_]
+
+Lists the built perfs, objects, sources and guests' kernels that are kept, with
+their sizes and last use. While the cache is in use it removes nothing, and exits 4.
+
+*--prune*
+	Removes what has not been used for a while.
+
+*--days* _N_
+	How long that is; by default 30.
+
+*--clear*
+	Removes it all.
+
 # SHARED OPTIONS
 
 ## Subject options
 
-*--perf* _PATH_
-	The perf to test; by default the one on PATH.
+*--perf* _PERF_
+	The perf to test; by default the one on PATH. In place of a program, it can be
+	what to build one from: a kernel tree, a tar archive of one, a series such as
+	6.12, or newest. The build is cached. If it fails, the exit status is 64.
 
 *--recorder* _NAME_|_FILE_
 	perf; reference, the built-in recorder, which is the default where there is
 	no perf; reference:_DEFECT_, that with a defect put in; or a recorder's profile.
+	*run* leaves out the cases that a profile rules out, and sums them up, unless
+	they are required or named in full.
 
 ## Scenario options
 
@@ -316,8 +455,8 @@ Takes the Output options, and:
 	at most one for each 16 cases, and with *--noise* or a soak it is 1.
 
 *--fail-fast*
-	Stops at the first case that fails or breaks. If cases are left, the results
-	are marked as interrupted.
+	Stops at the first case that fails or breaks. The results say how many
+	cases were not run.
 
 *--keep*
 	Keeps the evidence of every case, as it does that of a failure.
@@ -338,7 +477,12 @@ says that the run was interrupted, so a killed run never leaves older results.
 	A summary in Markdown.
 
 *--html* _FILE_
-	One self-contained page, with each case's balance and timelines.
+	One self-contained page, with failures grouped by what they share, each
+	case's balance and timelines, and relative links to the evidence.
+
+*--label* _TEXT_
+	A name for the results, such as a branch or a build. Every format shows it,
+	and *report* keeps runs with different labels apart.
 
 ## Workload options
 
@@ -396,13 +540,19 @@ says that the run was interrupted, so a killed run never leaves older results.
 	when it should not have been.
 
 *misordered*, *misattributed*
-	A stamp is out of order; or under the wrong thread, CPU or event.
+	A stamp is out of order; or under the wrong thread, CPU, event or time.
 
 *sideband*
 	Sampled threads lack their FORK, COMM or MMAP records.
 
 *stale-snapshot*
 	A snapshot of an overwrite ring is not its newest events.
+
+*bad-tail*
+	A ring's tail was beyond its head, or inside a record.
+
+*kernel-abi*
+	With no recorder in between, the kernel did not keep to its interface.
 
 *group-fd*
 	A group's member was opened on the wrong leader, or is missing.
@@ -444,24 +594,36 @@ left out.
 
 The results of a run:
 
-*format*, *interrupted*
-	1; and whether the run was cut short.
+*format*, *interrupted*, *not_run*
+	1; whether the run was cut short; and, if *--fail-fast* did that, how many
+	cases it left out.
 
 *environment*
 	*perftorture* (its version), *date*, *recorder*, *perf*, *perf_version*,
 	*kernel*, *guest*, *architecture*, *cpus*, *page_size*,
-	*perf_event_paranoid*, *root*, *noise* and *strict*. Where merged results
+	*perf_event_paranoid*, *root*, *noise*, *strict*, *label*, *distribution*, and
+	*packages*, which has a version for each name. With a profile, *left_out* counts
+	the cases that it ruled out, and *unlocks* those that each claim, or set of
+	claims, would bring in. Where merged results
 	differ, the value is a text that lists them, and *subjects* says what was
 	tested on what. *recheck* gives what the folder says of these, and sets
 	*rechecked*.
 
+*runs*
+	Where different subjects were merged, the environment of each.
+
 *cases*
 	One entry for each run of each case.
 
+*known_bugs*
+	For each that showed, by name: its *title*, its *text* in Markdown, *fixed_in*,
+	and *fix*, the message of its patch.
+
 A case:
 
-*name*, *verdict*, *seconds*, *reason*
-	The reason explains a verdict that no finding does.
+*name*, *tests*, *verdict*, *seconds*, *reason*, *run*
+	*tests* says what a built-in case is about. The reason explains a verdict that
+	no finding does. *run* is an index into *runs*.
 
 *emitted*, *recorded*, *reported_lost*, *unexplained*
 	The balance, in events. The last counts those that are missing, and were not
@@ -482,6 +644,9 @@ A case:
 
 *command*, *folder*, *rerun*
 	The recorder's command line, the evidence, and the command that shows it again.
+
+*evidence*
+	The kept folder as a URL, relative to the JSON file.
 
 *streams*
 	The first 32, each with its *tid*, *emitted* and *recorded*, and the lists
@@ -507,8 +672,11 @@ type names), *reported_lost* and *findings*; and with a ledger, *emitted* and
 	There is no colour if the first is set, or the second is dumb.
 
 *PERFTORTURE_CACHE*
-	Where guest kernels and the lists of packages are kept; by default perftorture under *XDG_CACHE_HOME*
-	or ~/.cache.
+	Where builds, sources and guests' kernels are kept; by default perftorture
+	under *XDG_CACHE_HOME* or ~/.cache.
+
+*PERFTORTURE_KCONFIG*
+	A further fragment of configuration for the kernels that *--kernel* builds.
 
 *PERFTORTURE_ACCEL*
 	kvm or tcg (emulation) for guests, in place of the probe.
@@ -525,8 +693,8 @@ type names), *reported_lost* and *findings*; and with a ledger, *emitted* and
 # FILES
 
 perftorture-results/_CASE_._N_/
-	A kept case. *recheck* reads evidence.jsonl, ledger, the recording and
-	checksums. *replay* reads scenario.ini, and rerun.sh calls it with the same
+	A kept case. *recheck* reads evidence.jsonl, ledger, tap/, the recording
+	and checksums. *replay* reads scenario.ini, and rerun.sh calls it with the same
 	options. result.json has the result, recorder.log and recorder.out what the
 	recorder printed, and report.txt a failure as the text of a mail.
 
@@ -540,6 +708,10 @@ share/perftorture/, under the installation's prefix
 Test a perf that you have built, and keep a page of the results:
 
 	perftorture run --perf tools/perf/perf --html report.html
+
+Find out whether a profile of your own program is whole:
+
+	perftorture watch -- perf record -F 999 -g -- ./my-program
 
 Judge one command line while the recorder is stalled:
 
