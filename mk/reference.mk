@@ -3,7 +3,8 @@
 # very run, so whether it is there is asked in a recipe, and the answer is read late.
 LIBPERF := $(BUILD)/libperf/flags
 LIBPERF_CFLAGS = $(shell sed -n 1p $(LIBPERF))
-LIBS += $(shell sed -n 2p $(LIBPERF))
+LIBPERF_LIBS ?= $(shell sed -n 2p $(LIBPERF))
+LIBS += $(LIBPERF_LIBS)
 LINT_FLAGS += $(LIBPERF_CFLAGS)
 
 .PHONY: ask-for-libperf

@@ -5,9 +5,14 @@
 CASE(.tests =
 	     "The options for describing tasks and objects cost no event, and leave the file readable.",
      .scenario = { .events = 6000, .readers = true },
-     .sweep = { AXIS({ "parallel", { .options = "--num-thread-synthesize=2", .processes = true } },
-		     { "tasks", { .options = "--synth=task" }, FULL },
-		     { "nothing", { .options = "--synth=no" }, FULL },
-		     { "all-build-ids", { .options = "--buildid-all" }, FULL },
-		     { "boundary", { .options = "--timestamp-boundary" }, FULL },
-		     { "dated", { .options = "--timestamp-filename" }, FULL }) });
+     .sweep = { AXIS(
+	     { "parallel", { .options = "--num-thread-synthesize=2", .processes = true } },
+	     { "tasks", { .options = "--synth=task" }, FULL },
+	     { "nothing", { .options = "--synth=no" }, FULL },
+	     { "all-build-ids", { .options = "--buildid-all" }, FULL },
+	     { "build-ids-at-exit",
+	       { .command =
+			 "{perf} record -N --no-bpf-event --buildid-all --timestamp-boundary {events} -p {pid} -o {output} --control {control}" },
+	       FULL },
+	     { "boundary", { .options = "--timestamp-boundary" }, FULL },
+	     { "dated", { .options = "--timestamp-filename" }, FULL }) });

@@ -6,6 +6,7 @@
 CASE(.tests = "However the readers are laid out over the CPUs, each ring is read by exactly one.",
      .scenario = { .threads = 4, .events = 12000, .pinned = true },
      .sweep = { AXIS({ "core", { .options = "--threads=core" } },
+		     { "masks", { .options = "--threads={masks}" } },
 		     { "package", { .options = "--threads=package" }, FULL },
 		     { "numa", { .options = "--threads=numa" }, FULL },
 		     { "node", { .options = "--affinity=node" }, FULL },

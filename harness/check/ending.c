@@ -59,7 +59,8 @@ bool ending__failed(const struct evidence *evidence)
 	if (ending__went_well(evidence) && !evidence->messages.error)
 		return false;
 	return ending->may_fail && !ending->hung && !ending__crashed(evidence) && ending->status &&
-	       (evidence->messages.last_words || died_of(ending, ending->excused_signal));
+	       (evidence->messages.last_words || evidence->messages.refusal ||
+		died_of(ending, ending->excused_signal));
 }
 
 bool ending__gave_up(const struct evidence *evidence)

@@ -33,6 +33,7 @@ const struct scenario_field scenario_fields[] = {
 	{ "ring", FIELD_TEXT, AT(ring) },
 	{ "command", FIELD_TEXT, AT(command) },
 	{ "watch", FIELD_FLAG, AT(watch) },
+	{ "config", FIELD_WORDS, AT(config) },
 	{ "inject", FIELD_TEXT, AT(inject) },
 	{ "experiment", FIELD_TEXT, AT(experiment) },
 	{ "reader-command", FIELD_TEXT, AT(reader_command) },

@@ -37,6 +37,7 @@ struct scenario {
 	const char *ring;    /* as for perf's -m */
 	const char *command; /* a whole command line, in place of the four above */
 	bool watch; /* that command is run as it is, with no workload, and judged by the tap */
+	const char *config; /* perf's, as words of the form SECTION.KEY=VALUE */
 	const char *inject; /* judge what "perf inject" with these options makes of the file */
 
 	const char *experiment; /* on the kernel, with no recorder; see harness/experiment */

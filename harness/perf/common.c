@@ -13,6 +13,8 @@ static const char *const harmless[] = {
 	"ERROR: Trying to write btf data",
 	/* For a header section, on a kernel without CONFIG_SCHEDSTATS. */
 	"Failed to open /proc/schedstat",
+	/* Under -v, for each header section that the machine or the build has nothing for. */
+	"failed to write feature",
 	NULL,
 };
 
@@ -22,7 +24,8 @@ static const struct dialect dialect = {
 		"[Ff]ailed to enqueue sample|[Cc]ouldn't decompress|Unknown tp ID|problem processing [0-9A-Z_]+ event",
 	.error =
 		"^ *([Ff]ailed to (write|set filter|mmap|switch|queue|read|keep up|poll|compress|create|add)|"
-		"[Cc]ouldn't (run|write|open)|Permission error|Not enough memory)",
+		"[Cc]ouldn't (run|write|open)|Permission error|Not enough memory)|"
+		"is mutually exclusive to|^cannot set frequency and period",
 	.reached_limit = "perf size limit reached",
 	.maps_timed_out = "Reading /proc/[0-9/a-z]+maps time out",
 	.cannot_lock = "Permission error mapping pages",
@@ -49,7 +52,9 @@ void perf__adopt(struct plan *plan)
 
 	plan->dialect = dialect;
 	plan->terms.keeps_urgent_rings = true;
-	strv__split(&plan->env, "PERF_CONFIG=/dev/null PERF_PAGER=cat");
+	strv__add(&plan->env, "PERF_PAGER=cat");
+	strv__split(&plan->env,
+		    plan->scenario.config ? "PERF_CONFIG_NOSYSTEM=1" : "PERF_CONFIG=/dev/null");
 	if (plan__mentions(plan, "{perf}") || plan->scenario.readers || plan->scenario.inject)
 		strv__add(&plan->needs, "perf");
 	plan->program = perf ? perf->path : NULL;
@@ -150,6 +155,27 @@ static const char *plan_target(struct plan *plan, const struct perf_options *opt
 	return NULL;
 }
 
+static const char *plan_config(struct plan *plan)
+{
+	struct strv words __strv = {};
+	char *text __free = NULL;
+
+	strv__split(&words, plan->scenario.config);
+	strv_for_each(word, &words) {
+		if (!text__matches(word, "^[a-z-]+[.][a-z-]+=[^\n]+$"))
+			return text__keepf("config takes SECTION.KEY=VALUE, not '%s'", word);
+		if (text__matches(word, "^(record[.])?call-graph"))
+			return "the checks follow the options, so give the call graph there, not in config";
+		text__append(&text, "[%.*s]\n%s\n", (int)strcspn(word, "."), word,
+			     strchr(word, '.') + 1);
+	}
+	if (text) {
+		plan->settings.name = ".perfconfig";
+		plan->settings.text = text__keep(text);
+	}
+	return NULL;
+}
+
 const char *perf__plan(struct plan *plan, struct perf_options *options)
 {
 	const struct perf_tool *perf = plan__mentions(plan, "{perf}") ? plan->perf : NULL;
@@ -164,6 +190,7 @@ const char *perf__plan(struct plan *plan, struct perf_options *options)
 	/* Searching the whole list is most of the time that perf takes to start. */
 	plan->short_kallsyms = !plan->scenario.command;
 	misfit = options->mistake ? options->mistake : plan_target(plan, options);
+	misfit = misfit ? misfit : plan_config(plan);
 	return misfit ? misfit : plan_events(plan, options);
 }
 

@@ -102,6 +102,8 @@ static void plan_kernel(struct plan *plan, const struct perf_options *options)
 						{ "buildid-mmap", "build_id" },
 						{ "namespaces", "namespaces" } };
 
+	/* It records the kernel's changes to its own code, on every CPU. */
+	plan->scope.intrusive |= perf_options__named(options, "kcore") != NULL;
 	for (size_t i = 0; i < ARRAY_SIZE(flags); i++) {
 		if (!plan->lack && perf_options__named(options, flags[i][0]) &&
 		    !event__takes_flag(flags[i][1]))
@@ -199,6 +201,15 @@ static void plan_source(struct plan *plan, const struct perf_options *options)
 	}
 }
 
+static const char *find_conflict(const struct plan *plan, const struct perf_options *options)
+{
+	vec_for_each(injection, &plan->injections) {
+		if (injection->fault->is_in_options)
+			return NULL;
+	}
+	return perf_options__conflict(options);
+}
+
 const char *perf_record__plan(struct plan *plan)
 {
 	struct perf_options options __perf_options = {};
@@ -223,8 +234,9 @@ const char *perf_record__plan(struct plan *plan)
 				!plan->terms.launches && !plan->injections.len &&
 				!plan->scenario.duration && !plan->scope.opens_no_thread &&
 				!plan->destination.series;
-	if (misfit || perf_options__conflict(&options))
-		return misfit ? misfit : perf_options__conflict(&options);
+	misfit = misfit ? misfit : find_conflict(plan, &options);
+	if (misfit)
+		return misfit;
 	if (plan->destination.where != TO_PIPE && !plan__mentions(plan, "{output}"))
 		return "the command must write its recording to {output}, or to standard output with -o -";
 	if (delay && (strchr(delay + !!*delay, '-') || !plan->control.channel))

@@ -5,6 +5,7 @@
  *
  * A command line is a template. These stand for one or more words:
  *   {perf} {events} {target} {pid} {tid} {workload} {output} {control} {event} {syscall} {run}
+ *   {masks}
  */
 #ifndef PLAN_ADAPTER_H
 #define PLAN_ADAPTER_H

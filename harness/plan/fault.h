@@ -29,7 +29,8 @@ struct fault {
 	bool needs_a_live_recorder; /* after the burst, so it cannot share a phase with those */
 	bool stops;		    /* it ends the recorder with its rings as they are */
 	bool intrusive;
-	const char *needs; /* of the machine, by name, between spaces */
+	bool is_in_options; /* so those that conflict are passed on to the recorder */
+	const char *needs;  /* of the machine, by name, between spaces */
 	bool needs_pipe, needs_control, needs_series, needs_attach;
 	bool needs_threads; /* two or more, in one process */
 

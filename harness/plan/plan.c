@@ -106,7 +106,7 @@ static char *find_adapter(struct plan *plan, const struct setup *setup)
 	if (setup->stand_in && ((!streq(scenario->tool, DEFAULT_TOOL) &&
 				 !streq(scenario->tool, setup->stand_in->further_tool)) ||
 				scenario->command || scenario->readers || scenario->inject ||
-				scenario->reader_command))
+				scenario->config || scenario->reader_command))
 		return xstrdup("it tests a command of perf's own");
 	return NULL;
 }

@@ -104,6 +104,9 @@ struct plan {
 	struct strv command; /* with its placeholders */
 	const char *program; /* what {perf} stands for */
 	struct strv env;
+	struct {
+		const char *name, *text;
+	} settings;	      /* a file in its HOME, if it is to have one */
 	bool checks_own_heap; /* it was built with AddressSanitizer */
 	bool short_kallsyms;  /* it can do with the few symbols of mounts__abridge_kallsyms() */
 	bool draws_call_graph;

@@ -238,7 +238,7 @@ char *reference__approximate(struct scenario *scenario)
 		strv__add(&left_out, scenario->select);
 		scenario->select = NULL;
 	}
-	scenario->tool = scenario->command = scenario->inject = NULL;
+	scenario->tool = scenario->command = scenario->inject = scenario->config = NULL;
 	scenario->reader_command = scenario->reader_prints = NULL;
 	scenario->readers = scenario->heap_check = scenario->flat_memory = false;
 	return left_out.len ? strv__join(&left_out, ", ") : NULL;

@@ -45,6 +45,18 @@ void run__add_pids(const struct run *run, struct strv *words)
 	add_ids(run->ledger, false, words);
 }
 
+/* A reader for each CPU's ring, which runs on the next CPU. */
+static void add_masks(struct strv *words)
+{
+	const struct cpus *online = &machine__get()->online;
+	char *masks __free = xstrdup("");
+
+	for (size_t i = 0; i < online->len; i++)
+		text__append(&masks, "%s%d/%d", i ? ":" : "", online->at[i],
+			     online->at[(i + 1) % online->len]);
+	strv__add(words, masks);
+}
+
 static void add_meaning(struct run *run, const char *placeholder, struct strv *words)
 {
 	const struct plan *plan = run->plan;
@@ -63,6 +75,8 @@ static void add_meaning(struct run *run, const char *placeholder, struct strv *w
 		strv__addf(words, "%u", run->ledger->syscall);
 	else if (streq(placeholder, "{run}"))
 		strv__addf(words, "%u", run->ledger->run);
+	else if (streq(placeholder, "{masks}"))
+		add_masks(words);
 	else if (streq(placeholder, "{control}"))
 		strv__add(words, run__open_control(run));
 	else
@@ -74,7 +88,7 @@ static const char *placeholder_at(const char *text)
 	static const char *const placeholders[] = { "{perf}",	 "{events}",   "{target}",
 						    "{pid}",	 "{workload}", "{output}",
 						    "{control}", "{event}",    "{syscall}",
-						    "{run}",	 "{tid}" };
+						    "{run}",	 "{tid}",      "{masks}" };
 
 	for (size_t i = 0; i < ARRAY_SIZE(placeholders); i++) {
 		if (starts_with(text, placeholders[i]))

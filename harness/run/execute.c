@@ -73,6 +73,8 @@ static void prepare(struct run *run)
 	int err = dir__make(run__path(run, "recording"));
 	struct rlimit files;
 
+	if (!err && plan->settings.name)
+		err = file__write(run__path(run, plan->settings.name), plan->settings.text);
 	if (err)
 		run__abandon(run, VERDICT_BROKEN, "cannot write to %s: %s", run->dir,
 			     strerror(-err));

@@ -220,6 +220,8 @@ static const struct row {
 	  { "names-repeated=0", "files-lost=0" } },
 	{ "threads-cpuset", "abort", "fault=cpuset;was-ready=no;said=Failed to start threads: EINVAL",
 	  { "fault=few-fds", "said=nothing" } },
+	{ "threads-refusal", "abort", "exit-code=0;was-ready=no;said=--affinity option is mutually exclusive",
+	  { "exit-code=255", "was-ready=yes", "said=nothing", "said=--per-thread option is mutually exclusive" } },
 	{ "trace-loss", "silent-loss",
 	  "tool=trace;every-phase-shown=yes;recorded=3;ring-events=128;unexplained=384;"
 	  "missing-while-reading=400",

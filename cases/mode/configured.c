@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What is in ~/.perfconfig takes another way into perf than its options do. */
+#include "cases/axes.h"
+
+/* Without -B and -N, which would override it. */
+#define BUILD_IDS(setting)                    \
+	.config = "record.build-id=" setting, \
+	.command =                            \
+		"{perf} record --no-bpf-event -m 16K {events} -p {pid} -o {output} --control {control}"
+
+CASE(.tests = "Under each setting of its configuration, perf accounts for every event.",
+     .level = FULL, .scenario = { .events = 6000, .faults = "stall", .readers = true },
+     .sweep = {
+	     AXIS({ "aio", { .config = "record.aio=2", .ring = "16K" } },
+		  { "cache", { BUILD_IDS("cache") } }, { "no-cache", { BUILD_IDS("no-cache") } },
+		  { "no-build-ids", { BUILD_IDS("skip") } },
+		  /* perf report then hands half of its queue on, whenever that is full. */
+		  { "short-queue",
+		    { .config = "report.queue-size=70000", .ring = "256K", .events = 30000 } }) });

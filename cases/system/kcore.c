@@ -1,0 +1,11 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* --kcore makes a directory, and adds an event on every CPU to those of the target. */
+#include "cases/axes.h"
+
+CASE(.tests = "A recording with a copy of the kernel's code accounts for every event.",
+     .level = FULL,
+     .scenario = {
+	     .events = 6000,
+	     .faults = "stall",
+	     .command =
+		     "{perf} record -B -N --no-bpf-event --kcore -m 16K {events} -p {pid} -o {output} --control {control}" });
