@@ -93,7 +93,8 @@ Takes the Subject options, and:
 Judges any recorder command line. In the command, *{events}* becomes the event
 arguments; *{pid}* the running workload, *{tid}* its threads, or
 *{workload}* the command that launches it; *{control}* fd:R,W, for perf's control
-channel; and *{output}* a path. Every file written at or beside that is judged.
+channel; *{masks}* a reader for each CPU, for perf's *--threads=*; and
+*{output}* a path. Every file written at or beside that is judged.
 
 A perf command line is read as perf reads it. One that is wrong is bad usage and
 not a finding. A perf record that selects no stamped event is judged by its rings,
