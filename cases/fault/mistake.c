@@ -11,6 +11,13 @@ CASE(.tests =
 	     { "threads-per-thread", { .options = "--threads --per-thread" }, FULL },
 	     { "threads-pipe", { .options = "--threads -o -" }, FULL },
 	     { "ring-read-twice", { .options = "--threads={masks}:{masks}" } },
+	     { "cpu-used-twice", { .options = "--threads=0/0:1/0" }, FULL },
+	     { "threshold", { .options = "--off-cpu-thresh=never" }, FULL },
+	     { "filter-action", { .options = "--setup-filter=never" }, FULL },
+	     { "no-program",
+	       { .command =
+			 "{perf} record -B -N --no-bpf-event {events} -o {output} -- /dev/null/program {workload}" },
+	       FULL },
 	     { "half-a-mask", { .options = "--threads=0" }, FULL },
 	     { "no-such-ring", { .options = "--threads=99999/0" }, FULL },
 	     { "no-such-cpu", { .options = "--threads=0/99999" }, FULL },

@@ -30,4 +30,5 @@ CASE(.tests = "perf opens the events that its options and terms describe.",
 	     { "build-ids", { .options = "--buildid-mmap" } },
 	     { "period", { TIMER("task-clock:u"), .options = "-c 1000000 --period" }, FULL },
 	     { "no-inherit", { .options = "--no-inherit --all-user", FAULTS }, FULL },
+	     { "latency", { .options = "--latency" }, FULL },
 	     { "sample-fields", { .options = "-R --sample-cpu --transaction" }, FULL }) });

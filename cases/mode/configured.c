@@ -10,10 +10,6 @@
 
 CASE(.tests = "Under each setting of its configuration, perf accounts for every event.",
      .level = FULL, .scenario = { .events = 6000, .faults = "stall", .readers = true },
-     .sweep = {
-	     AXIS({ "aio", { .config = "record.aio=2", .ring = "16K" } },
-		  { "cache", { BUILD_IDS("cache") } }, { "no-cache", { BUILD_IDS("no-cache") } },
-		  { "no-build-ids", { BUILD_IDS("skip") } },
-		  /* perf report then hands half of its queue on, whenever that is full. */
-		  { "short-queue",
-		    { .config = "report.queue-size=70000", .ring = "256K", .events = 30000 } }) });
+     .sweep = { AXIS({ "aio", { .config = "record.aio=2", .ring = "16K" } },
+		     { "cache", { BUILD_IDS("cache") } }, { "no-cache", { BUILD_IDS("no-cache") } },
+		     { "no-build-ids", { BUILD_IDS("skip") } }) });

@@ -12,7 +12,7 @@ CASE(.tests =
 	     { "all-build-ids", { .options = "--buildid-all" }, FULL },
 	     { "build-ids-at-exit",
 	       { .command =
-			 "{perf} record -N --no-bpf-event --buildid-all --timestamp-boundary {events} -p {pid} -o {output} --control {control}" },
+			 "{perf} record -N --no-bpf-event --no-buildid-mmap --buildid-all --timestamp-boundary {events} -p {pid} -o {output} --control {control}" },
 	       FULL },
 	     { "boundary", { .options = "--timestamp-boundary" }, FULL },
 	     { "dated", { .options = "--timestamp-filename" }, FULL }) });

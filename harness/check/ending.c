@@ -59,7 +59,8 @@ bool ending__failed(const struct evidence *evidence)
 	if (ending__went_well(evidence) && !evidence->messages.error)
 		return false;
 	return ending->may_fail && !ending->hung && !ending__crashed(evidence) && ending->status &&
-	       (evidence->messages.last_words || evidence->messages.refusal ||
+	       (evidence->messages.last_words ||
+		(ending->is_misused && evidence->messages.last_lines) ||
 		died_of(ending, ending->excused_signal));
 }
 
@@ -70,8 +71,11 @@ bool ending__gave_up(const struct evidence *evidence)
 
 bool ending__left_output(const struct evidence *evidence)
 {
+	/* One that could not start its workload can have been seen to wait for it. */
+	bool had_work = !evidence->ledger || ledger__total(evidence->ledger);
+
 	return ending__went_well(evidence) ||
-	       (evidence->ending.was_ready && ending__failed(evidence));
+	       (evidence->ending.was_ready && had_work && ending__failed(evidence));
 }
 
 bool ending__was_abrupt(const struct evidence *evidence)

@@ -215,6 +215,7 @@ struct ending {
 	const char *hung;   /* what it never did */
 	int status;	    /* from waitpid(), unless it hung */
 	bool may_fail;	    /* a fault lets it stop, with a clear error */
+	bool is_misused;    /* so any words will do for that error */
 	int child_status;   /* of a watched recorder's child, if that failed */
 	int excused_signal; /* the usual death under this fault */
 	double spun;	    /* CPU seconds that it burned with nothing to read */

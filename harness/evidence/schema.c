@@ -88,7 +88,7 @@ static const struct schema_field course_fields[] = {
 #define OF ending
 static const struct schema_field ending_fields[] = {
 	F(command), F(was_ready), F(asked), F(asked_signal), F(goes_on), F(hung), F(status),
-	F(may_fail), F(excused_signal), F(child_status), F(spun), F(seconds_to_start), {}
+	F(may_fail), F(is_misused), F(excused_signal), F(child_status), F(spun), F(seconds_to_start), {}
 };
 #undef OF
 #define OF messages

@@ -43,6 +43,7 @@ static const struct effect {
 	{ "data-mmap", FLAG(SOME_EVENT, "mmap_data", 1) },
 	{ "data-page-size", SAMPLES(PERF_SAMPLE_DATA_PAGE_SIZE) },
 	{ "intr-regs", SAMPLES(PERF_SAMPLE_REGS_INTR) },
+	{ "latency", FLAG(SOME_EVENT, "context_switch", 1) },
 	{ "namespaces", FLAG(SOME_EVENT, "namespaces", 1) },
 	{ "no-buffering", FLAG(EVERY_EVENT, "watermark", 0) },
 	{ "no-buffering", EVERY_EVENT, "wakeup_events", ALL_BITS, 1 },

@@ -25,7 +25,7 @@ static const struct dialect dialect = {
 	.error =
 		"^ *([Ff]ailed to (write|set filter|mmap|switch|queue|read|keep up|poll|compress|create|add)|"
 		"[Cc]ouldn't (run|write|open)|Permission error|Not enough memory)|"
-		"is mutually exclusive to|^cannot set frequency and period",
+		"is mutually exclusive to",
 	.reached_limit = "perf size limit reached",
 	.maps_timed_out = "Reading /proc/[0-9/a-z]+maps time out",
 	.cannot_lock = "Permission error mapping pages",
