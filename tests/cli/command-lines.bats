@@ -54,6 +54,29 @@ assert_refused() {
 	assert_json out.json '.cases[0].facts.tool == "stat"'
 }
 
+@test "what perf says under -v is no error" {
+	need perf-events perf
+	judge -- "${RECORD[@]}" -v '{events}' -p '{pid}' -o '{output}'
+	assert_all_counted
+}
+
+@test "--kcore records every CPU, and so is not run unasked" {
+	need perf-events perf
+	judge -- "${RECORD[@]}" --kcore '{events}' -p '{pid}' -o '{output}'
+	assert_failure 4
+	assert_output --partial --intrusive
+}
+
+@test "a scenario's config reaches perf, and a slip in it is refused" {
+	need perf-events perf
+	printf 'events = 600\nconfig = record.build-id=nonsense\n' >bad-value.ini
+	run -1 perftorture replay --no-blame bad-value.ini
+	assert_output --partial record.build-id
+	printf 'config = aio=2\n' >no-section.ini
+	run -64 perftorture replay no-section.ini
+	assert_output --partial "config takes SECTION.KEY=VALUE, not 'aio=2'"
+}
+
 @test "-t takes {tid}" {
 	need perf-events perf
 	judge --fault stall -- "${RECORD[@]}" -m 4 '{events}' -t '{tid}' -o '{output}'
