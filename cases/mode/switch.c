@@ -18,7 +18,7 @@ CASE(.tests = "A series of files holds each event once, however the switch is tr
 	     { "most-files", { .options = "--switch-output --switch-max-files=100" }, FULL },
 	     { "by-event",
 	       { .options = "--switch-output=1G --switch-output-event=sched:sched_process_exec",
-		 .faults = "exec",
+		 .faults = "exec switch-wait",
 		 .carrier = "syscall" },
 	       FULL },
 	     { "launched-processes",

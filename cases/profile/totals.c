@@ -11,6 +11,7 @@ CASE(.tests = "perf report's totals, the build ids and the header are true.",
 		     { "launched", { .options = "-g", .target = "launch" }, FULL },
 		     { "dwarf", { .options = "--call-graph dwarf,2048" }, FULL },
 		     { "build-id-maps", { .options = "-g --buildid-mmap" }, FULL },
+		     { "build-ids-at-exit", { .options = "-g --no-buildid-mmap" }, FULL },
 		     { "compressed", { .options = "-g -z" }, FULL },
 		     { "threads", { .options = "-g --threads" }, FULL },
 		     { "processes", { .options = "-g", .processes = true }, FULL }) });

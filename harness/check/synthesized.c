@@ -17,20 +17,21 @@ struct search {
 	const struct evidence *evidence;
 	const char **names;	  /* for each thread, the first that the recording gives it */
 	struct segment *segments; /* for each, likewise the map that starts there */
+	bool has_kernel;
 };
 
 static void take(struct search *search, const struct perfdata_record *record)
 {
 	const struct evidence *evidence = search->evidence;
+	bool is_map = record->type == PERF_RECORD_MMAP || record->type == PERF_RECORD_MMAP2;
 
+	search->has_kernel |= is_map && starts_with(record->name, "[kernel.kallsyms]") &&
+			      evidence->host.kernel_text - record->map_start < record->map_bytes;
 	for (size_t i = 0; record->type == PERF_RECORD_COMM && i < evidence->thread.len; i++) {
 		if (!search->names[i] && record->task_tid == evidence->thread.at[i].tid)
 			search->names[i] = text__keep(record->name);
 	}
-	for (size_t i = 0;
-	     (record->type == PERF_RECORD_MMAP || record->type == PERF_RECORD_MMAP2) &&
-	     i < evidence->segment.len;
-	     i++) {
+	for (size_t i = 0; is_map && i < evidence->segment.len; i++) {
 		if (!search->segments[i].path && record->task_pid == evidence->segment.at[i].pid &&
 		    record->map_start == evidence->segment.at[i].start)
 			search->segments[i] =
@@ -79,6 +80,10 @@ static void compare(const struct search *search, const struct accounting *accoun
 					due->pid, due->end - due->start, due->offset, due->path,
 					seen->end - seen->start, seen->offset, seen->path);
 	}
+	if (evidence->host.kernel_text && !accounting->summaries[0].attr.exclude_kernel &&
+	    !search->has_kernel)
+		violations__add(&maps, accounting, NULL, "the kernel has no map at %#" PRIx64,
+				evidence->host.kernel_text);
 	report(&names, result, "names");
 	report(&maps, result, "maps");
 }

@@ -26,6 +26,7 @@ struct host {
 	const char *kernel;
 	bool is_guest;	     /* then every warning of its kernel is ours */
 	bool shifts_time;    /* a time namespace does, for us and not for the events */
+	u64 kernel_text;     /* an address in its code, if the recorder can see that too */
 	bool limits_locking; /* to an allowance that this user's other processes draw on too */
 };
 

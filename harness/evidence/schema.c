@@ -16,7 +16,7 @@ static const struct schema_field subject_fields[] = {
 #undef OF
 #define OF host
 static const struct schema_field host_fields[] = {
-	F(kernel), F(is_guest), F(limits_locking), F(shifts_time), {}
+	F(kernel), F(is_guest), F(kernel_text), F(limits_locking), F(shifts_time), {}
 };
 #undef OF
 #define OF terms

@@ -6,6 +6,7 @@
 
 /* More streams are more of the same. */
 #define MOST_STREAMS 8
+#define SHORT_LIST_BYTES 4096
 
 static void observe_maps(struct run *run, u32 pid)
 {
@@ -20,8 +21,20 @@ static void observe_maps(struct run *run, u32 pid)
 	free(maps.at);
 }
 
+/* The short list has that symbol. A user who may not see addresses gets 0 for it. */
+static void observe_kernel(struct run *run)
+{
+	char *symbols __free = file__read("/proc/kallsyms", SHORT_LIST_BYTES, NULL);
+	char *line __free = symbols ? text__grep(symbols, " _stext$") : NULL;
+
+	if (line)
+		run__observe(run, host, .kernel_text = strtoull(line, NULL, 16));
+}
+
 void run__observe_tasks(struct run *run)
 {
+	if (run->plan->short_kallsyms)
+		observe_kernel(run);
 	for (u32 i = 0; i < MIN(run->ledger->streams, MOST_STREAMS); i++) {
 		const struct ledger_slot *slot = &run->ledger->slots[i];
 		char *path __free = xasprintf("/proc/%u/task/%u/comm", slot->pid, slot->tid);
