@@ -18,6 +18,14 @@ CASE(.tests =
 	       { .command =
 			 "{perf} record -B -N --no-bpf-event {events} -o {output} -- /dev/null/program {workload}" },
 	       FULL },
+	     { "size", { .options = "--max-size=large" }, FULL },
+	     { "ring", { .options = "-m large" }, FULL },
+	     { "setting", { .config = "record.build-id=never" }, FULL },
+	     /* No process can have that id. */
+	     { "no-process",
+	       { .command =
+			 "{perf} record -B -N --no-bpf-event {events} -p {pid},4194304 -o {output}" },
+	       FULL },
 	     { "half-a-mask", { .options = "--threads=0" }, FULL },
 	     { "no-such-ring", { .options = "--threads=99999/0" }, FULL },
 	     { "no-such-cpu", { .options = "--threads=0/99999" }, FULL },

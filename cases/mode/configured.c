@@ -11,5 +11,6 @@
 CASE(.tests = "Under each setting of its configuration, perf accounts for every event.",
      .level = FULL, .scenario = { .events = 6000, .faults = "stall", .readers = true },
      .sweep = { AXIS({ "aio", { .config = "record.aio=2", .ring = "16K" } },
+		     { "aio-default", { .config = "record.aio=yes", .ring = "16K" } },
 		     { "cache", { BUILD_IDS("cache") } }, { "no-cache", { BUILD_IDS("no-cache") } },
 		     { "no-build-ids", { BUILD_IDS("skip") } }) });
