@@ -8,6 +8,7 @@
 
 #define RUNTIME_EVENT "sched:sched_stat_runtime"
 #define RING_BYTES (512u << 10)
+#define LEAST_TRIES 4u
 #define MOST_TRIES 200u
 #define BURST 5000u
 
@@ -76,7 +77,9 @@ static void throttle_in_pairs(struct lab *lab)
 	attr.read_format = lab__counter(lab).read_format;
 	lab__await_sleep(lab);
 	all = samplers__open(lab, attr, RING_BYTES);
-	for (u32 try = 0; counts && try < MOST_TRIES && !has_enough(lab, pairs); try++)
+	/* Ticks alone can make enough pairs in one burst. Those of a switch take another. */
+	for (u32 try = 0;
+	     counts && try < MOST_TRIES && (try < LEAST_TRIES || !has_enough(lab, pairs)); try++)
 		counts = goes_on_counting(all, pairs);
 	for_each_stream(i, lab)
 		lab__equal(lab, "pairs", "records of throttling that do not take turns",
