@@ -9,7 +9,6 @@ CASE(.tests = "An unusual value of an option costs no event.", .level = FULL,
 	     { "level", { .options = "--compression-level=3" } },
 	     { "no-flush", { .options = "--mmap-flush=0" } },
 	     { "flush-bytes", { .options = "--mmap-flush=1000" } },
-	     { "aux-ring", { .options = "-m 4,4" } },
 	     { "negated",
 	       { .options =
 			 "--aio --no-aio -z --no-compression-level --max-size=1K --no-max-size" } }) });

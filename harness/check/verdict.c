@@ -118,7 +118,7 @@ static bool had_no_chance(const struct evidence *evidence, struct result *result
 	} else if (said->reached_limit && !ending->hung && ending__is_clean(evidence)) {
 		result__conclude(result, VERDICT_SKIP,
 				 "the recorder reached its size limit before the first event");
-	} else if (said->refusal && evidence->terms.user_wrote_it) {
+	} else if (said->refusal && evidence->terms.user_wrote_it && !ending->is_misused) {
 		result__conclude(result, VERDICT_BROKEN,
 				 "the recorder refuses the command line: %s", said->refusal);
 		facts__flag(&result->facts, FACT_BAD_COMMAND, true);
