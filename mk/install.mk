@@ -12,7 +12,7 @@ INSTALL_PATH ?= $(BUILD)/kselftest_install
 MANUAL := $(BUILD)/perftorture.1
 RELEASE := perftorture-$(VERSION)
 DATA_FILES := $(wildcard profiles/*.*) harness/vm/kernel.config
-DOC_FILES := $(wildcard README.md docs/*.md bats/examples/*.bats)
+DOC_FILES := $(wildcard README.md docs/*.md docs/*.tsv bats/examples/*.bats)
 
 dest = $(call quote,$(DESTDIR)$(1))
 data_path = $(call dest,$(DATADIR)/$(patsubst harness/vm/%,%,$(1)))
