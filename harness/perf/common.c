@@ -23,7 +23,7 @@ static const struct dialect dialect = {
 		"[Cc]an't parse sample|[Ff]ailed to parse sample|failed to process (type|events|sample)|"
 		"[Ff]ailed to enqueue sample|[Cc]ouldn't decompress|Unknown tp ID|problem processing [0-9A-Z_]+ event",
 	.error =
-		"^ *([Ff]ailed to (write|set filter|mmap|switch|queue|read|keep up|poll|compress|create|add|signal|rename)|"
+		"^ *([Ff]ailed to (write|set filter|mmap|switch|queue|read|keep up|poll|compress|create|add|rename)|"
 		"[Cc]ouldn't (run|write|open)|Permission error|Not enough memory)|"
 		"is mutually exclusive to",
 	.reached_limit = "perf size limit reached",
