@@ -8,9 +8,10 @@
 	.command =                            \
 		"{perf} record --no-bpf-event -m 16K {events} -p {pid} -o {output} --control {control}"
 
-CASE(.tests = "Under each setting of its configuration, perf accounts for every event.",
+CASE(.tests = "Each setting of its configuration has its effect, and costs no event.",
      .level = FULL, .scenario = { .events = 6000, .faults = "stall", .readers = true },
-     .sweep = { AXIS({ "aio", { .config = "record.aio=2", .ring = "16K" } },
-		     { "aio-default", { .config = "record.aio=yes", .ring = "16K" } },
-		     { "cache", { BUILD_IDS("cache") } }, { "no-cache", { BUILD_IDS("no-cache") } },
-		     { "no-build-ids", { BUILD_IDS("skip") } }) });
+     .sweep = {
+	     AXIS({ "aio", { .config = "record.aio=2", .options = "-v", .ring = "16K" } },
+		  { "aio-default", { .config = "record.aio=yes", .options = "-v", .ring = "16K" } },
+		  { "cache", { BUILD_IDS("cache") } }, { "no-cache", { BUILD_IDS("no-cache") } },
+		  { "no-build-ids", { BUILD_IDS("skip") } }) });

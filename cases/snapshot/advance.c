@@ -15,6 +15,8 @@ CASE(.tests = "Each overwrite snapshot holds the newest events, and only new one
 		  { "shared-ring", { .events = 16000, .threads = 5, .overflows = true } },
 		  /* Their size does not divide the ring's, so the newest cuts the oldest. */
 		  { "odd-records", { .events = 16000, .options = "--weight", .overflows = true } },
+		  /* Samples of 64 bytes fill the ring to its last byte, so none is cut. */
+		  { "exact-fit", { .events = 16000, .carrier = "page-fault", .overflows = true } },
 		  /* Two sizes, so that a ring can be walked only by each record's own. */
 		  { "mixed-records",
 		    { .events = 16000,

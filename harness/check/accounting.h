@@ -32,6 +32,7 @@ struct summary {
 	struct counts_shown counts;
 	bool is_perf_data, has_stamped_event, compressed, directory, pipe;
 	u32 firing_members; /* of the stamped event's group, which readers show as samples */
+	bool reads_counts;  /* the samples of some event do */
 	bool untimed;	    /* the samples of some event have no time */
 	bool unsupported;   /* a counter says that it could not count the stamped event */
 	bool unreadable;

@@ -38,7 +38,10 @@ bool ending__is_clean(const struct evidence *evidence)
 {
 	const struct ending *ending = &evidence->ending;
 
+	if (ending->passes_status_on)
+		return ending__is_its_childs(evidence);
 	return !ending->status || died_of(ending, ending->asked_signal) ||
+	       (evidence->terms.launches && ending__is_its_childs(evidence)) ||
 	       (evidence->terms.has_child && died_of(ending, SIGTERM));
 }
 

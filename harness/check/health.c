@@ -33,6 +33,11 @@ void health__report_ending(const struct evidence *evidence, struct result *resul
 							   "while it should have been recording");
 	struct finding *finding;
 
+	if (ending->passes_status_on) {
+		char *due __free = child__describe(ending->child_status);
+
+		text__append(&what, " by the end of its program, with %s", due);
+	}
 	if (!evidence->messages.last_words && evidence->terms.silent_exit_means &&
 	    ending->was_ready && !ending->asked && WIFEXITED(ending->status))
 		text__append(&what, " (%s)", evidence->terms.silent_exit_means);

@@ -313,7 +313,9 @@ static void read_source(struct judge *judge, const struct source *source, struct
 	decoding.source.lost_totals &= !decoding.source.cut_short;
 	/* What it writes last needs the tasks to be there still, and its output to work. */
 	if (source->sideband_at_exit &&
-	    (evidence->course.tasks_ended ||
+	    ((evidence->course.tasks_ended &&
+	      (evidence->scenario.faults || evidence->terms.unpaced ||
+	       source == &evidence->source.at[evidence->source.len - 1])) ||
 	     (decoding.source.cut_short && source->windows >= evidence->window.len)))
 		decoding.source.sideband = false;
 	summary->bytes = dir__bytes(path);

@@ -60,6 +60,21 @@ static void report_extremes(const struct evidence *evidence, struct result *resu
 	free(off.at);
 }
 
+static void check_effects(void *state, const struct accounting *accounting, struct result *result)
+{
+	vec_for_each(effect, &accounting->evidence->effect) {
+		char *range __free = describe_range(effect);
+
+		if (off_by(effect))
+			result__find_ignored(result, effect->name,
+					     text__keepf("%s: %" PRIu64 ", where there must be %s",
+							 effect->what, effect->got, range));
+	}
+}
+
+static const struct checker effects = { .finish = check_effects };
+REGISTER(checker, effects);
+
 void measures__judge(const struct evidence *evidence, struct result *result)
 {
 	facts__text(&result->facts, FACT_EXPERIMENT, evidence->scenario.experiment);

@@ -77,10 +77,9 @@ static bool check_span(struct snapshots *state, const struct accounting *account
 			" of stream %u, and not the newer ones up to #%" PRIu64,
 			accounting->source.name, first, gap - 1, stream,
 			accounting__span_start(accounting, accounting->source.windows, stream) - 1);
-	/* The oldest record is cut by the newest, and so is left out. */
+	/* The oldest record is left out if the newest has cut it, and only then. */
 	else if (first > from && newer_are_whole &&
-		 most_held(state, accounting->evidence, span->cpu) + state->largest_record <
-			 MAX(ring, 1))
+		 most_held(state, accounting->evidence, span->cpu) + state->largest_record <= ring)
 		violations__add(&state->stale, accounting, NULL,
 				"%s lacks #%" PRIu64 "-%" PRIu64
 				" of stream %u, yet holds only %" PRIu64

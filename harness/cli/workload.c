@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/uio.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
@@ -13,6 +14,7 @@
 static int serve(const char *name, const char *path, char **argv)
 {
 	struct ledger *ledger = ledger__open(path, true);
+	int status = 0;
 
 	if (!ledger || !carrier__of(ledger) || !workload__find(name))
 		die(EXIT_USAGE, "cannot serve the ledger %s: %s", path, strerror(errno));
@@ -23,8 +25,12 @@ static int serve(const char *name, const char *path, char **argv)
 		execv("/proc/self/exe", argv - 1);
 		workload__give_up(ledger, "exec");
 	}
-	/* Exit handlers would only add unstamped events. */
-	_exit(EXIT_OK);
+	/* The last order says how to end. Exit handlers would only add unstamped events. */
+	for (u32 i = 0; i < ledger->streams; i++)
+		status |= ledger->slots[i].order == ORDER_EXIT ? (int)ledger->slots[i].amount : 0;
+	if (WIFSIGNALED(status))
+		raise(WTERMSIG(status));
+	_exit(WEXITSTATUS(status));
 }
 
 static void show_speed(const char *name, u64 events, double seconds)

@@ -33,6 +33,7 @@ struct evidence {
 	struct course course;
 	struct ending ending;
 	struct messages messages;
+	struct claims claims;
 	struct witness witness;
 	struct kernel kernel;
 	struct tapping tapping;
@@ -55,7 +56,7 @@ struct evidence {
 	VEC(struct source) source;
 	VEC(struct reader) reader;
 	VEC(struct ring) ring;
-	VEC(struct measure) measure;
+	VEC(struct measure) measure, effect;
 
 	struct strv texts; /* that all of the above point into */
 };

@@ -76,6 +76,10 @@ struct promises {
 	u64 delay_ms;				   /* before it records */
 	const char *intervals, *per_thread, *json; /* of a counter */
 	u64 runs;				   /* of which it shows the mean */
+	bool true_header;			   /* it is perf record's own */
+	u32 level;				   /* of compression; 0 if not known */
+	const char *no_compression, *no_build_ids, *all_build_ids, *time_bounds;
+	const char *cgroups, *namespaces; /* that exist are described */
 	const char *unchecked; /* the options and events that nothing holds it to, between spaces */
 };
 
@@ -184,6 +188,7 @@ struct segment {
 	u32 pid;
 	u64 start, end, offset;
 	const char *path;
+	bool has_build_id;
 };
 
 /* What a recording's header must say, in the words of "perf report --header". */
@@ -212,14 +217,15 @@ struct ending {
 	double seconds_to_start; /* at most */
 	bool asked;		 /* to stop */
 	int asked_signal;
-	bool goes_on;	    /* this is an epoch of a soak, and not its last */
-	const char *hung;   /* what it never did */
-	int status;	    /* from waitpid(), unless it hung */
-	bool may_fail;	    /* a fault lets it stop, with a clear error */
-	bool is_misused;    /* so any words will do for that error */
-	int child_status;   /* of a watched recorder's child, if that failed */
-	int excused_signal; /* the usual death under this fault */
-	double spun;	    /* CPU seconds that it burned with nothing to read */
+	bool goes_on;	       /* this is an epoch of a soak, and not its last */
+	const char *hung;      /* what it never did */
+	int status;	       /* from waitpid(), unless it hung */
+	bool may_fail;	       /* a fault lets it stop, with a clear error */
+	bool is_misused;       /* so any words will do for that error */
+	int child_status;      /* of the program that it launched, if that failed */
+	bool passes_status_on; /* as its own, and must */
+	int excused_signal;    /* the usual death under this fault */
+	double spun;	       /* CPU seconds that it burned with nothing to read */
 };
 
 /* What it said, as its adapter understands it. Each text is one line of its own words. */
@@ -236,6 +242,13 @@ struct messages {
 	bool cannot_lock;    /* its rings */
 	const char
 		*refusal; /* of its command line, for anything but an option that it should have */
+};
+
+/* The figures with which it sums its recording up. */
+struct claims {
+	bool has_bytes, has_wakeups;
+	u64 bytes; /* to a thousandth of a megabyte */
+	u64 samples, wakeups;
 };
 
 /* By the harness's own counter of the stamped event. */
@@ -306,9 +319,12 @@ struct reader {
 	const char *printed; /* the file of the evidence that has its output, if that is judged */
 };
 
-/* Something that an experiment got from the kernel, and the range in which a sound one stays. */
+/*
+ * Something that an experiment got from the kernel, or the effect of an option on the recorder,
+ * and the range in which a sound one stays.
+ */
 struct measure {
-	const char *name; /* one word, for lists of known bugs */
+	const char *name; /* one word, for lists of known bugs; or the option */
 	const char *what; /* a plural, for people */
 	u64 least, got, most;
 };

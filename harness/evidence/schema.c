@@ -33,7 +33,8 @@ static const struct schema_field promises_fields[] = {
 	F(compression), F(directory), F(group_counts), F(clock), F(clock_id), F(period),
 	F(call_chain), F(user_frames), F(stack), F(stack_bytes), F(file_size), F(file_bytes),
 	F(files_end_early), F(size_limit), F(limit_bytes), F(ring), F(delay_ms), F(unchecked),
-	F(intervals), F(per_thread), F(json), F(runs), {}
+	F(intervals), F(per_thread), F(json), F(runs), F(true_header), F(level), F(no_compression),
+	F(no_build_ids), F(all_build_ids), F(time_bounds), F(cgroups), F(namespaces), {}
 };
 #undef OF
 #define OF asked
@@ -65,7 +66,7 @@ static const struct schema_field thread_fields[] = {
 #undef OF
 #define OF segment
 static const struct schema_field segment_fields[] = {
-	F(pid), F(start), F(end), F(offset), F(path), {}
+	F(pid), F(start), F(end), F(offset), F(path), F(has_build_id), {}
 };
 #undef OF
 #define OF feature
@@ -88,13 +89,19 @@ static const struct schema_field course_fields[] = {
 #define OF ending
 static const struct schema_field ending_fields[] = {
 	F(command), F(was_ready), F(asked), F(asked_signal), F(goes_on), F(hung), F(status),
-	F(may_fail), F(is_misused), F(excused_signal), F(child_status), F(spun), F(seconds_to_start), {}
+	F(may_fail), F(is_misused), F(excused_signal), F(child_status), F(spun), F(seconds_to_start),
+	F(passes_status_on), {}
 };
 #undef OF
 #define OF messages
 static const struct schema_field messages_fields[] = {
 	F(heap), F(parse), F(error), F(last_words), F(last_lines), F(files_finished),
 	F(names_repeated), F(reached_limit), F(cannot_lock), F(refusal), F(maps_timed_out), {}
+};
+#undef OF
+#define OF claims
+static const struct schema_field claims_fields[] = {
+	F(has_bytes), F(has_wakeups), F(bytes), F(samples), F(wakeups), {}
 };
 #undef OF
 #define OF witness
@@ -176,6 +183,6 @@ const struct line_schema line_schemas[] = {
 	LIST(checkup, checkup), LIST(quarter, checkup), LIST(source, source), LIST(reader, reader),
 	LIST(asked, asked), LIST(mapping, mapping), LIST(object, object), LIST(measure, measure),
 	LIST(visit, visit), LIST(thread, thread), LIST(segment, segment), LIST(feature, feature),
-	{},
+	ONE(claims), LIST(effect, measure), {},
 };
 /* clang-format on */

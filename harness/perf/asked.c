@@ -273,14 +273,16 @@ static void ask_of_event(const struct asking *asking)
 }
 
 /* What we add to the command line ourselves is not listed. */
-static void list_unchecked(const struct scenario *scenario, const struct perf_options *all,
+static void list_unchecked(const struct run *run, const struct perf_options *all,
 			   struct strv *unchecked)
 {
+	const struct scenario *scenario = &run->plan->scenario;
 	struct perf_options own __perf_options = {};
 	char *checked __free = xstrdup(otherwise_checked);
 
 	for (size_t i = 0; i < ARRAY_SIZE(effects); i++)
 		text__append(&checked, " %s", effects[i].option);
+	perf_record__name_effects(run, &checked);
 	perf_options__parse_record(&own, scenario->options);
 	strv__split(unchecked, perf_options__others(scenario->command ? all : &own, checked));
 }
@@ -311,7 +313,7 @@ void perf_record__observe_asked(struct run *run)
 	/* A command that wraps perf record has options of its own, and adds others. */
 	if (!streq(options.tool, "record") || options.adds_events)
 		return;
-	list_unchecked(&run->plan->scenario, &options, &unchecked);
+	list_unchecked(run, &options, &unchecked);
 	ask_effects(&asking, SOME_EVENT);
 	vec_for_each(option, &options.given) {
 		if (option->spec->id == OPT_EVENT)

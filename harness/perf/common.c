@@ -25,7 +25,11 @@ static const struct dialect dialect = {
 	.error =
 		"^ *([Ff]ailed to (write|set filter|mmap|switch|queue|read|keep up|poll|compress|create|add|rename)|"
 		"[Cc]ouldn't (run|write|open)|Permission error|Not enough memory)|"
-		"is mutually exclusive to",
+		"is mutually exclusive to|^failed to (signal wakeup|sync perf|truncate perf|reset compression)|"
+		"^threads[[][0-9]+]: failed to|^(Intersecting|Empty) (maps|affinity) mask|^Miscounted nr_mmaps|"
+		"^Failed to (un)?block signals|^Can't (re)?move (old )?data|^Couldn't synthesize (cpu|thread) map|"
+		/* A warning that gives an error of 0 as its reason. */
+		"^Success$",
 	.reached_limit = "perf size limit reached",
 	.maps_timed_out = "Reading /proc/[0-9/a-z]+maps time out",
 	.cannot_lock = "Permission error mapping pages",

@@ -26,6 +26,11 @@ void perf_record__add_source(struct run *run, const struct source *recorded);
 
 /* perf/asked.c: observes what the command line promises of the events, once it is filled in. */
 void perf_record__observe_asked(struct run *run);
+/* perf/effects.c: what its other options do. For inspect(), and once it has ended. */
+void perf_record__inspect(struct run *run);
+void perf_record__observe_effects(struct run *run);
+/* Adds the long names of the options that those hold it to, each after a space. */
+void perf_record__name_effects(const struct run *run, char **names);
 /* perf/registers.c: of a list between commas. A name that we do not know adds nothing. */
 u64 perf_registers__mask(const char *list);
 

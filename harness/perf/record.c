@@ -126,8 +126,9 @@ static void plan_rings(struct plan *plan, const struct perf_options *options)
 	terms->rings_per_thread = perf_options__get(options, OPT_PER_THREAD);
 	terms->overwrite = perf_options__get(options, OPT_OVERWRITE);
 	terms->holds_back = flush;
-	if (flush && !text__to_u64(flush, &terms->flush_bytes))
-		terms->flush_bytes = text__to_bytes(flush);
+	terms->flush_bytes = text__to_bytes(flush);
+	if (flush && !terms->flush_bytes)
+		text__to_u64(flush, &terms->flush_bytes);
 	plan->scope.no_inherit |= terms->rings_per_thread;
 	/* Only a recent perf on a recent kernel inherits an event whose samples hold counts. */
 	terms->inherits_if_able = !plan->scope.no_inherit && !plan->scope.system_wide &&
@@ -147,6 +148,7 @@ static void plan_files(struct plan *plan, const struct perf_options *options)
 	const char *trigger = perf_options__get(options, OPT_SWITCH_OUTPUT),
 		   *limit = perf_options__get(options, OPT_MAX_SIZE);
 	const char *level = perf_options__get(options, OPT_COMPRESSION_LEVEL);
+	const char *most_files = perf_options__named(options, "switch-max-files");
 	struct destination *destination = &plan->destination;
 	struct promises *promised = &plan->promises;
 
@@ -155,6 +157,8 @@ static void plan_files(struct plan *plan, const struct perf_options *options)
 	destination->closing_bytes = perf_data__closing_bytes;
 	destination->series = trigger;
 	destination->switches_on_signal = streq(trigger, "") || streq(trigger, "signal");
+	if (destination->switches_on_signal && most_files)
+		destination->most_files = strtoul(most_files, NULL, 10);
 	plan->terms.unpaced = trigger && !destination->switches_on_signal;
 	plan->terms.may_quit |= limit != NULL;
 	promised->file_bytes = text__to_bytes(trigger);
@@ -216,6 +220,7 @@ const char *perf_record__plan(struct plan *plan)
 	const char *misfit, *delay;
 
 	plan->terms.copies_rings = true;
+	plan->control.passes_status_on = streq(plan->command.at[0], "{perf}");
 	misfit = perf__plan(plan, &options);
 	delay = perf_options__get(&options, OPT_DELAY);
 	plan->terms.makes_up_samples = perf_options__named(&options, "off-cpu");
@@ -273,11 +278,15 @@ void perf_record__add_source(struct run *run, const struct source *recorded)
 {
 	struct source source = *recorded;
 	bool first = !run->sources;
-	u64 index = run->plan->scenario.inject ? perf_readers__inject(run, &source) :
-						 run__add_source(run, &source);
+	u64 index;
 
-	if (first)
+	/* Before any reader, which shares the recorder's caches. */
+	if (first) {
 		perf_record__observe_asked(run);
+		perf_record__observe_effects(run);
+	}
+	index = run->plan->scenario.inject ? perf_readers__inject(run, &source) :
+					     run__add_source(run, &source);
 	if (run->plan->terms.samples_profile)
 		perf_profile__read(run, &source, index);
 	else if (run->plan->scenario.readers)
@@ -293,6 +302,7 @@ static const struct adapter perf_record = {
 	.plan = perf_record__plan,
 	.events = events,
 	.target = perf__target,
+	.inspect = perf_record__inspect,
 	.add_source = perf_record__add_source,
 };
 REGISTER(adapter, perf_record);

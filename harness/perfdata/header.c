@@ -16,6 +16,8 @@
 #define SECTION_SIZE 16
 #define DIR_FORMAT_VERSION 1
 #define MOST_OF_RELEASE 16
+#define MOST_OF_TABLE (16u << 20)
+#define MOST_OF_REST 16u
 
 /* Where the header keeps its members. */
 enum {
@@ -263,6 +265,19 @@ static int read_release(struct perfdata *reader, struct section section)
 	return 0;
 }
 
+static int pass_on_feature(struct perfdata *reader, unsigned int bit, struct section section)
+{
+	u8 *stored __free = NULL;
+
+	section.size =
+		MIN(section.size, bit == ABI_FEATURE_BUILD_ID ? MOST_OF_TABLE : MOST_OF_REST);
+	stored = xreallocarray(NULL, section.size + 1, 1);
+	if (read_section(reader, section, "feature", stored))
+		return -EBADMSG;
+	features__take(reader->features, bit, stored, section.size, reader->swapped);
+	return 0;
+}
+
 static int read_feature(struct perfdata *reader, unsigned int bit, struct section entry)
 {
 	u8 stored[SECTION_SIZE];
@@ -273,7 +288,8 @@ static int read_feature(struct perfdata *reader, unsigned int bit, struct sectio
 		return -EBADMSG;
 	section = load_section(stored, reader->swapped);
 	snprintf(name, sizeof(name), "feature %u", bit);
-	if (check_section(reader, section, name))
+	if (check_section(reader, section, name) ||
+	    (reader->features && bit < 64 && pass_on_feature(reader, bit, section)))
 		return -EBADMSG;
 	if (bit == ABI_FEATURE_DIR_FORMAT)
 		return read_dir_format(reader, section);

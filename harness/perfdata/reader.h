@@ -8,6 +8,7 @@
 
 #include "perfdata/abi.h"
 #include "perfdata/events.h"
+#include "perfdata/features.h"
 #include "perfdata/formats.h"
 #include "perfdata/input.h"
 #include "perfdata/repeat.h"
@@ -47,6 +48,7 @@ struct perfdata {
 
 	struct events events;
 	struct formats formats;
+	struct features *features;     /* the caller's, or NULL */
 	struct perfdata_count *counts; /* room for the most that a sample can hold */
 };
 

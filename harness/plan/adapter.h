@@ -33,6 +33,8 @@ struct adapter {
 	/* Optional, where no program records: does all that a run does, from its start to its end.
 	 */
 	void (*drive)(struct run *run);
+	/* Optional: looks at the live recorder, when it has first caught up. */
+	void (*inspect)(struct run *run);
 	/* Optional: in place of run__add_source(), for one that has other programs read it. */
 	void (*add_source)(struct run *run, const struct source *source);
 	/*

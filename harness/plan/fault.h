@@ -31,7 +31,7 @@ struct fault {
 	bool intrusive;
 	bool is_in_options; /* so those that conflict are passed on to the recorder */
 	const char *needs;  /* of the machine, by name, between spaces */
-	bool needs_pipe, needs_control, needs_series, needs_attach;
+	bool needs_pipe, needs_control, needs_series, needs_attach, needs_launch;
 	bool needs_threads; /* two or more, in one process */
 
 	/* All are optional. Returns NULL, or what the argument should be. */

@@ -205,6 +205,8 @@ static const char *unfit_for_fault(const struct plan *plan, const struct fault *
 		return "a recorder that writes a series of files";
 	if (fault->needs_attach && plan->terms.launches)
 		return "a recorder that attaches to a running workload";
+	if (fault->needs_launch && !plan->terms.launches)
+		return "a recorder that launches the workload";
 	if (fault->needs_threads && (plan->scenario.threads < 2 || plan->scenario.processes))
 		return "two or more threads in one process";
 	return NULL;

@@ -39,6 +39,7 @@ struct control {
 	bool channel; /* takes "enable" and "disable" on {control} */
 	bool pings;   /* and "ping" and "stop" */
 	bool starts_disabled;
+	bool passes_status_on; /* it ends as the program did that it launched */
 	bool polls; /* for its events once it is ready, so a tracer can tell when to leave */
 	const char *ready_pattern; /* a line of its output that says that it is ready */
 	const char *stop_keys;	   /* typed to end it */
@@ -69,6 +70,7 @@ struct destination {
 	const char *name;	 /* of {output} */
 	bool series;		 /* writes one file after another */
 	bool switches_on_signal; /* and starts the next on SIGUSR2 */
+	u64 most_files;		 /* that it then keeps, if not 0 */
 	struct source source;	 /* what holds for each */
 	/* Optional: the most that must follow the events of a begun file for it to be readable. */
 	u64 (*closing_bytes)(const char *path);

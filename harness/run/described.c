@@ -1,12 +1,28 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What /proc says of the workload before a recorder attaches, and describes it in its turn. */
+#include <elf.h>
+
 #include "proc/maps.h"
 #include "run/run.h"
 #include "util/file.h"
 
 /* More streams are more of the same. */
 #define MOST_STREAMS 8
+#define FIRST_PAGE_BYTES 4096
 #define SHORT_LIST_BYTES 4096
+
+/* The linker puts that note into the first page. */
+static bool has_build_id(const char *path)
+{
+	const struct {
+		u32 type;
+		char name[sizeof(ELF_NOTE_GNU)];
+	} note = { NT_GNU_BUILD_ID, ELF_NOTE_GNU };
+	size_t size;
+	char *start __free = file__read(path, FIRST_PAGE_BYTES, &size);
+
+	return start && memmem(start, size, &note, sizeof(note));
+}
 
 static void observe_maps(struct run *run, u32 pid)
 {
@@ -16,7 +32,7 @@ static void observe_maps(struct run *run, u32 pid)
 	vec_for_each(map, &maps) {
 		if (map->executable && *map->path == '/')
 			run__observe(run, segment, pid, map->start, map->end, map->offset,
-				     map->path);
+				     map->path, has_build_id(map->path));
 	}
 	free(maps.at);
 }

@@ -2,6 +2,8 @@
 /* The files that the recorder writes at or beside {output}, in the order of their making. */
 #include <errno.h>
 #include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "run/run.h"
 #include "util/clock.h"
@@ -9,21 +11,47 @@
 
 /* A finished file of a series ends in a number: with perf, the hundredth of a second. */
 static const char finished_name[] = "\\.[0-9]+$";
+#define NAME_SECONDS 0.01
 
-/* The file that is still being written sorts first by name, but is the last of its series. */
-static void list_outputs(const struct run *run, struct strv *paths)
+/* A fault or a soak takes files at moments of its own, and so takes them out of its reach. */
+static bool deletes_files(const struct run *run)
+{
+	return run->plan->destination.most_files && !run->injections.len &&
+	       !run->plan->scenario.duration;
+}
+
+/* Where the recorder is to delete old files, a finished one is taken by a second link. */
+static bool is_linked(const char *folder, const char *name)
+{
+	char *path __free = xasprintf("%s%s", folder, name);
+	struct stat status;
+
+	return !stat(path, &status) && S_ISREG(status.st_mode) && status.st_nlink > 1;
+}
+
+/*
+ * Returns how many that we have taken are still under the recorder's names.
+ * The file that is still being written sorts first by name, but is the last of its series.
+ */
+static u64 list_outputs(const struct run *run, struct strv *paths)
 {
 	const char *base = strrchr(run->output, '/') + 1;
 	char *folder __free = xasprintf("%.*s", (int)(base - run->output), run->output);
 	struct strv names __strv = {};
+	u64 kept = 0;
 
 	dir__list(folder, &names);
 	strv_for_each(name, &names) {
-		if (!streq(name, base) && !starts_with(name, "taken-"))
+		if (streq(name, base) || starts_with(name, "taken-"))
+			continue;
+		if (deletes_files(run) && is_linked(folder, name))
+			kept++;
+		else
 			strv__addf(paths, "%s%s", folder, name);
 	}
 	if (strv__has(&names, base))
 		strv__add(paths, run->output);
+	return kept;
 }
 
 static void take(struct run *run, const char *path)
@@ -47,7 +75,7 @@ size_t run__gather_series(struct run *run)
 					      run->files_taken + 1, name);
 
 		/* Left under its name, it would be overwritten by the next within 10 ms. */
-		if (finished && rename(path, safe))
+		if (finished && (deletes_files(run) ? link : rename)(path, safe))
 			run__abandon(run, VERDICT_BROKEN, "cannot rename %s: %s", path,
 				     strerror(errno));
 		if (finished)
@@ -64,10 +92,30 @@ static bool has_switched(void *context)
 	return run__gather_series(run) || run__is_over(run) || run->keep_names;
 }
 
+static bool is_past(void *time)
+{
+	return clock__now() > *(double *)time;
+}
+
+/* It has caught up, so it has deleted what it is going to. */
+static void count_kept_files(struct run *run)
+{
+	u64 due = MIN(run->files_taken, run->plan->destination.most_files);
+	double next_name = clock__now() + NAME_SECONDS;
+	struct strv paths __strv = {};
+
+	run__observe_effect(run, "--switch-max-files", "files that it keeps", due,
+			    list_outputs(run, &paths), due);
+	/* Two files with one name would count as one. */
+	deadline__await(run__deadline(run), is_past, &next_name);
+}
+
 void run__switch_file(struct run *run)
 {
 	if (run__is_over(run))
 		return;
+	if (deletes_files(run))
+		count_kept_files(run);
 	if (run->plan->destination.switches_on_signal)
 		child__signal(&run->recorder, SIGUSR2);
 	if (!deadline__await(run__deadline(run), has_switched, run))

@@ -164,9 +164,11 @@ void run__checkup(struct run *run)
 	struct holdings held;
 
 	tasks__holdings(run->recorder.pid, &held);
-	if (!run__is_over(run) && held.descriptors)
-		run__observe(run, checkup, ledger__total(run->ledger), held.resident_kb,
-			     held.descriptors);
+	if (run__is_over(run) || !held.descriptors)
+		return;
+	run__observe(run, checkup, ledger__total(run->ledger), held.resident_kb, held.descriptors);
+	if (!run->checkups++ && run->plan->adapter->inspect)
+		run->plan->adapter->inspect(run);
 }
 
 void run__ask_to_stop(struct run *run, int signal)

@@ -47,6 +47,7 @@ struct run {
 	u64 cpus;	       /* that the workload can use */
 	bool moved;	       /* pinned streams have changed CPU */
 	u64 execs;
+	int workload_status; /* with which it is to end, as from waitpid() */
 	const char *cgroup;  /* that holds the even streams, or NULL */
 	bool drop_privilege; /* of both workload and recorder */
 
@@ -65,7 +66,8 @@ struct run {
 	const char *last_toggle; /* "enable" or "disable", if either has been sent */
 	bool stalled;		 /* it is stopped, by a signal of ours */
 	u64 runs;		 /* that it has begun after its first */
-	u64 caught_up_at;	 /* the ledger's total when it last had */
+	u64 checkups;
+	u64 caught_up_at; /* the ledger's total when it last had */
 
 	/* run/tapping.c */
 	struct tap *tap; /* or NULL */
@@ -82,6 +84,10 @@ struct run {
 
 /* As in run__observe(run, course, .moved = true). */
 #define run__observe(run, ...) evidence__add(&(run)->evidence, __VA_ARGS__)
+
+/* What an option did, in a range that it must keep to: option, what, least, got, most. */
+#define run__observe_effect(run, ...) \
+	evidence__put(&(run)->evidence, effect, (&(const struct measure){ __VA_ARGS__ }))
 
 static inline bool run__is_recording(const struct run *run)
 {

@@ -188,7 +188,7 @@ void run__end_workload(struct run *run)
 {
 	run__observe(run, course, .tasks_ended = true);
 	for (u32 i = 0; i < run->ledger->streams; i++)
-		ledger__order(&run->ledger->slots[i], ORDER_EXIT, 0);
+		ledger__order(&run->ledger->slots[i], ORDER_EXIT, (u64)run->workload_status);
 	run__await_streams(run);
 	await_exit(run, run->ledger->pid);
 	/* A recorder that asks whether its target exists must not find a zombie. */

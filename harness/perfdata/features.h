@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What a file's header says of the recording, beyond what is needed to read it. */
+#ifndef PERFDATA_FEATURES_H
+#define PERFDATA_FEATURES_H
+
+#include "perfdata/abi.h"
+#include "perfdata/perfdata.h"
+#include "util/text.h"
+
+struct features {
+	u64 present; /* bit N is feature N */
+	u32 compression_level, compression_ratio;
+	u64 first_time, last_time; /* of the samples; 0 if they were not looked for */
+	struct strv objects;	   /* that have a build id in its table */
+};
+
+/*
+ * Before the first record is read: has the reader fill a zeroed struct as it reads the header.
+ * What a section is too short for stays 0. The caller frees the objects.
+ */
+void perfdata__want_features(struct perfdata *reader, struct features *features);
+
+static inline bool features__have(const struct features *features, unsigned int bit)
+{
+	return features->present >> bit & 1;
+}
+
+/* For the reader: takes in one section. */
+void features__take(struct features *features, unsigned int bit, const u8 *section, size_t size,
+		    bool swapped);
+
+#endif
