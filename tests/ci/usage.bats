@@ -8,7 +8,7 @@ setup() {
 }
 
 @test "every script has a manual, and refuses an unknown option in one line" {
-	for script in bisect build-kernel build-perf check-arm64 check-bugs check-packages check-perf-test check-structure compare coverage cross judge kernel-source matrix merge mutants newest-supported random-mutants setup summarize; do
+	for script in bisect build-kernel build-perf check-arm64 check-bisect check-bugs check-packages check-perf-test check-structure compare coverage cross judge kernel-source matrix merge mutants newest-supported random-mutants setup summarize; do
 		run -0 "project/ci/$script" --help
 		assert_line --index 0 --partial "Usage: ci/$script"
 		assert_output --partial "Exit status"
