@@ -15,6 +15,7 @@
 struct survey {
 	struct features features;
 	u64 packed, unpacked;
+	bool untimed;
 	bool has_first, has_last; /* a sample has that time */
 	bool branches, clocks;	  /* some event has */
 };
@@ -112,7 +113,7 @@ static void check_figures(const struct survey *survey, const struct promises *pr
 
 	if (promised->time_bounds && !features->last_time)
 		result__find_ignored(result, promised->time_bounds, "the header has no times");
-	if (features->first_time &&
+	if (features->first_time && !survey->untimed &&
 	    (!survey->has_first || !survey->has_last || features->first_time > features->last_time))
 		find_wrong(result, "times",
 			   "has times of a first and a last sample that are not so");
@@ -131,7 +132,7 @@ static void check_file(const struct accounting *accounting, size_t index, struct
 	const struct promises *promised = &evidence->promises;
 	char *path __free = xasprintf("%s/%s", evidence->dir, evidence->source.at[index].path);
 	bool is_alone = !evidence->messages.files_finished && evidence->source.len == 1;
-	struct survey survey = {};
+	struct survey survey = { .untimed = accounting->summaries[index].untimed };
 
 	take_survey(&survey, path, is_alone && accounting->summaries[index].compressed);
 	survey.packed = MAX(survey.packed, accounting->summaries[index].compressed);

@@ -27,14 +27,13 @@ static void stop_looking(struct looking *looking)
 	free(looking->log);
 }
 
-/* False for a command that wraps perf record, and may add options. */
+/* False for a command that wraps perf record, or has global options: either may change it. */
 static bool look_at(struct looking *looking, const struct run *run)
 {
 	const struct plan *plan = run->plan;
 
 	perf_options__parse(&looking->options, &plan->command, plan->perf);
-	return streq(plan->command.at[0], "{perf}") && streq(looking->options.tool, "record") &&
-	       !looking->options.adds_events;
+	return streq(plan->command.at[0], "{perf}") && streq(plan->command.at[1], "record");
 }
 
 static const char *given(const struct looking *looking, const char *option)
@@ -220,7 +219,8 @@ static void promise_header(const struct looking *looking)
 {
 	const struct plan *plan = looking->run->plan;
 	const char *level = given(looking, "compression-level"), *synth = given(looking, "synth");
-	/* From 6.17 on, the ids are in the maps' own records unless that is taken back. */
+	/* Some time after 6.16, the ids moved to the maps' own records, unless that is taken back.
+	 */
 	bool has_table =
 		reads_back(looking) && (is_taken_back(looking, "buildid-mmap") ||
 					(version__at_least(plan->subject.version, "5.10") &&
