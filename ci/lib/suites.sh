@@ -9,22 +9,25 @@ readonly RECORDING_SUITES='PERF_RECORD_|mmap interface|backward ring|exit events
 # A sound perf gets this long for a suite, and a changed one twice that.
 readonly SUITE_SECONDS=120
 
-# suites__run PERF SECONDS STOP NUMBER...: prints "NUMBER Ok|Skip|FAILED" for each, up to the
-# first whose result is STOP.
+# suites__run SOUND CHANGED SECONDS NUMBER...: prints the numbers of those that SOUND passes.
+# With a CHANGED perf that is not "-", it prints the first that this fails instead. Some suites
+# fail by chance, so it must fail twice, and SOUND must pass before and after the second time.
 suites__run() {
 	# shellcheck disable=SC2016 # for the guest's shell
 	local script='
-		cd "$TMPDIR" && mkdir bin && cp "$1" bin/perf
-		export HOME=$PWD PATH=$PWD/bin:$PATH
+		sound=$1 changed=$2 seconds=$3
+		passes() {
+			mkdir -p "$TMPDIR/home/bin" && cd "$TMPDIR/home" && cp --remove-destination "$1" bin/perf
+			HOME=$PWD PATH=$PWD/bin:$PATH timeout -k 5 "$seconds" perf test -S "$suite" &>said &&
+				grep -q ": Ok$" said && ! grep -q ": FAILED" said
+		}
 		for suite in "${@:4}"; do
-			timeout -k 5 "$2" perf test -S "$suite" &>said && result=Skip || result=FAILED
-			if grep -q ": FAILED" said; then
-				result=FAILED
-			elif [[ $result == Skip ]] && grep -q ": Ok$" said; then
-				result=Ok
+			if [[ $changed == - ]]; then
+				! passes "$sound" || echo "$suite"
+			elif ! passes "$changed" && passes "$sound" && ! passes "$changed" && passes "$sound"; then
+				echo "$suite"
+				break
 			fi
-			echo "$suite $result"
-			[[ $result != "$3" ]] || break
 		done'
 
 	[[ -x $IN_GUEST ]] || die "$EX_UNAVAILABLE" "$IN_GUEST is not built: run make test-programs"
@@ -43,15 +46,15 @@ suites__that_pass() {
 	PERF_EXEC_PATH=$(suites__home) "$1" test list 2>&1 | sed -En 's/^ *([0-9]+: )/\1/p' |
 		grep -E "$RECORDING_SUITES" >"$SCRATCH/listed"
 	mapfile -t numbers < <(cut -d: -f1 "$SCRATCH/listed")
-	suites__run "$1" $SUITE_SECONDS - "${numbers[@]}" | sed -n 's/^\([0-9]*\) Ok$/^\1: /p' >"$SCRATCH/passed"
+	suites__run "$1" - $SUITE_SECONDS "${numbers[@]}" | sed -n 's/^[0-9]\+$/^&: /p' >"$SCRATCH/passed"
 	grep -f "$SCRATCH/passed" "$SCRATCH/listed" || die "$EX_SOFTWARE" "no suite of perf test passes on a sound perf"
 }
 
-# suites__first_failure PERF LIST: prints the line of that list, if one of its suites fails.
+# suites__first_failure SOUND CHANGED LIST: prints the line of that list, if one of its suites fails.
 suites__first_failure() {
 	local numbers
 
-	mapfile -t numbers < <(cut -d: -f1 "$2")
-	suites__run "$1" $((2 * SUITE_SECONDS)) FAILED "${numbers[@]}" >"$SCRATCH/ran"
-	sed -n 's/^\([0-9]*\) FAILED$/^\1: /p' "$SCRATCH/ran" | grep -f - "$2" || true
+	mapfile -t numbers < <(cut -d: -f1 "$3")
+	suites__run "$1" "$2" $((2 * SUITE_SECONDS)) "${numbers[@]}" >"$SCRATCH/ran"
+	sed -n 's/^[0-9]\+$/^&: /p' "$SCRATCH/ran" | grep -f - "$3" || true
 }

@@ -63,14 +63,14 @@ setup() {
 
 @test "perf test gets the same mutants, and kills only by a suite that passed before" {
 	sed -i 's/^\tint unseen.*/&\n\tif (argc == 3) return puts(" 1: Zstd\\n 2: Zstd too\\n 3: other") < 0;/' linux/$RECORD
+	# The first suite always fails, and the second if this perf loses events.
+	sed -i 's/^\tunseen++;/& if (argc == 4) return puts(lost || argv[3][0] == 49 ? "x: FAILED" : "x: Ok") < 0;/' linux/$RECORD
 	tar -cf usr-src/linux-source-*.tar.gz linux
 	coverage
 	run -69 mutants --random 9 --perf-test
 	echo "$RECORD:11" >perftorture-results/coverage/perf-test
-	# The first suite always fails, and the second if perf does.
 	# shellcheck disable=SC2016 # for that script
-	printf '%s\n' '#!/bin/bash' 'for suite in "${@:11}"; do' \
-		'if ((suite == 1)) || "$8" | grep -q fail; then echo "$suite FAILED"; else echo "$suite Ok"; fi; done' >guest
+	printf '%s\n' '#!/bin/bash' 'TMPDIR=$BATS_TEST_TMPDIR exec "${@:2}"' >guest
 	chmod +x guest
 	PERFTORTURE_IN_GUEST=$PWD/guest run -0 --separate-stderr mutants --random 9 --perf-test
 	assert_equal "$(cat perftorture-results/perf-test-suites)" '2: Zstd too'
