@@ -75,6 +75,13 @@ static bool can_place_itself(const struct plan *plan)
 	       !plan->terms.rings_per_thread && !plan->terms.may_quit;
 }
 
+/* It moves as it reads a ring, and an overwrite ring is read only for a snapshot. */
+static bool follows_rings(const struct looking *looking, const struct plan *plan)
+{
+	return streq(given(looking, "affinity"), "cpu") && !plan->terms.overwrite &&
+	       !plan__mentions(plan, "overwrite") && !strstr(plan__selection(plan), "overwrite");
+}
+
 /* As a list such as "0-3", in a lasting text. */
 static const char *cpus_of(pid_t pid, pid_t tid)
 {
@@ -128,7 +135,7 @@ void perf_record__inspect(struct run *run)
 	pid_t pid;
 
 	if (!look_at(&looking, run) || !can_place_itself(run->plan) ||
-	    !(given(&looking, "threads") || streq(given(&looking, "affinity"), "cpu")))
+	    !(given(&looking, "threads") || follows_rings(&looking, run->plan)))
 		return;
 	pid = tasks__event_holder(run->recorder.pid);
 	list = pid ? cpus_of(pid, pid) : NULL;
@@ -296,7 +303,7 @@ void perf_record__name_effects(const struct run *run, char **names)
 	text__append(names, " no-buildid no-buildid-cache no-compression-level");
 	if (given(&looking, "verbose"))
 		text__append(names, " aio no-aio mmap-flush");
-	if (streq(given(&looking, "affinity"), "cpu") && can_place_itself(run->plan))
+	if (follows_rings(&looking, run->plan) && can_place_itself(run->plan))
 		text__append(names, " affinity");
 	if (run->plan->destination.most_files && !run->injections.len)
 		text__append(names, " switch-max-files");
