@@ -33,7 +33,10 @@ CASE(.tests = "A series of files holds each event once, however the switch is tr
 		 .events = 600,
 		 .processes = true },
 	       FULL },
-	     { "timer", { .options = "--switch-output=1s", .faults = "switch-wait" }, FULL },
+	     /* Twice, since perf has to set the timer again. */
+	     { "timer",
+	       { .options = "--switch-output=1s", .faults = "switch-wait@all", .phases = 2 },
+	       FULL },
 	     { "hasty",
 	       { .options = "--switch-output",
 		 .faults = "keep-names",

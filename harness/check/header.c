@@ -18,6 +18,7 @@ struct survey {
 	bool untimed;
 	bool has_first, has_last; /* a sample has that time */
 	bool branches, clocks;	  /* some event has */
+	bool shares_clock;	  /* with the header, some event does */
 };
 
 static void take_survey(struct survey *survey, const char *path, bool compressed)
@@ -42,6 +43,8 @@ static void take_survey(struct survey *survey, const char *path, bool compressed
 	for (unsigned int i = 0; (event = perfdata__event(reader, i)); i++) {
 		survey->branches |= !!(event->attr.sample_type & PERF_SAMPLE_BRANCH_STACK);
 		survey->clocks |= event->attr.use_clockid;
+		survey->shares_clock |=
+			event->attr.use_clockid && event->attr.clockid == features->clock;
 	}
 	perfdata__close(reader);
 }
@@ -84,6 +87,19 @@ static void check_sections(const struct survey *survey, const struct promises *p
 					       has ? "has a needless" : "lacks its",
 					       sections[i].about));
 	}
+}
+
+/* Readers turn the time of a sample into a time of day with these. Either clock may be set. */
+static void check_clock(const struct survey *survey, struct result *result)
+{
+	const struct features *features = &survey->features;
+
+	if (!survey->clocks || !features__have(features, ABI_FEATURE_CLOCK_DATA))
+		return;
+	if (!survey->shares_clock)
+		find_wrong(result, "clock", "names a clock that no event uses");
+	if (!features->time_of_day || !features->clock_time)
+		find_wrong(result, "clock", "does not tie its clock to the time of day");
 }
 
 static void check_build_ids(const struct features *features, const struct evidence *evidence,
@@ -137,6 +153,7 @@ static void check_file(const struct accounting *accounting, size_t index, struct
 	take_survey(&survey, path, is_alone && accounting->summaries[index].compressed);
 	survey.packed = MAX(survey.packed, accounting->summaries[index].compressed);
 	check_sections(&survey, promised, result);
+	check_clock(&survey, result);
 	check_build_ids(&survey.features, evidence, result);
 	if (promised->level && survey.packed &&
 	    survey.features.compression_level != promised->level)

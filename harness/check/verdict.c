@@ -115,7 +115,8 @@ static bool had_no_chance(const struct evidence *evidence, struct result *result
 		result__conclude(
 			result, VERDICT_SKIP,
 			"its rings need more locked memory than this user has left; raise 'ulimit -l', or run as root");
-	} else if (said->reached_limit && !ending->hung && ending__is_clean(evidence)) {
+	} else if (said->reached_limit && evidence->terms.may_quit && !ending->hung &&
+		   ending__is_clean(evidence)) {
 		result__conclude(result, VERDICT_SKIP,
 				 "the recorder reached its size limit before the first event");
 	} else if (said->refusal && evidence->terms.user_wrote_it && !ending->is_misused) {

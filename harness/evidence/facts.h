@@ -129,7 +129,8 @@
 	X(ONLY_EMPTY_RINGS, "only-empty-rings", FLAG, NULL) \
 	X(WRONG, "wrong", TEXT, \
 	  "name frames no-frames period invented absent order time registers rate switches self " \
-	  "children no-children stacks build-ids cmdline features names maps threads intervals sum") \
+	  "children no-children stacks build-ids cmdline features names maps threads intervals sum " \
+	  "sections times ratio clock bytes samples wake-ups") \
 	X(SCENES, "scenes", LIST, NULL) \
 	X(SCENE_COUNT, "scene-count", NUMBER, NULL) \
 	X(ONLY_SHORT_IDS, "only-short-ids", FLAG, NULL) \

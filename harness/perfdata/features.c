@@ -33,6 +33,12 @@ void features__take(struct features *features, unsigned int bit, const u8 *secti
 		features->first_time = load64(section, swapped);
 		features->last_time = load64(section + sizeof(u64), swapped);
 	}
+	/* After a version. */
+	if (bit == ABI_FEATURE_CLOCK_DATA && size >= 3 * sizeof(u64)) {
+		features->clock = (int)load32(section + sizeof(u32), swapped);
+		features->time_of_day = load64(section + sizeof(u64), swapped);
+		features->clock_time = load64(section + 2 * sizeof(u64), swapped);
+	}
 	/* After a version and a method. */
 	if (bit == ABI_FEATURE_COMPRESSED && size >= 4 * sizeof(u32)) {
 		features->compression_level = load32(section + 2 * sizeof(u32), swapped);

@@ -10,8 +10,10 @@
 struct features {
 	u64 present; /* bit N is feature N */
 	u32 compression_level, compression_ratio;
-	u64 first_time, last_time; /* of the samples; 0 if they were not looked for */
-	struct strv objects;	   /* that have a build id in its table */
+	u64 first_time, last_time;   /* of the samples; 0 if they were not looked for */
+	int clock;		     /* of the events */
+	u64 time_of_day, clock_time; /* at one moment, in nanoseconds */
+	struct strv objects;	     /* that have a build id in its table */
 };
 
 /*

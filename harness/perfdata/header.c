@@ -17,7 +17,7 @@
 #define DIR_FORMAT_VERSION 1
 #define MOST_OF_RELEASE 16
 #define MOST_OF_TABLE (16u << 20)
-#define MOST_OF_REST 16u
+#define MOST_OF_REST 24u
 
 /* Where the header keeps its members. */
 enum {
