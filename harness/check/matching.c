@@ -171,6 +171,9 @@ static struct lane *find(struct comparing *comparing, const struct perfdata_reco
 			return lane;
 	}
 	vec_for_each(lane, &comparing->lanes) {
+		/* One from a gap can have been taken for an equal one further on. */
+		if (is_equal(lane, *number = lane->oldest, record, hash))
+			return lane;
 		*number = search(lane, record, hash);
 		if (*number != NOT_FOUND)
 			return lane;
@@ -185,9 +188,12 @@ static void take(struct comparing *comparing, struct lane *lane, u64 number,
 
 	entry_at(lane, number)->matched = true;
 	add_to(&result->matched, record->size, hash);
-	/* Of two equal records, either may have been taken for the other. */
+	/*
+	 * Of two equal records, either may have been taken for the other. What lies between them
+	 * then seems overtaken, but its time is no earlier than theirs.
+	 */
 	if (number < lane->next && comparing->evidence->tapping.timed &&
-	    record->time != lane->time && !repeats__has_seen(&comparing->repeats, hash))
+	    record->time < lane->time && !repeats__has_seen(&comparing->repeats, hash))
 		add_recorded(comparing, &result->misordered, record, hash);
 	if (number >= lane->next) {
 		lane->next = number + 1;
