@@ -9,4 +9,7 @@ CASE(.tests = "perf inject keeps every sample, loss report and side-band record.
 		   .ring = "16K",
 		   .faults = "stall",
 		   .pinned = true },
-     .sweep = { AXIS({ "plain", { .inject = "plain" } }, { "build-ids", { .inject = "-b" } }) });
+     .sweep = { AXIS({ "plain", { .inject = "plain" } }, { "build-ids", { .inject = "-b" } },
+		     { "piped",
+		       { .carrier = "page-fault", .options = "-o -", .inject = "-o -" },
+		       FULL }) });

@@ -71,6 +71,7 @@ static void check_sections(const struct survey *survey, const struct promises *p
 		{ "the CPUs", ABI_FEATURE_NRCPUS, true, true },
 		{ "the command line", ABI_FEATURE_CMDLINE, true, true },
 		{ "the events' names", ABI_FEATURE_EVENT_DESC, true, true },
+		{ "groups", ABI_FEATURE_GROUP_DESC, promised->groups, true },
 		{ "counting", ABI_FEATURE_STAT, false, false },
 		{ "branches", ABI_FEATURE_BRANCH_STACK, false, survey->branches },
 		{ "the clock", ABI_FEATURE_CLOCK_DATA, promised->clock, survey->clocks },

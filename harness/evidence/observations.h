@@ -77,6 +77,7 @@ struct promises {
 	const char *intervals, *per_thread, *json; /* of a counter */
 	u64 runs;				   /* of which it shows the mean */
 	bool true_header;			   /* it is perf record's own */
+	bool groups;				   /* some events stay in one */
 	u32 level;				   /* of compression; 0 if not known */
 	const char *no_compression, *no_build_ids, *all_build_ids, *time_bounds;
 	const char *cgroups, *namespaces; /* that exist are described */

@@ -33,7 +33,7 @@ static const struct schema_field promises_fields[] = {
 	F(compression), F(directory), F(group_counts), F(clock), F(clock_id), F(period),
 	F(call_chain), F(user_frames), F(stack), F(stack_bytes), F(file_size), F(file_bytes),
 	F(files_end_early), F(size_limit), F(limit_bytes), F(ring), F(delay_ms), F(unchecked),
-	F(intervals), F(per_thread), F(json), F(runs), F(true_header), F(level), F(no_compression),
+	F(intervals), F(per_thread), F(json), F(runs), F(true_header), F(groups), F(level), F(no_compression),
 	F(no_build_ids), F(all_build_ids), F(time_bounds), F(cgroups), F(namespaces), {}
 };
 #undef OF

@@ -164,22 +164,10 @@ static void ask_dwarf(const struct asking *asking, const char *option, const cha
 		ask(asking, option, "sample_stack_user", ALL_BITS, roundup(bytes, sizeof(u64)));
 }
 
-/* "fp[,DEPTH][,defer]" or "dwarf[,BYTES]". -g alone leaves the kind to --call-graph. */
-static const char *global_call_graph(const struct perf_options *options)
-{
-	const char *graph = perf_options__get(options, OPT_CALL_GRAPH);
-
-	vec_for_each(option, &options->given)
-		graph = graph && option->spec->id == OPT_CALL_GRAPH && *option->value ?
-				option->value :
-				graph;
-	return graph;
-}
-
 static void ask_call_graph(const struct asking *asking)
 {
 	const char *own = term(asking, "call-graph"), *depth = term(asking, "max-stack");
-	const char *graph = own ? own : depth ? "fp" : global_call_graph(asking->options);
+	const char *graph = own ? own : depth ? "fp" : perf_options__call_graph(asking->options);
 	const char *option = own ? "call-graph=" : depth ? "max-stack=" : "--call-graph";
 	char *copy __free = NULL, *argument;
 	u64 frames;
@@ -308,6 +296,7 @@ void perf_record__observe_asked(struct run *run)
 	struct asking asking = { run, &options, &unchecked };
 	char *listed __free = NULL;
 	event_list events = {};
+	bool groups = false;
 
 	perf_options__parse(&options, &run->spawn.argv, run->plan->perf);
 	/* A command that wraps perf record has options of its own, and adds others. */
@@ -325,6 +314,8 @@ void perf_record__observe_asked(struct run *run)
 		asking.name = named_event__is_tracepoint(event) ?
 				      event->name :
 				      software_event__named(event->name);
+		/* perf may take a weak group apart. */
+		groups |= asking.name && stays_in_group(&events, event) && !modifies(&asking, "W");
 		/* perf opens another in place of a hardware event that the machine lacks. */
 		if (asking.name)
 			ask_of_event(&asking);
@@ -333,5 +324,5 @@ void perf_record__observe_asked(struct run *run)
 	}
 	free(events.at);
 	listed = strv__join(&unchecked, " ");
-	run__observe(run, promises, .unchecked = unchecked.len ? listed : NULL);
+	run__observe(run, promises, .groups = groups, .unchecked = unchecked.len ? listed : NULL);
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What options of perf record promise of the recorder itself, of its header and of its caches. */
+#include <sched.h>
 #include <unistd.h>
 
 #include "perf/common.h"
@@ -127,23 +128,43 @@ static void inspect_readers(struct run *run, pid_t pid, const char *layout)
 			    unread, 0);
 }
 
-void perf_record__inspect(struct run *run)
+static void inspect_place(const struct looking *looking)
 {
-	struct looking looking __looking = { run };
+	struct run *run = looking->run;
+	pid_t pid = tasks__event_holder(run->recorder.pid);
+	const char *list = pid ? cpus_of(pid, pid) : NULL;
 	struct cpus cpus = {};
-	const char *list;
-	pid_t pid;
 
-	if (!look_at(&looking, run) || !can_place_itself(run->plan) ||
-	    !(given(&looking, "threads") || follows_rings(&looking, run->plan)))
-		return;
-	pid = tasks__event_holder(run->recorder.pid);
-	list = pid ? cpus_of(pid, pid) : NULL;
-	if (list && given(&looking, "threads"))
-		inspect_readers(run, pid, given(&looking, "threads"));
+	if (list && given(looking, "threads"))
+		inspect_readers(run, pid, given(looking, "threads"));
 	else if (list && cpus__parse(&cpus, list))
 		run__observe_effect(run, "--affinity", "CPUs that it runs on", 1, cpus.len, 1);
 	free(cpus.at);
+}
+
+static void inspect_priority(struct run *run, u64 due)
+{
+	pid_t pid = tasks__event_holder(run->recorder.pid);
+	struct sched_param got;
+
+	if (pid && !sched_getparam(pid, &got))
+		run__observe_effect(run, "--realtime", "levels of priority", due,
+				    (u64)got.sched_priority, due);
+}
+
+void perf_record__inspect(struct run *run)
+{
+	struct looking looking __looking = { run };
+	u64 priority;
+
+	if (!look_at(&looking, run))
+		return;
+	if (can_place_itself(run->plan) &&
+	    (given(&looking, "threads") || follows_rings(&looking, run->plan)))
+		inspect_place(&looking);
+	if (given(&looking, "realtime") && text__to_u64(given(&looking, "realtime"), &priority) &&
+	    priority)
+		inspect_priority(run, priority);
 }
 
 /* What follows the last of those words in its messages, or NULL. */
@@ -300,7 +321,7 @@ void perf_record__name_effects(const struct run *run, char **names)
 
 	if (!look_at(&looking, run))
 		return;
-	text__append(names, " no-buildid no-buildid-cache no-compression-level");
+	text__append(names, " no-buildid no-buildid-cache no-compression-level realtime");
 	if (given(&looking, "verbose"))
 		text__append(names, " aio no-aio mmap-flush");
 	if (follows_rings(&looking, run->plan) && can_place_itself(run->plan))

@@ -281,6 +281,17 @@ const char *perf_options__get(const struct perf_options *options, enum perf_opti
 	return value;
 }
 
+const char *perf_options__call_graph(const struct perf_options *options)
+{
+	const char *graph = perf_options__get(options, OPT_CALL_GRAPH);
+
+	vec_for_each(option, &options->given)
+		graph = graph && option->spec->id == OPT_CALL_GRAPH && *option->value ?
+				option->value :
+				graph;
+	return graph;
+}
+
 const char *perf_options__named(const struct perf_options *options, const char *name)
 {
 	const char *value = NULL;

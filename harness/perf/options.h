@@ -93,6 +93,8 @@ void perf_options__free(struct perf_options *options);
 const char *perf_options__get(const struct perf_options *options, enum perf_option id);
 /* The same, for any option, by its long name. */
 const char *perf_options__named(const struct perf_options *options, const char *name);
+/* "fp[,DEPTH][,defer]" or "dwarf[,BYTES]". -g leaves the kind to --call-graph, and alone is "". */
+const char *perf_options__call_graph(const struct perf_options *options);
 /* "--name", "--no-name" or "--name=value", for the caller to free. */
 char *given_option__spell(const struct given_option *given);
 /* As a lasting text, or NULL: those given that are not among these long names. */

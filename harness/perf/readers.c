@@ -186,9 +186,14 @@ u64 perf_readers__inject(struct run *run, struct source *source)
 	if (glance.damaged)
 		return run__add_source(run, source);
 	strv__split(&more, streq(options, "plain") ? "" : options);
-	strv__add(&more, "-o");
-	strv__add(&more, run__path(run, copy));
+	if (text__matches(options, "(^| )-o -( |$)")) {
+		reader.printed = copy;
+	} else {
+		strv__add(&more, "-o");
+		strv__add(&more, run__path(run, copy));
+	}
 	out = read_with(run, &reader, path, glance.pipe, &more);
+	reader.printed = NULL;
 	if (out)
 		fclose(out);
 	copied = !reader.hung && !reader.status && !reader.complaint;

@@ -60,7 +60,7 @@ static void plan_samples(struct plan *plan, const struct perf_options *options)
 {
 	const char *clock = perf_options__get(options, OPT_CLOCKID),
 		   *count = perf_options__get(options, OPT_COUNT);
-	const char *graph = perf_options__get(options, OPT_CALL_GRAPH);
+	const char *graph = perf_options__call_graph(options);
 	struct promises *promised = &plan->promises;
 
 	promised->group_counts = "a group with :S";

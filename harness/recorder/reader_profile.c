@@ -90,7 +90,7 @@ int reader_profile__load(struct reader_profile *profile, const char *path, char 
 static bool can_read(const struct reader_profile *profile, const struct perf_options *options,
 		     const char *select)
 {
-	const char *graph = perf_options__get(options, OPT_CALL_GRAPH);
+	const char *graph = perf_options__call_graph(options);
 	const struct {
 		const char *ability;
 		bool needed;
