@@ -1,14 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "perfdata/features.h"
-#include "perfdata/reader.h"
 
 /* An entry of the table of build ids: a record's header, a process id, the id, and a path. */
 #define AT_PATH (ABI_HEADER_SIZE + 4 + 24)
-
-void perfdata__want_features(struct perfdata *reader, struct features *features)
-{
-	reader->features = features;
-}
 
 static void take_objects(struct strv *objects, const u8 *at, size_t left, bool swapped)
 {

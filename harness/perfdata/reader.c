@@ -33,6 +33,11 @@ struct perfdata *perfdata__open(const char *path)
 	return NULL;
 }
 
+void perfdata__want_features(struct perfdata *reader, struct features *features)
+{
+	reader->features = features;
+}
+
 void perfdata__close(struct perfdata *reader)
 {
 	if (!reader)

@@ -130,7 +130,7 @@ prints() {
 			'carriers = fault' 'can = snapshots, order' "$format"
 		judge snapshot/advance mode/at-exit
 		assert_success
-		assert_json out.json '[.cases[].verdict] == ["pass", "pass", "pass", "pass"]'
+		assert_json out.json '[.cases[].verdict] == ["pass", "pass", "pass", "pass", "pass"]'
 		sed -i 's/--series/& --defect freeze/' tool.ini
 		judge snapshot/advance/large-bursts
 		assert_json out.json '[.cases[0].findings[].kind] == ["stale-snapshot"]'

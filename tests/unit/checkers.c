@@ -172,14 +172,14 @@ TEST(one_late_stamp_keeps_the_promise_of_rounds_and_two_break_it)
 	}
 }
 
-/* Two bursts of 100 into a ring that holds 32. The second snapshot is from "newest" down to
- * "oldest". */
-static const char *judge_snapshot(u64 newest, u64 oldest)
+/* Two bursts of 100 into a ring that holds 32, less some bytes. The second snapshot is from
+ * "newest" down to "oldest". */
+static const char *judge_snapshot(u64 newest, u64 oldest, u64 less)
 {
 	result__free(&trial.result);
 	trial__open(&trial, 1, 0);
 	trial.evidence.terms.overwrite = true;
-	trial.evidence.terms.ring_bytes = 32 * SAMPLE_BYTES;
+	trial.evidence.terms.ring_bytes = 32 * SAMPLE_BYTES - less;
 	trial__window(&trial, 100, DEMAND_REQUIRED);
 	trial__window(&trial, 100, DEMAND_REQUIRED);
 	trial__source(&trial, (struct source){ .backward = true, .windows = 1 });
@@ -192,13 +192,15 @@ static const char *judge_snapshot(u64 newest, u64 oldest)
 
 TEST(a_snapshot_ends_at_the_last_stamp_and_fills_its_ring)
 {
-	EXPECT_STREQ("", judge_snapshot(199, 168));
-	EXPECT_STREQ("", judge_snapshot(199, 169));
-	EXPECT_STREQ("stale-snapshot", judge_snapshot(199, 170));
-	EXPECT_STREQ("stale-snapshot", judge_snapshot(198, 167));
-	EXPECT_STREQ("stale-snapshot", judge_snapshot(131, 100));
-	EXPECT_STREQ("stale-snapshot", judge_snapshot(0, 0));
-	EXPECT_STREQ("duplicate stale-snapshot", judge_snapshot(99, 68));
+	EXPECT_STREQ("", judge_snapshot(199, 168, 0));
+	EXPECT_STREQ("stale-snapshot", judge_snapshot(199, 169, 0));
+	/* Here the newest has cut the oldest. */
+	EXPECT_STREQ("", judge_snapshot(199, 169, 8));
+	EXPECT_STREQ("stale-snapshot", judge_snapshot(199, 170, 8));
+	EXPECT_STREQ("stale-snapshot", judge_snapshot(198, 167, 0));
+	EXPECT_STREQ("stale-snapshot", judge_snapshot(131, 100, 0));
+	EXPECT_STREQ("stale-snapshot", judge_snapshot(0, 0, 0));
+	EXPECT_STREQ("duplicate stale-snapshot", judge_snapshot(99, 68, 0));
 }
 
 static const char *judge_opens(struct event_open *opens, size_t count)
