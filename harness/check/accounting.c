@@ -158,7 +158,10 @@ u64 accounting__slack(const struct accounting *accounting, bool by_totals)
 
 bool accounting__end_is_uncounted(const struct accounting *accounting, struct result *result)
 {
-	if (!ending__was_abrupt(accounting->evidence) || accounting->source.lost_totals ||
+	const struct evidence *evidence = accounting->evidence;
+	bool stopped_itself = evidence->messages.reached_limit && !evidence->ending.asked;
+
+	if (!(ending__was_abrupt(evidence) || stopped_itself) || accounting->source.lost_totals ||
 	    accounting->source.cut_short)
 		return false;
 	result__conclude(

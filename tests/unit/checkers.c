@@ -172,6 +172,27 @@ TEST(one_late_stamp_keeps_the_promise_of_rounds_and_two_break_it)
 	}
 }
 
+/* A burst of 100, of which ten from "first" on are recorded before perf reaches its size limit. */
+static const char *judge_limited(u64 first, bool lost_totals)
+{
+	result__free(&trial.result);
+	trial__open(&trial, 1, 0);
+	trial.evidence.terms.may_quit = trial.evidence.messages.reached_limit = true;
+	trial.evidence.course.safe_windows = 1;
+	trial__window(&trial, 100, DEMAND_REQUIRED);
+	trial__source(&trial, (struct source){ .lost_totals = lost_totals });
+	trial__samples(&trial, 0, first, first + 9);
+	return trial__verdict(&trial);
+}
+
+TEST(loss_that_nothing_can_announce_before_a_size_limit_is_not_judged)
+{
+	EXPECT_STREQ("", judge_limited(0, false));
+	EXPECT_EQ(VERDICT_SKIP, trial.result.verdict);
+	EXPECT_STREQ("silent-loss", judge_limited(0, true));
+	EXPECT_STREQ("silent-loss", judge_limited(50, false));
+}
+
 /* Two bursts of 100 into a ring that holds 32, less some bytes. The second snapshot is from
  * "newest" down to "oldest". */
 static const char *judge_snapshot(u64 newest, u64 oldest, u64 less)

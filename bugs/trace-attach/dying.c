@@ -1,0 +1,1 @@
+../drop-lost-counts/dying.c
