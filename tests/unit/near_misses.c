@@ -222,6 +222,11 @@ static const struct row {
 	  { "fault=few-fds", "said=nothing" } },
 	{ "threads-refusal", "abort", "exit-code=0;was-ready=no;said=--affinity option is mutually exclusive",
 	  { "exit-code=255", "was-ready=yes", "said=nothing", "said=--per-thread option is mutually exclusive" } },
+	{ "trace-attach", "abort",
+	  "tool=trace;was-ready=no;exit-code=253;last-open-error=ESRCH;"
+	  "last-open-was=leader of a dead thread",
+	  { "last-open-was=leader of a living thread", "was-ready=yes", "exit-code=1", "tool=record",
+	    "perf-version=6.1" } },
 	{ "trace-loss", "silent-loss",
 	  "tool=trace;every-phase-shown=yes;recorded=3;ring-events=128;unexplained=384;"
 	  "missing-while-reading=400",
