@@ -9,11 +9,7 @@
 #include "util/file.h"
 #include "workloads/tree.h"
 
-#if HAS_TREES
 #define CONTENT(name) ".incbin \"" TREES "/" #name "\"\n"
-#else
-#define CONTENT(name) ""
-#endif
 #define EMBED(name)                                             \
 	extern const u8 image_##name[], image_##name##_end[];   \
 	__asm__(".pushsection .rodata\n.balign 8\nimage_" #name \

@@ -131,6 +131,19 @@ groups_for() {
 	assert_equal "$(groups_for setup)" "build libperf test vm"
 }
 
+# plan CC
+plan() {
+	env -u MAKEFLAGS -u MAKELEVEL make -n -C "$BATS_TEST_DIRNAME/../.." BUILD="$WORLD/build" CC="$1" setup check 2>&1 |
+		sed "s,$1,COMPILER,g"
+}
+
+@test "make plans the same build before the set-up has brought a compiler as after" {
+	ln -s "$(command -v cc)" present-cc
+	run -0 plan "$PWD/present-cc"
+	assert_line --partial "COMPILER -std=gnu11"
+	assert_equal "$(plan "$PWD/absent-cc")" "$output"
+}
+
 @test "an unknown group installs nothing" {
 	run -64 project/ci/setup build everything
 	assert_equal "$(cat calls)" ""
