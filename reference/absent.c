@@ -5,7 +5,7 @@
 #ifndef HAVE_LIBPERF
 const char *reference__lack(void)
 {
-	return "this perftorture was built without libperf, and so without the reference recorder; run 'make setup all'";
+	return "this perftorture was built without libperf, and so without the reference recorder; build it again with 'make setup all'";
 }
 
 void reference__defects(struct strv *names)

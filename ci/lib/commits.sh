@@ -51,6 +51,8 @@ commits__option() {
 # commits__settle OPERAND...: turns case patterns or a scenario into the harness's
 # arguments, and checks the options and the repository.
 commits__settle() {
+	local top
+
 	if ((${#subject[@]})); then
 		(($# == 0)) || bad_usage "give either $1 or a command after --"
 	elif [[ $# == 1 && -f $1 ]]; then
@@ -65,8 +67,9 @@ commits__settle() {
 		fixed_perf=$("$CI_DIR/build-perf" "$fixed_perf") || exit $(($? == 1 ? EX_DATAERR : $?))
 	fi
 	need git perf
-	repository=$(git -C "$repository" rev-parse --show-toplevel 2>/dev/null) ||
-		die "$EX_USAGE" "$repository is not in a git checkout: name the kernel's with --tree"
+	top=$(git -C "$repository" rev-parse --show-toplevel 2>/dev/null) ||
+		die "$EX_USAGE" "$(realpath -m -- "$repository") is not in a git checkout: name the kernel's with --tree"
+	repository=$top
 	# Set by a hook or an alias, these would aim our worktree's commands at the user's checkout.
 	unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE
 	harness__need

@@ -285,7 +285,7 @@ void kvm_guest__aim(struct kvm_guest *guest, u8 vector, u64 address)
 
 const char *kvm_guest__start(struct stream *stream, bool nested)
 {
-	return refuse("exit floods are written for x86-64 only");
+	return refuse(KVM_GUEST_LACK);
 }
 
 void kvm_guest__aim(struct kvm_guest *guest, u8 vector, u64 address)

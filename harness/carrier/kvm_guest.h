@@ -15,6 +15,12 @@
 #define PORT_BASE 0x4000u
 #define NESTED_ADDRESS_BITS 39
 
+#ifdef __x86_64__
+#define KVM_GUEST_LACK NULL
+#else
+#define KVM_GUEST_LACK "exit floods are written for x86-64 only"
+#endif
+
 struct kvm_guest;
 
 /* Makes the stream's guest its state. Failures are returned as a carrier returns them. */

@@ -6,7 +6,6 @@
 
 static void signal_before_poll(struct run *run, struct injection *injection)
 {
-
 	int err;
 
 	run__catch_up(run);

@@ -8,6 +8,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "carrier/kvm_guest.h"
 #include "machine/events.h"
 #include "machine/fields.h"
 #include "machine/machine.h"
@@ -91,7 +92,7 @@ static int run_proof(void *context)
 	return failure != NULL;
 }
 
-const char *carrier__prove(const struct carrier *carrier)
+static const char *prove_in_child(const struct carrier *carrier)
 {
 	const char *lack = event__lack(carrier->event);
 	int fd __close = memfd_create("ledger", MFD_CLOEXEC), status;
@@ -113,4 +114,11 @@ const char *carrier__prove(const struct carrier *carrier)
 	}
 	ledger__close(proof.ledger);
 	return lack;
+}
+
+const char *carrier__prove(const struct carrier *carrier)
+{
+	const char *unwritten = carrier->in_guest ? KVM_GUEST_LACK : NULL;
+
+	return unwritten ? unwritten : prove_in_child(carrier);
 }

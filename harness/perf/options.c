@@ -360,7 +360,7 @@ const char *perf_options__lack(const struct perf_options *options, const struct 
 		    (spec->since && version__at_least(perf->version, spec->since)))
 			continue;
 		return text__keepf(
-			"this perf has no option --%s%s%s; 'ci/build-perf newest' builds a newer one",
+			"this perf has no option --%s%s%s; --perf newest builds a newer one",
 			spec->name, spec->since ? ", as every perf has from " : "",
 			spec->since ? spec->since : "");
 	}

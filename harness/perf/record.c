@@ -78,7 +78,7 @@ static void plan_samples(struct plan *plan, const struct perf_options *options)
 		!starts_with(graph, "dwarf") && !perf_options__get(options, OPT_KERNEL_CALLCHAINS);
 	if (strstr(graph, "defer") && plan->perf && !plan->perf->defers_callchains)
 		plan->lack =
-			"this perf cannot defer call chains, as every perf can from 6.19; 'ci/build-perf newest' builds one";
+			"this perf cannot defer call chains, as every perf can from 6.19; --perf newest builds one";
 	/* perf then does without, and the case would test no deferral. */
 	else if (strstr(graph, "defer") && plan->workload->has_profile &&
 		 !event__takes_flag("defer_callchain"))
@@ -201,7 +201,7 @@ static void plan_source(struct plan *plan, const struct perf_options *options)
 		if ((injection->at_end || injection->fault->stops) && known &&
 		    !plan->perf->lost_totals && !plan->terms.overwrite)
 			plan->lack =
-				"loss at the very end can be counted only from perf 6.1 on; 'ci/build-perf 6.1' builds one";
+				"loss at the very end can be counted only from perf 6.1 on; --perf 6.1 builds one";
 	}
 }
 

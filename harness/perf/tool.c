@@ -105,7 +105,7 @@ static const char *probe_perf(const struct need *need, const struct setup *setup
 		return text__keepf(
 			"%s is only a wrapper, and says: %s; install the perf of this kernel, or give --perf PATH",
 			setup->perf->path, setup->perf->absent);
-	return setup->perf ? NULL : "perf is not on PATH; run 'make setup', or give --perf PATH";
+	return setup->perf ? NULL : "perf is not on PATH; install it, or give --perf PATH";
 }
 NEED(perf, "perf", "a perf to test", probe_perf);
 
@@ -117,7 +117,7 @@ static const char *probe_feature(const struct need *need, const struct setup *se
 		"this perf was built without %s; %s", need->name,
 		streq(need->name, "bpf_skeletons") ?
 			"from 6.17 on -u needs them, and distributions' builds have them" :
-			"ci/build-perf builds one with it");
+			"--perf newest builds one with it");
 }
 NEED(libtraceevent, "libtraceevent", "tracepoints in perf", probe_feature);
 NEED(zstd, "zstd", "perf record -z", probe_feature);

@@ -150,6 +150,6 @@ static const char *probe_stress_ng(const struct need *need, const struct setup *
 {
 	char *path __free = file__which("stress-ng");
 
-	return path ? NULL : "--noise needs stress-ng; run 'make setup'";
+	return path ? NULL : "--noise needs stress-ng, which is not on PATH";
 }
 NEED(stress_ng, "stress-ng", "--noise", probe_stress_ng);

@@ -170,6 +170,7 @@ assert_blames() {
 	run -64 bisect --tree linux c0 c1 -- perf record
 	run -64 bisect --tree linux --confidence 100 c0 c1 ring/wrap
 	run -64 bisect --tree /nowhere c0 c1 ring/wrap
+	assert_output --partial ": /nowhere is not in a git checkout"
 	run -64 bisect --tree linux c0 c7 ring/wrap
 	assert_output --partial "has no commit c7"
 	run -64 bisect --tree linux c1 c0 ring/wrap

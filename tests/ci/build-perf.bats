@@ -82,6 +82,13 @@ readonly RECORD=tools/perf/record.sh
 	assert_output --partial "built without zstd: run ci/setup perf"
 }
 
+@test "a missing tool is named before any source is fetched" {
+	mkdir few
+	ln -s "$(command -v bash)" "$(command -v dirname)" "$(command -v realpath)" few
+	PATH=$PWD/few run -69 project/ci/build-perf 6.12
+	assert_output "ci/build-perf: make is missing: run ci/setup perf"
+}
+
 @test "what git ignores is not source" {
 	git -C linux init -q
 	echo generated.h >linux/.gitignore
