@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -62,6 +64,19 @@ bool event__takes_flag(const char *flag)
 	attr.sample_type |= streq(flag, "cgroup") ? PERF_SAMPLE_CGROUP : 0;
 	fd = (int)syscall(SYS_perf_event_open, &attr, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
 	return fd >= 0;
+}
+
+int event__try_cgroup(const char *folder)
+{
+	int cgroup __close = open(folder, O_RDONLY | O_CLOEXEC), fd __close = -1;
+	struct perf_event_attr attr;
+
+	if (cgroup < 0)
+		return -errno;
+	event__describe("page-faults", &attr);
+	fd = (int)syscall(SYS_perf_event_open, &attr, cgroup, sched_getcpu(), -1,
+			  PERF_FLAG_PID_CGROUP | PERF_FLAG_FD_CLOEXEC);
+	return fd < 0 ? -errno : 0;
 }
 
 bool event__has_bpf(int fd)

@@ -23,6 +23,8 @@ int event__describe(const char *event, struct perf_event_attr *attr);
 int event__count(const char *event, pid_t pid, int cpu, const char *filter);
 /* Whether this user can open an event that has this flag of perf_event_attr. */
 bool event__takes_flag(const char *flag);
+/* Opens a counter on the cgroup of this folder, and closes it. Returns 0 or a negative errno. */
+int event__try_cgroup(const char *folder);
 /* Whether a BPF program sits on a tracepoint, from where it can swallow events uncounted. */
 bool event__has_bpf(int fd);
 /* NULL if this user can record the event. Otherwise a lasting text with the cause and the cure. */

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "machine/events.h"
 #include "run/run.h"
 #include "util/file.h"
 
@@ -82,22 +83,27 @@ static const char *cgroup_root(void)
 	return root;
 }
 
+static bool enable_controller(struct run *run, const char *root, const char *controller)
+{
+	const char *path = text__keepf("%s/cgroup.subtree_control", root);
+	char *enabled __free = file__read(path, 4096, NULL);
+
+	if (enabled && strstr(enabled, controller))
+		return true;
+	remember(run, path, text__keepf("-%s", controller));
+	return !file__write(path, text__keepf("+%s", controller));
+}
+
 const char *run__make_cgroup(struct run *run, const char *controller)
 {
 	const char *root = cgroup_root(),
 		   *folder = text__keepf("%s/perftorture-%08x%s", root ? root : "",
 					 run->ledger->run, controller ? controller : "");
-	const char *controllers = text__keepf("%s/cgroup.subtree_control", root ? root : "");
-	char *enabled __free = controller ? file__read(controllers, 4096, NULL) : NULL;
 
 	if (!root)
 		run__abandon(run, VERDICT_SKIP, "needs a mounted cgroup file system");
-	if (controller && !(enabled && strstr(enabled, controller))) {
-		remember(run, controllers, text__keepf("-%s", controller));
-		if (file__write(controllers, text__keepf("+%s", controller)))
-			run__abandon(run, VERDICT_SKIP, "needs cgroup2 with the controller %s",
-				     controller);
-	}
+	if (controller && !enable_controller(run, root, controller))
+		run__abandon(run, VERDICT_SKIP, "needs cgroup2 with the controller %s", controller);
 	remember(run, folder, "rmdir");
 	if (mkdir(folder, 0755))
 		run__abandon(run, VERDICT_SKIP, "cannot make %s: %s", folder, strerror(errno));
@@ -109,11 +115,18 @@ void run__enter_cgroup(struct run *run)
 	const struct ledger *ledger = run->ledger;
 	const char *folder = run__make_cgroup(run, NULL);
 	char *members __free = xasprintf("%s/cgroup.procs", folder);
+	int err = event__try_cgroup(folder);
 
+	/* A cgroup has no state for perf events until some controller has been enabled. */
+	if (err == -ENOENT && enable_controller(run, cgroup_root(), "pids"))
+		err = event__try_cgroup(folder);
+	if (err)
+		run__abandon(run, VERDICT_SKIP,
+			     "this kernel cannot count the events of a cgroup: %s", strerror(-err));
 	for (u32 i = 0; i < ledger->streams; i += 2) {
 		char *pid __free = xasprintf("%u", ledger->slots[i].pid);
-		int err = file__write(members, pid);
 
+		err = file__write(members, pid);
 		if (err)
 			run__abandon(run, VERDICT_BROKEN, "cannot write %s: %s", members,
 				     strerror(-err));

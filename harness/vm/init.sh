@@ -68,8 +68,6 @@ set_up_system() {
 	mount -t devpts devpts /dev/pts
 	mount -t tracefs tracefs /sys/kernel/tracing
 	mount -t cgroup2 cgroup2 /sys/fs/cgroup
-	# A new cgroup gets its perf_event state only once some controller has been enabled.
-	echo +pids >/sys/fs/cgroup/cgroup.subtree_control
 	overlay_tmp
 	freeze_kallsyms
 	ln -s /proc/self/fd /dev/fd

@@ -7,7 +7,7 @@
 #include "trial.h"
 #include "util/file.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 static struct trial trial;
 

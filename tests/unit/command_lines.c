@@ -3,7 +3,7 @@
 #include "perf/options.h"
 #include "plan/plan.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 static struct perf_options options;
 

@@ -2,7 +2,7 @@
 /* What no recorder can deliver is not demanded, and the nearest thing that it can deliver is. */
 #include "trial.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 static const struct course ended = { .tasks_ended = true, .safe_windows = 1 };
 static const struct course ended_later = { .tasks_ended = true, .safe_windows = 2 };

@@ -6,7 +6,7 @@
 #include "explore/shrink.h"
 #include "plan/plan.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 static const struct settings settings;
 static const struct reach here = { &settings, .tracepoints = true };

@@ -5,7 +5,7 @@
 #include "check/checker.h"
 #include "explore/search.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 static const struct settings settings;
 static enum kind first_kind;

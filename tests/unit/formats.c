@@ -7,7 +7,7 @@
 #include "session/cases.h"
 #include "util/config.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 static const char *parse(struct scenario *scenario, const char *text, size_t size)
 {

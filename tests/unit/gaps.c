@@ -9,7 +9,7 @@
 #include "evidence/ring_copy.h"
 #include "recording.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 #define RECORD_BYTES 40
 

@@ -13,7 +13,7 @@
 #include "machine/machine.h"
 #include "util/version.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 /* For the rest of this test, which has a process to itself. */
 static bool fail_every_open(int error)

@@ -3,7 +3,7 @@
 #include "check/verdict.h"
 #include "known/known_bugs.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 static struct result judge(struct measure *measures, size_t count)
 {

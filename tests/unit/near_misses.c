@@ -5,7 +5,7 @@
  */
 #include "known/known_bugs.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 #define MOST_MISSES 6
 /* What a row does not say otherwise. */

@@ -4,7 +4,7 @@
 #include "perf/options.h"
 #include "util/file.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 TEST(our_table_has_every_option_of_perf_record)
 {

@@ -2,7 +2,7 @@
 /* The reader: events, samples and tracepoint fields. */
 #include "recording.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 FOR_EACH_FORM
 

@@ -2,7 +2,7 @@
 /* The reader: records other than samples, and what they say of loss. */
 #include "recording.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 FOR_EACH_FORM
 

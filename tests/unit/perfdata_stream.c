@@ -6,7 +6,7 @@
 
 #include "recording.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 FOR_EACH_FORM
 

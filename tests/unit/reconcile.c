@@ -2,7 +2,7 @@
 /* The reconciler, held against a naive model on seeded random recordings. */
 #include "trial.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 #define SEEDS 3000
 #define MOST_STREAMS 4

@@ -2,7 +2,7 @@
 /* Every carrier gives a stamp back as it was, across the wrap of its width, and shows damage. */
 #include "trial.h"
 
-#include "kselftest_harness.h"
+#include "unit.h"
 
 #define STREAMS 5u
 #define EVENTS 3000u
