@@ -286,7 +286,8 @@ u64 perf_data__count(struct summary *summary, struct perfdata *reader)
 	u64 lost[PERFDATA_LOSS_FILTERED + 1] = {};
 
 	for (const struct perfdata_record *record; (record = perfdata__next(reader));) {
-		summary->records[MIN(record->type, COUNTED_TYPES - 1)]++;
+		summary->records[MIN(record->type, COUNTED_TYPES - 1)] +=
+			1 + perfdata__skip_repeats(reader);
 		if (record->loss)
 			lost[record->loss] = add_capped(lost[record->loss], record->lost);
 	}

@@ -116,6 +116,11 @@ void perfdata__close(struct perfdata *reader);
  * it. NULL at the end, and from the first error on.
  */
 const struct perfdata_record *perfdata__next(struct perfdata *reader);
+/*
+ * Passes over well-formed samples that follow the last record and differ from it only in their
+ * values, though not always all such. Returns how many; the record becomes the last of them.
+ */
+size_t perfdata__skip_repeats(struct perfdata *reader);
 /* What stopped the reader ("offset 4096: ..."), or NULL. */
 const char *perfdata__error(const struct perfdata *reader);
 

@@ -37,25 +37,26 @@ static inline void repeat__arm(struct repeat *repeat, const struct perfdata_reco
 	repeat->offset_step = sample->compressed ? 0 : sample->size;
 }
 
-/* Turns the pattern, or a repeat of it, into the sample after it, if that is one too. */
-static inline bool repeat__next(const struct repeat *repeat, struct perfdata_record *sample)
+/* Whether a repeat follows these bytes, which are the pattern or a repeat of it. */
+static inline bool repeat__follows(const struct repeat *repeat, const u8 *bytes, size_t size)
 {
-	size_t size = sample->size;
-	const u8 *bytes;
+	return (uintptr_t)bytes + 2 * size < repeat->end &&
+	       load64(bytes + size, false) == repeat->header &&
+	       load64(bytes + size + repeat->layout.id, false) == repeat->id &&
+	       load32(bytes + size + repeat->raw_size_at, false) == repeat->raw_size;
+}
 
-	if ((uintptr_t)sample->bytes + 2 * size >= repeat->end)
-		return false;
-	bytes = (const u8 *)sample->bytes + size;
-	if (load64(bytes, false) != repeat->header ||
-	    load64(bytes + repeat->layout.id, false) != repeat->id ||
-	    load32(bytes + repeat->raw_size_at, false) != repeat->raw_size)
-		return false;
-	sample->bytes = bytes;
-	sample->offset += repeat->offset_step;
+/* Turns a sample into the repeat that lies so many after it. */
+static inline void repeat__advance(const struct repeat *repeat, struct perfdata_record *sample,
+				   size_t count)
+{
+	size_t distance = count * sample->size;
+
+	sample->bytes = (const u8 *)sample->bytes + distance;
+	sample->offset += count * repeat->offset_step;
 	if (repeat->raw_size_at)
-		sample->raw = (const u8 *)sample->raw + size;
-	layout__load(&repeat->layout, bytes, false, sample);
-	return true;
+		sample->raw = (const u8 *)sample->raw + distance;
+	layout__load(&repeat->layout, sample->bytes, false, sample);
 }
 
 #endif

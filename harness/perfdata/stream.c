@@ -277,5 +277,22 @@ static __attribute__((noinline)) const struct perfdata_record *next_any(struct p
 
 const struct perfdata_record *perfdata__next(struct perfdata *reader)
 {
-	return repeat__next(&reader->repeat, &reader->record) ? &reader->record : next_any(reader);
+	struct perfdata_record *record = &reader->record;
+
+	if (!repeat__follows(&reader->repeat, record->bytes, record->size))
+		return next_any(reader);
+	repeat__advance(&reader->repeat, record, 1);
+	return record;
+}
+
+size_t perfdata__skip_repeats(struct perfdata *reader)
+{
+	struct perfdata_record *record = &reader->record;
+	size_t size = record->size, count = 0;
+
+	for (const u8 *at = record->bytes; repeat__follows(&reader->repeat, at, size); at += size)
+		count++;
+	if (count)
+		repeat__advance(&reader->repeat, record, count);
+	return count;
 }
