@@ -419,7 +419,7 @@ their sizes and last use. While the cache is in use it removes nothing, and exit
 
 *--noise*
 	Runs *stress-ng*(1) beside each case, from the recorder's start to its end:
-	a worker for each CPU, two processes that switch, and one that forks. An
+	a worker for each CPU, two processes that switch, and one that starts threads. An
 	emulated guest, whose CPUs share one real one, gets no workers.
 
 *--intrusive*
@@ -563,6 +563,10 @@ says that the run was interrupted, so a killed run never leaves older results.
 
 *ignored-option*
 	An option did not have its effect.
+
+*wrong-sample*, *wrong-total*, *wrong-header*
+	A reader shows a wrong name, frame or sum; or perf says something untrue of its
+	recording.
 
 *crash*, *hang*, *abort*, *spin*, *fd-leak*, *memory-leak*, *heap*, *kernel-warning*
 	The health of the recorder and of the kernel.

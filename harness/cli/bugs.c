@@ -26,7 +26,7 @@ static void list_bug(const struct known_bug *bug, const struct setup *setup, boo
 {
 	char *title __free = known_bug__title(bug), *fixed __free = known_bug__fixed_in(bug);
 
-	printf("%-22s %-1s %-8s %s%s%s\n", bug->name, bug->letter ? bug->letter : "",
+	printf("%-24s %-1s %-8s %s%s%s\n", bug->name, bug->letter ? bug->letter : "",
 	       state_of(bug, setup, try), title, fixed ? "; fixed in " : "", fixed ? fixed : "");
 	fflush(stdout);
 }

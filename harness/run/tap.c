@@ -297,7 +297,7 @@ static void see_mapping(struct tap *tap, const struct call *call)
 		tap_events__choose(&tap->events, tap->recorder);
 	}
 	event = tap_events__find(&tap->events, fd);
-	tap->seen.whole_cpus |= event && event->target == -1;
+	tap->seen.whole_cpus |= event && tap_event__sees_whole_cpu(event);
 	if (call->args[5])
 		lack = "the recorder maps an AUX area, which a second mapping would disturb; leave out the event of hardware tracing";
 	else if (event && event->has_ring)

@@ -56,4 +56,18 @@ static inline bool tap_event__is_urgent(const struct tap_event *event)
 	return event->attr.watermark && event->attr.wakeup_watermark == 1;
 }
 
+/*
+ * Whether it records what other tasks do. A perf with libbpf listens on every CPU for the names
+ * of BPF programs, whatever its target, and that shows no task.
+ */
+static inline bool tap_event__sees_whole_cpu(const struct tap_event *event)
+{
+	const struct perf_event_attr *attr = &event->attr;
+
+	return event->target == -1 &&
+	       !(attr->type == PERF_TYPE_SOFTWARE && attr->config == PERF_COUNT_SW_DUMMY &&
+		 !(attr->mmap | attr->mmap2 | attr->mmap_data | attr->comm | attr->task |
+		   attr->context_switch | attr->namespaces));
+}
+
 #endif

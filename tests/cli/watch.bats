@@ -198,3 +198,15 @@ assert_whole_or_known() {
 	assert_success
 	assert_output --regexp 'compared byte for byte.*allow it with --intrusive.*exit 4'
 }
+
+@test "the README's command is judged, although a distribution's perf listens for BPF programs on every CPU" {
+	need_guests
+	perf version --build-options | grep -qE '^ *bpf: \[ on ' || skip "this perf has no libbpf"
+	run in-guest --vm=6.12 bash -euc '
+		cd /dev/shm
+		HOME=. "$1" watch --json - -- "$2" record -F 999 -g -o perf.data -- sha256sum "$2" |
+			sed -n "/^{/,\$ p" | jq -r ".cases[0] | .verdict + \" \" + .facts.tap" >&2' \
+		guest "$BUILD/perftorture" "$(command -v perf)"
+	assert_success
+	assert_line --regexp '^(pass equal|xfail)'
+}
