@@ -183,7 +183,8 @@ letter. Going by the version, a bug is possible, fixed, or not yet there.
 	The perf to ask about, as in the Subject options.
 
 *--try*
-	Runs each bug's reproducer. The state is then shows, absent or untried.
+	Runs each bug's reproducer. The state is then shows, absent or untried. With a
+	_NAME_, it also says why one is untried.
 
 *--intrusive*
 	Also tries the reproducers that record or change the whole machine.

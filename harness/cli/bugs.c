@@ -6,7 +6,8 @@
 #include "perf/tool.h"
 
 /* By its version alone, unless its reproducer is tried. */
-static const char *state_of(const struct known_bug *bug, const struct setup *setup, bool try)
+static const char *state_of(const struct known_bug *bug, const struct setup *setup, bool try,
+			    char **said)
 {
 	static const char *const states[] = {
 		[BUG_POSSIBLE] = "possible", [BUG_FIXED] = "fixed", [BUG_NOT_YET] = "not yet"
@@ -18,16 +19,26 @@ static const char *state_of(const struct known_bug *bug, const struct setup *set
 	if (!try)
 		return states[known_bug__state(bug, bug->of_kernel ? machine__get()->kernel :
 								     setup->perf->version)];
-	code = known_bug__reproduce(bug, setup->perf->path, setup->intrusive);
+	code = known_bug__reproduce(bug, setup->perf->path, setup->intrusive, said);
 	return code == EXIT_FINDING ? "shows" : code == EXIT_OK ? "absent" : "untried";
 }
 
-static void list_bug(const struct known_bug *bug, const struct setup *setup, bool try)
+static void list_bug(const struct known_bug *bug, const struct setup *setup, bool try, bool alone)
 {
 	char *title __free = known_bug__title(bug), *fixed __free = known_bug__fixed_in(bug);
+	char *said __free = NULL;
+	const char *state = state_of(bug, setup, try, &said);
+	const char *why = alone && said ? strstr(said, "cannot tell: ") : NULL;
 
-	printf("%-24s %-1s %-8s %s%s%s\n", bug->name, bug->letter ? bug->letter : "",
-	       state_of(bug, setup, try), title, fixed ? "; fixed in " : "", fixed ? fixed : "");
+	printf("%-24s %-1s %-8s %s%s%s\n", bug->name, bug->letter ? bug->letter : "", state, title,
+	       fixed ? "; fixed in " : "", fixed ? fixed : "");
+	if (why) {
+		char *line __free = xasprintf("%.*s", (int)strcspn(why, "\n"), why);
+		char *shown __free = text__printable(line);
+
+		printf("The reproducer %s%s\n", shown,
+		       strstr(shown, "INTRUSIVE=1") ? ", or here --intrusive" : "");
+	}
 	fflush(stdout);
 }
 
@@ -70,7 +81,7 @@ static int bugs_main(int argc, char **argv)
 	} else if (names.len) {
 		const struct known_bug *bug = find_bug(bugs, names.at[0]);
 
-		list_bug(bug, &settings->setup, try);
+		list_bug(bug, &settings->setup, try, true);
 		fputs(strchr(bug_file__text(bug->name, "README.md"), '\n') + 1, stdout);
 	} else {
 		printf("perf %s on Linux %s\n\n",
@@ -78,7 +89,7 @@ static int bugs_main(int argc, char **argv)
 		       machine__get()->kernel);
 		vec_for_each(bug, &bugs->entries) {
 			if (bug == bugs->entries.at || !streq(bug->name, bug[-1].name))
-				list_bug(bug, &settings->setup, try);
+				list_bug(bug, &settings->setup, try, false);
 		}
 	}
 	return output__close(stdout, "-") ? EXIT_BROKEN : EXIT_OK;

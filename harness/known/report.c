@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -29,11 +30,13 @@ static int run_script(void *context)
 	return status >= 0 && WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_SKIPPED;
 }
 
-int known_bug__reproduce(const struct known_bug *bug, const char *perf, bool intrusive)
+int known_bug__reproduce(const struct known_bug *bug, const char *perf, bool intrusive, char **said)
 {
 	char *dir __free = xasprintf("%s/%s", supervisor__scratch(), bug->name);
-	struct spawn spawn __spawn = { .dir = dir };
+	char *log __free = xasprintf("%s/said", dir);
 	int err = dir__make(dir), status;
+	int fd __close = open(log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+	struct spawn spawn __spawn = { .dir = dir, .out = MAX(fd, 0), .err = MAX(fd, 0) };
 
 	for (const struct bug_file *file = bug_files; !err && file->bug; file++) {
 		if (streq(file->bug, bug->name))
@@ -47,6 +50,7 @@ int known_bug__reproduce(const struct known_bug *bug, const char *perf, bool int
 	status = err ? err :
 		       supervisor__run(&(struct supervised_job){
 			       run_script, &spawn, deadline__in(2 * REPRODUCE_SECONDS) });
+	*said = file__read(log, 1 << 20, NULL);
 	dir__remove(dir);
 	return status >= 0 && WIFEXITED(status) && WEXITSTATUS(status) <= EXIT_FINDING ?
 		       WEXITSTATUS(status) :

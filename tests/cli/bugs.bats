@@ -87,6 +87,7 @@ install_copy() {
 	perf_of 6.1 "echo \"\$*\" >>'$PWD/asked'; exit 1"
 	INTRUSIVE=1 run -0 perftorture bugs proc-scan --try --perf ./perf
 	assert_line --index 0 --regexp ' untried '
+	assert_line --index 1 --regexp '^The reproducer cannot tell: .*INTRUSIVE'
 	run ! grep -sE ' -(a|u) ' asked
 }
 
