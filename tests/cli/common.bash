@@ -42,9 +42,9 @@ wrapper() {
 	chmod +x wrapper
 }
 
-# await COMMAND...: waits until it succeeds, for up to a minute.
+# await COMMAND...: waits until it succeeds, for up to a minute, or longer in a slow machine.
 await() {
-	local deadline=$((SECONDS + 60))
+	local deadline=$((SECONDS + 60 * ${PERFTORTURE_SLOWDOWN:-1}))
 	until "$@"; do
 		((SECONDS < deadline)) || fail "never happened: $*" || return
 		sleep 0.02
