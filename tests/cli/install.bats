@@ -7,6 +7,11 @@ project_make() {
 	env -u MAKEFLAGS make -s -C "$ROOT" -o all BUILD="$BUILD" "$@"
 }
 
+# Sets KERNEL_TREE.
+need_kernel_source() {
+	KERNEL_TREE=$("$ROOT/ci/kernel-source") || skip "needs the kernel's source"
+}
+
 # The page's text from a heading to the next, without markup.
 manual_section() {
 	sed -nE "/^#+ $1( |\$)/,/^#/p" "$ROOT/docs/perftorture.1.scd" | sed -E 's/[*\\]|\b_|_\b//g'
@@ -65,6 +70,7 @@ options_in() {
 
 @test "the kernel's runner runs the collection, beside one that was there" {
 	need perf perf-events
+	need_kernel_source
 	mkdir ks
 	echo other:test >ks/kselftest-list.txt
 	project_make kselftest-install INSTALL_PATH="$PWD/ks"
@@ -81,9 +87,10 @@ options_in() {
 
 @test "KUnit's parser counts our KTAP as we do" {
 	command -v python3 || skip "kunit.py needs Python"
+	need_kernel_source
 	jq -n '{format: 1, environment: {}, cases: [("pass", "pass", "xfail", "fail", "skip", "broken") |
 		{name: "a/\(.)", verdict: ., reason: "why"}]}' >r.json
 	perftorture report r.json >r.ktap || true
-	run -1 python3 -B "$("$ROOT/ci/kernel-source")/tools/testing/kunit/kunit.py" parse "$PWD/r.ktap"
+	run -1 python3 -B "$KERNEL_TREE/tools/testing/kunit/kunit.py" parse "$PWD/r.ktap"
 	assert_output --partial "Ran 6 tests: passed: 3, failed: 2, skipped: 1"
 }

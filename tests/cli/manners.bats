@@ -164,13 +164,6 @@ noise_states() {
 	unshare --pid --fork --mount-proc true || skip 'needs a PID namespace'
 	run -1 confine sh -c "kill -0 $$"
 	run -0 confine perftorture doctor --need perf-events
-	# With no attributes the kernel can only refuse, so nothing is recorded if the filter fails.
-	cc -x c -o whole-cpu - <<-'EOF'
-		#include <stdio.h>
-		#include <sys/syscall.h>
-		#include <unistd.h>
-		int main(void) { syscall(SYS_perf_event_open, NULL, -1, 0, -1, 0L); printf("%m"); }
-	EOF
-	assert_equal "$(./whole-cpu)" 'Bad address'
-	assert_equal "$(confine ./whole-cpu)" 'Permission denied'
+	assert_equal "$(open-whole-cpu)" 'Bad address'
+	assert_equal "$(confine open-whole-cpu)" 'Permission denied'
 }
