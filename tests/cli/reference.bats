@@ -51,6 +51,8 @@ scenario() {
 	assert_success
 	kinds=$(sed -n '/finding_kinds\[/,/NULL/p' "$ROOT/harness/evidence/result.c" | grep -o '"[a-z-]*"' |
 		tr -d '"' | grep -v ^kernel- | sort)
+	# These need the workload profile.
+	[[ $(uname -m) == x86_64 ]] || kinds=$(grep -v ^wrong- <<<"$kinds")
 	assert_equal "$(jq -r '.cases[] | select(.verdict == "pass") | .name | sub("/.*"; "")' out.json | sort -u)" "$kinds"
 	assert_equal "$(ls -A . tmp)" $'.:\nout.json\ntmp\n\ntmp:'
 }
@@ -126,6 +128,7 @@ scenario() {
 }
 
 @test "with no source at hand, ci/libperf finds none and fetches none" {
+	command -v cc >/dev/null || skip "needs a compiler"
 	run env PKG_CONFIG=false PERFTORTURE_USR_SRC="$PWD/none" PERFTORTURE_CACHE="$PWD/cache" "$ROOT/ci/libperf" out
 	assert_success
 	assert_output ''

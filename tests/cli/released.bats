@@ -49,6 +49,7 @@ STORED=$ROOT/tests/released/1
 
 @test "a profile still judges its tool" {
 	need libperf perf-events
+	(($(getconf PAGESIZE) == 4096)) || skip "the stored scenario overflows its one page only if that has 4 KB"
 	run -0 perftorture replay "$STORED/failure/scenario.ini" --recorder "$STORED/profile.ini" --json out.json
 	assert_json out.json '.environment.recorder == "stored # profile" and (.cases[0] | .verdict == "pass" and .reported_lost > 0)'
 }
