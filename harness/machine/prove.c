@@ -118,7 +118,7 @@ static const char *prove_in_child(const struct carrier *carrier)
 
 const char *carrier__prove(const struct carrier *carrier)
 {
-	const char *unwritten = carrier->in_guest ? KVM_GUEST_LACK : NULL;
+	const char *unwritten = KVM_GUEST_LACK;
 
-	return unwritten ? unwritten : prove_in_child(carrier);
+	return carrier->in_guest && unwritten ? unwritten : prove_in_child(carrier);
 }
