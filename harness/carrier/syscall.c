@@ -60,8 +60,6 @@ static enum stamp_reading decode(const struct ledger *ledger, const u64 *words, 
 		return STAMP_DAMAGED;
 	if (ledger->format == 1 ? ledger->syscall == SYS_write : ledger->writes)
 		return STAMP_INTACT;
-	if (ledger->payload == PAYLOAD_PLAIN)
-		return words[0] | words[1] | words[2] ? STAMP_DAMAGED : STAMP_INTACT;
 	for (unsigned int i = 0; i < 3; i++) {
 		if (words[i] != filler(ledger, check, i))
 			return STAMP_DAMAGED;

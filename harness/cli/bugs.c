@@ -7,7 +7,7 @@
 
 /* By its version alone, unless its reproducer is tried. */
 static const char *state_of(const struct known_bug *bug, const struct setup *setup, bool try,
-			    char **said)
+			    char **doubt)
 {
 	static const char *const states[] = {
 		[BUG_POSSIBLE] = "possible", [BUG_FIXED] = "fixed", [BUG_NOT_YET] = "not yet"
@@ -19,26 +19,21 @@ static const char *state_of(const struct known_bug *bug, const struct setup *set
 	if (!try)
 		return states[known_bug__state(bug, bug->of_kernel ? machine__get()->kernel :
 								     setup->perf->version)];
-	code = known_bug__reproduce(bug, setup->perf->path, setup->intrusive, said);
+	code = known_bug__reproduce(bug, setup->perf->path, setup->intrusive, doubt);
 	return code == EXIT_FINDING ? "shows" : code == EXIT_OK ? "absent" : "untried";
 }
 
 static void list_bug(const struct known_bug *bug, const struct setup *setup, bool try, bool alone)
 {
 	char *title __free = known_bug__title(bug), *fixed __free = known_bug__fixed_in(bug);
-	char *said __free = NULL;
-	const char *state = state_of(bug, setup, try, &said);
-	const char *why = alone && said ? strstr(said, "cannot tell: ") : NULL;
+	char *doubt __free = NULL;
+	const char *state = state_of(bug, setup, try, &doubt);
 
 	printf("%-24s %-1s %-8s %s%s%s\n", bug->name, bug->letter ? bug->letter : "", state, title,
 	       fixed ? "; fixed in " : "", fixed ? fixed : "");
-	if (why) {
-		char *line __free = xasprintf("%.*s", (int)strcspn(why, "\n"), why);
-		char *shown __free = text__printable(line);
-
-		printf("The reproducer %s%s\n", shown,
-		       strstr(shown, "INTRUSIVE=1") ? ", or here --intrusive" : "");
-	}
+	if (alone && doubt)
+		printf("The reproducer %s%s\n", doubt,
+		       strstr(doubt, "INTRUSIVE=1") ? ", or here --intrusive" : "");
 	fflush(stdout);
 }
 

@@ -30,7 +30,16 @@ static int run_script(void *context)
 	return status >= 0 && WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_SKIPPED;
 }
 
-int known_bug__reproduce(const struct known_bug *bug, const char *perf, bool intrusive, char **said)
+static char *doubt_in(const char *log)
+{
+	char *said __free = file__read(log, 1 << 20, NULL);
+	char *line = said ? strstr(said, "cannot tell: ") : NULL;
+
+	return line ? text__printable(strsep(&line, "\n")) : NULL;
+}
+
+int known_bug__reproduce(const struct known_bug *bug, const char *perf, bool intrusive,
+			 char **doubt)
 {
 	char *dir __free = xasprintf("%s/%s", supervisor__scratch(), bug->name);
 	char *log __free = xasprintf("%s/said", dir);
@@ -50,7 +59,7 @@ int known_bug__reproduce(const struct known_bug *bug, const char *perf, bool int
 	status = err ? err :
 		       supervisor__run(&(struct supervised_job){
 			       run_script, &spawn, deadline__in(2 * REPRODUCE_SECONDS) });
-	*said = file__read(log, 1 << 20, NULL);
+	*doubt = doubt_in(log);
 	dir__remove(dir);
 	return status >= 0 && WIFEXITED(status) && WEXITSTATUS(status) <= EXIT_FINDING ?
 		       WEXITSTATUS(status) :

@@ -9,10 +9,10 @@
 char *known_bug__title(const struct known_bug *bug);
 /*
  * Runs its reproducer on that perf. Returns the exit code: 1 it shows, 0 it does not, 4 cannot
- * tell. What it printed is for the caller to free, and may be NULL.
+ * tell. Its line on why it cannot is for the caller to free, and may be NULL.
  */
 int known_bug__reproduce(const struct known_bug *bug, const char *perf, bool intrusive,
-			 char **said);
+			 char **doubt);
 /* In the kernel's style: what happens, the reproducer, the cause, and the patch. It is not signed
  * off. */
 void known_bug__write_mail(const struct known_bug *bug, FILE *out);

@@ -205,8 +205,8 @@ assert_whole_or_known() {
 	run in-guest --vm=6.12 bash -euc '
 		cd /dev/shm
 		HOME=. "$1" watch --json - -- "$2" record -F 999 -g -o perf.data -- sha256sum "$2" |
-			sed -n "/^{/,\$ p" | jq -r ".cases[0] | .verdict + \" \" + .facts.tap" >&2' \
+			sed -n "/^{/,\$ p" | jq -r ".cases[0] | [.verdict, .facts.tap] + .notes | join(\" \")" >&2' \
 		guest "$BUILD/perftorture" "$(command -v perf)"
 	assert_success
-	assert_line --regexp '^(pass equal|xfail)'
+	assert_line --regexp '^(pass equal|xfail .*known bug (ring-reread|switch-same-name):)'
 }
