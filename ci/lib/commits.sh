@@ -102,8 +102,33 @@ worktree__add() {
 		die "$EX_UNAVAILABLE" "cannot add a worktree to $repository"
 }
 
+# worktree__patterns COMMIT: what its build needs. For perf that is a small part of the files.
+worktree__patterns() {
+	[[ -z $kernel ]] || { echo '/*' && return; }
+	printf '/%s\n' "${PERF_PARTS[@]}"
+	echo '!/tools/testing'
+	{ worktree__git cat-file blob "$1:tools/perf/MANIFEST" 2>/dev/null || true; } | sed 's|^.|/&|'
+}
+
+# worktree__take COMMIT PATTERNS. "git sparse-checkout" would configure the user's repository.
+worktree__take() {
+	local info
+
+	info=$(worktree__git rev-parse --absolute-git-dir)/info
+	mkdir -p "$info" && printf '%s\n' "$2" >"$info/sparse-checkout" &&
+		worktree__git -c core.sparseCheckout=true -c core.sparseCheckoutCone=false checkout -q --force --detach "$1" &&
+		return
+	die "$EX_SOFTWARE" "cannot check out $1"
+}
+
 worktree__checkout() {
-	worktree__git checkout -q --force --detach "$1" || die "$EX_SOFTWARE" "cannot check out $1"
+	local patterns targets
+
+	patterns=$(worktree__patterns "$1")
+	worktree__take "$1" "$patterns"
+	# Some headers of tools/ are links to the kernel's own.
+	targets=$(cd "$worktree" && find . -path './tools/*' -xtype l -exec realpath -m --relative-to=. {} + | sed 's|^|/|')
+	[[ -z $targets ]] || worktree__take "$1" "$patterns"$'\n'"$targets"
 }
 
 # A kernel's objects are of no use without the worktree. perf's serve the repository's next build.

@@ -7,6 +7,9 @@
 #
 # A manifest has one line a file, as sha1sum prints it, sorted by path.
 
+# What a build of perf may read, beside what tools/perf/MANIFEST names.
+readonly PERF_PARTS=(Makefile tools scripts 'arch/*/tools' 'arch/*/include/uapi' include/uapi/asm-generic)
+
 workcopy__path() {
 	[[ $CACHE != *[[:space:]:\$\#%]* ]] ||
 		die "$EX_UNAVAILABLE" "make cannot build under '$CACHE': set PERFTORTURE_CACHE to a plainer path"
@@ -15,8 +18,7 @@ workcopy__path() {
 
 # The parts of the tree in the current folder that a build of perf may read.
 workcopy__parts() {
-	local patterns=(Makefile tools scripts 'arch/*/tools' 'arch/*/include/uapi'
-		include/uapi/asm-generic) pattern
+	local patterns=("${PERF_PARTS[@]}") pattern
 
 	[[ ! -f tools/perf/MANIFEST ]] || mapfile -t -O ${#patterns[@]} patterns <tools/perf/MANIFEST
 	for pattern in "${patterns[@]}"; do

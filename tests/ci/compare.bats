@@ -54,3 +54,23 @@ setup() {
 	run -1 --separate-stderr compare --tree linux --kernel c4 HEAD
 	assert_output "pass -> fail"
 }
+
+@test "only what perf's build reads is checked out, and it builds as the whole tree does" {
+	rm -rf linux
+	make_history 1 "1:tools/perf/MANIFEST:drivers/shared.*" "1:drivers/shared.c:new" "1:drivers/linked.h:new"
+	ln -s ../../drivers/linked.h linux/tools/perf/
+	git -C linux add -A
+	git -C linux commit -qm link
+	program while-compiling <<<"ls $WORLD/cache/compare/*/drivers >$WORLD/drivers || true"
+	run -0 compare --tree linux c0 HEAD
+	assert_equal "$(xargs <drivers)" "linked.h shared.c"
+	rm compiled
+	run -0 build-perf linux
+	assert [ ! -e compiled ]
+}
+
+@test "a kernel is checked out whole, although the user's checkout is sparse" {
+	git -C linux sparse-checkout set --no-cone /tools
+	run -1 compare --tree linux --kernel c0 c5
+	assert_output --partial hang
+}
