@@ -64,6 +64,10 @@ void stream__flood(struct stream *stream, u64 events)
 {
 	bool noisy = stream->ledger->payload == PAYLOAD_STACK;
 
+	if (!noisy && stream->carrier->flood) {
+		stream->carrier->flood(stream, events);
+		return;
+	}
 	while (events--) {
 		if (noisy)
 			emit_below_noise(stream, -1);

@@ -70,6 +70,8 @@ struct carrier {
 	const char *(*emit)(struct stream *stream, u64 seq);
 	/* Optional: writes one byte to fd, with the stamp in that very call. */
 	const char *(*emit_in_write)(struct stream *stream, u64 seq, int fd);
+	/* Optional: emits so many and notes each. A call for each costs 5% of a cheap event. */
+	void (*flood)(struct stream *stream, u64 events);
 
 	/* The stamp starts out zeroed. Its stream is checked against the ledger afterwards. */
 	enum stamp_reading (*decode)(const struct ledger *ledger, const u64 *words,

@@ -26,7 +26,7 @@ static u64 filler(const struct ledger *ledger, u64 check, unsigned int argument)
 	return ledger->payload == PAYLOAD_PLAIN ? 0 : mix64(check + argument + 1);
 }
 
-static const char *emit(struct stream *stream, u64 seq)
+static inline const char *emit(struct stream *stream, u64 seq)
 {
 	const struct ledger *ledger = stream->ledger;
 	u64 identity = identity_of(stream), check = check_word(identity, seq);
@@ -34,6 +34,16 @@ static const char *emit(struct stream *stream, u64 seq)
 	syscall(ledger->syscall, filler(ledger, check, 0), filler(ledger, check, 1),
 		filler(ledger, check, 2), identity, seq, check);
 	return NULL;
+}
+
+static void flood(struct stream *stream, u64 events)
+{
+	while (events--) {
+		u64 seq = ledger__emitted(stream->slot);
+
+		emit(stream, seq);
+		ledger__note(stream->slot, seq + 1);
+	}
 }
 
 static const char *emit_in_write(struct stream *stream, u64 seq, int fd)
@@ -89,6 +99,7 @@ static const struct carrier system_call = {
 	.filter = filter,
 	.emit = emit,
 	.emit_in_write = emit_in_write,
+	.flood = flood,
 	.decode = decode,
 	.width = width,
 };
