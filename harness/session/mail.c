@@ -25,11 +25,13 @@ static void write_versions(FILE *out, const struct mail *mail)
 	struct utsname system;
 
 	uname(&system);
-	fprintf(out, "Versions:\n" INDENT "%s%s on Linux %s%s\n", perf ? "perf " : "",
-		perf ? perf :
-		tool ? tool :
-		       "the recorder",
-		kernel ? kernel : "", mail->settings->vm ? ", in a QEMU guest" : "");
+	fputs("Versions:\n" INDENT, out);
+	if (perf)
+		fprintf(out, "perf %s on ", perf);
+	else if (!mail->scenario->experiment)
+		fprintf(out, "%s on ", tool ? tool : "the recorder");
+	fprintf(out, "Linux %s%s\n", kernel ? kernel : "",
+		mail->settings->vm ? ", in a QEMU guest" : "");
 	fprintf(out, INDENT "%s; perftorture " VERSION "\n", system.machine);
 }
 
@@ -76,10 +78,8 @@ static void write_steps(FILE *out, const struct result *result, const struct sce
 	}
 }
 
-static void write_outcome(FILE *out, const struct result *result, const injection_list *injections)
+static void write_expected(FILE *out, const injection_list *injections)
 {
-	char *balance __free = result__balance(result);
-
 	fputs("\nExpected:\n", out);
 	wrap(out, "Each event is recorded intact and once, or counted as lost. The recorder sleeps "
 		  "when idle, ends cleanly, and leaves output that can be read.");
@@ -89,6 +89,10 @@ static void write_outcome(FILE *out, const struct result *result, const injectio
 
 		wrap(out, owed);
 	}
+}
+
+static void write_seen(FILE *out, const struct result *result)
+{
 	fputs("\nSeen:\n", out);
 	vec_for_each(finding, &result->findings) {
 		char *line __free = xasprintf("%s: %s", finding->kind, finding->message);
@@ -100,7 +104,37 @@ static void write_outcome(FILE *out, const struct result *result, const injectio
 	}
 	if (result->reason)
 		wrap(out, result->reason);
+}
+
+static void write_recording(FILE *out, const struct result *result, const struct scenario *scenario)
+{
+	char *balance __free = result__balance(result);
+	injection_list injections = {};
+
+	free(injections__parse(&injections, scenario));
+	if (scenario->watch) {
+		fputs("\nCommand:\n", out);
+		write_command(out, scenario->command);
+	} else {
+		write_steps(out, result, scenario, &injections);
+	}
+	write_expected(out, &injections);
+	write_seen(out, result);
 	wrap(out, balance);
+	free(injections.at);
+}
+
+static void write_experiment(FILE *out, const struct result *result,
+			     const struct scenario *scenario)
+{
+	char *steps __free = xasprintf(
+		"The experiment \"%s\" calls perf_event_open() itself, on the workload \"%s\" "
+		"(streams: %" PRIu64 "). No recorder takes part.",
+		scenario->experiment, scenario->workload, scenario->threads);
+
+	fputs("\nSteps:\n", out);
+	wrap(out, steps);
+	write_seen(out, result);
 }
 
 static void write_mail(FILE *out, const struct mail *mail)
@@ -108,10 +142,8 @@ static void write_mail(FILE *out, const struct mail *mail)
 	const struct result *result = mail->result;
 	const struct finding *finding = result__chief_finding(result);
 	struct scenario filled = *mail->scenario;
-	injection_list injections = {};
 
 	scenario__fill_defaults(&filled);
-	free(injections__parse(&injections, &filled));
 	fprintf(out, "Subject: %s%s: ", mail->settings->setup.stand_in ? "" : "perf ",
 		mail->settings->setup.stand_in ? mail->settings->setup.stand_in->name :
 						 filled.tool);
@@ -120,20 +152,16 @@ static void write_mail(FILE *out, const struct mail *mail)
 	else
 		fprintf(out, "%s in %s\n\n", finding ? finding->kind : "failure", result->name);
 	write_versions(out, mail);
-	if (filled.watch) {
-		fputs("\nCommand:\n", out);
-		write_command(out, filled.command);
-	} else {
-		write_steps(out, result, &filled, &injections);
-	}
-	write_outcome(out, result, &injections);
+	if (filled.experiment)
+		write_experiment(out, result, &filled);
+	else
+		write_recording(out, result, &filled);
 	if (mail->how_often)
 		fprintf(out, "\nHow often:\n" INDENT "%s\n", mail->how_often);
 	fprintf(out,
 		"\nTo see it again, save these lines as scenario.ini, and run\n\"perftorture replay scenario.ini --repeat 10%s%s\":\n\n",
 		mail->settings->vm ? " --vm" : "", mail->settings->noise ? " --noise" : "");
 	scenario__write(mail->scenario, out);
-	free(injections.at);
 }
 
 int mail__save(const struct mail *mail)
