@@ -15,7 +15,8 @@
 struct pairs {
 	bool throttled, unknown;
 	u64 whole, broken;
-	u64 counted; /* by the event, when it was last read */
+	int witness; /* counts the same tracepoint; it takes no samples, so is never throttled */
+	u64 counted, witnessed; /* when they were last read */
 };
 
 static void see(void *context, const struct perf_event_header *record, u64 offset)
@@ -41,7 +42,11 @@ static bool has_enough(const struct lab *lab, const struct pairs *pairs)
 	return true;
 }
 
-/* A task that gets a CPU again has its events unthrottled, so each burst must add to the count. */
+/*
+ * A task that gets a CPU again has its events unthrottled, so a burst that hits the tracepoint must
+ * add to the count. Not every burst does: a waker on another CPU can charge the task all of its
+ * time, and the hit is then the waker's.
+ */
 static bool goes_on_counting(struct sampler *all, struct pairs *pairs)
 {
 	bool all_do = true;
@@ -51,11 +56,14 @@ static bool goes_on_counting(struct sampler *all, struct pairs *pairs)
 	for_each_sampler(each, all) {
 		struct pairs *own = &pairs[each->stream];
 		u64 added = lab__read(each->lab, each->fd).count - own->counted;
+		u64 witnessed = lab__read(each->lab, own->witness).count;
+		u64 least = witnessed > own->witnessed;
 
 		lab__within(each->lab, own->counted ? "resumed" : "count",
-			    "nanoseconds that it counted in a burst", 1, added, UNBOUNDED);
+			    "nanoseconds that it counted in a burst", least, added, UNBOUNDED);
 		own->counted += added;
-		all_do &= added > 0;
+		own->witnessed = witnessed;
+		all_do &= added >= least;
 		each->see = see;
 		each->context = own;
 		sampler__drain(each);
@@ -77,6 +85,9 @@ static void throttle_in_pairs(struct lab *lab)
 	attr.read_format = lab__counter(lab).read_format;
 	lab__await_sleep(lab);
 	all = samplers__open(lab, attr, RING_BYTES);
+	attr.sample_period = 0;
+	for_each_stream(i, lab)
+		pairs[i].witness = lab__open_event(lab, attr, lab->ledger->slots[i].tid, -1);
 	/* Ticks alone can make enough pairs in one burst. Those of a switch take another. */
 	for (u32 try = 0;
 	     counts && try < MOST_TRIES && (try < LEAST_TRIES || !has_enough(lab, pairs)); try++)

@@ -18,6 +18,25 @@ load common
 	assert_json out.json 'all(.cases[].verdict; . == "pass" or . == "xfail")'
 }
 
+@test "a burst whose time another CPU charged is not held against the kernel" {
+	need tracepoints ptrace
+	[[ -z ${PERFTORTURE_GUEST-} ]] || skip 'a guest runs one CPU at a time'
+	# On an idle machine, about one run in a hundred has such a burst.
+	run -0 perftorture run kernel/throttle --repeat 300 --json out.json
+	assert_json out.json 'all(.cases[].verdict; . == "pass" or . == "xfail")'
+}
+
+@test "the mail for a failed experiment speaks of no recorder's command or promises" {
+	need tracepoints ptrace
+	run perftorture run kernel/ioctl/refresh --no-known-bugs
+	((status)) || skip 'this kernel does not have the bug tracepoint-stays-stopped'
+	run -0 cat perftorture-results/kernel_ioctl_refresh.1/report.txt
+	assert_line --regexp '^  Linux [0-9]'
+	assert_output --partial 'The experiment "refresh"'
+	assert_output --partial 'kernel-abi: '
+	refute_output --regexp 'Command:|The recorder|emitted ='
+}
+
 @test "what could crash a kernel stays out of this one, even with --intrusive" {
 	[[ -z ${PERFTORTURE_GUEST-} ]] || skip 'this is a guest'
 	need tracepoints
