@@ -193,13 +193,19 @@ static enum status enter_sample(struct judge *judge, struct entered *entered)
 	return enter_stamp(accounting, stamp->stream, stamp->seq) ? STATUS_FRESH : STATUS_REPEATED;
 }
 
-/* Two reports never share a time, a CPU and a count, unless one is a copy. */
+/*
+ * One ring never reports twice in a nanosecond, but two rings can, and with the same count.
+ * So a report is known for a copy only if it shows both its ring and so fine a time.
+ */
 static enum status enter_report(struct judge *judge, const struct record *record)
 {
-	u64 print = mix64(record->time + mix64(record->count + mix64((u64)record->cpu))) | 1;
+	u64 origin = mix64(record->writer + mix64((u64)record->ring << 32 | record->tid));
+	u64 print = mix64(record->time + mix64(record->count + origin)) | 1;
 	u64 *remembered = &judge->recent_reports[print / 2 % REMEMBERED_REPORTS];
+	bool is_placed = record->writer || record->ring >= 0;
+	bool is_timed = record->time && judge->accounting.source.time_unit <= 1;
 
-	if (record->time && *remembered == print)
+	if (is_placed && is_timed && *remembered == print)
 		return STATUS_REPEATED;
 	*remembered = print;
 	judge->accounting.ring_lost = add_capped(judge->accounting.ring_lost, record->count);

@@ -187,6 +187,7 @@ static void translate_loss(struct reading *reading, const struct perfdata_record
 {
 	reading->summary->loss_reports = add_capped(reading->summary->loss_reports, from->lost);
 	to->count = from->lost;
+	to->writer = from->lost_id;
 	to->of_stamped_event = from->event == reading->stamped;
 	if (from->loss == PERFDATA_LOSS_RING)
 		to->kind = RECORD_LOST;

@@ -55,6 +55,7 @@ struct record {
 	u64 time;  /* 0 if not known */
 	u64 place; /* its byte offset or line number */
 	u64 count;
+	u64 writer;		/* RECORD_LOST: the id of an event of its ring; 0 if not known */
 	bool of_stamped_event;	/* RECORD_LOST_TOTAL */
 	bool mislabelled;	/* a sample whose content is not that of the event that it names */
 	bool bad_weight;	/* a sample whose period is not the one that was asked for */

@@ -87,6 +87,7 @@ struct perfdata_record {
 
 	/* LOST, LOST_SAMPLES */
 	u64 lost;
+	u64 lost_id; /* LOST: the id of an event that writes to the ring */
 	enum perfdata_loss {
 		PERFDATA_LOSS_NONE,
 		PERFDATA_LOSS_RING,	/* LOST: records of any event that one ring dropped */

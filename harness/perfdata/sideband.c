@@ -211,8 +211,9 @@ static int parse_body(struct perfdata *reader, const struct record_type *type, s
 		record->task_tid = u32_at(reader, 16);
 		break;
 	case PERF_RECORD_LOST:
+		record->lost_id = u64_at(reader, 8);
 		if (!record->event)
-			record->event = perfdata__event_of_id(reader, u64_at(reader, 8));
+			record->event = perfdata__event_of_id(reader, record->lost_id);
 		record->lost = u64_at(reader, 16);
 		record->loss = PERFDATA_LOSS_RING;
 		break;

@@ -36,6 +36,36 @@ TEST(lost_records_and_totals_are_never_added)
 	EXPECT_EQ(80u, trial.result.reported_lost);
 }
 
+/* Two reports of 40 lost bear the same time, and "missing" stamps are missing. */
+static const char *judge_alike(struct record first, struct record second, u64 missing,
+			       u64 time_unit)
+{
+	begin(1, 100, (struct source){ .time_unit = time_unit });
+	trial__samples(&trial, 0, 0, 9);
+	first.kind = second.kind = RECORD_LOST;
+	first.count = second.count = 40;
+	first.time = second.time = 10;
+	judge__feed(trial.judge, &first);
+	judge__feed(trial.judge, &second);
+	trial__samples(&trial, 0, 10 + missing, 99);
+	return trial__verdict(&trial);
+}
+
+TEST(a_report_is_a_copy_only_if_its_ring_and_its_nanosecond_are_the_same)
+{
+	const struct record by_id = { .ring = -1, .writer = 7 }, by_ring = { .ring = 0 };
+	const struct record unplaced = { .ring = -1 };
+
+	EXPECT_STREQ("duplicate", judge_alike(by_id, by_id, 40, 0));
+	EXPECT_STREQ("duplicate", judge_alike(by_ring, by_ring, 40, 1));
+	EXPECT_STREQ("", judge_alike(by_id, (struct record){ .ring = -1, .writer = 8 }, 80, 0));
+	EXPECT_STREQ("", judge_alike(by_ring, (struct record){ .ring = 1 }, 80, 0));
+	EXPECT_STREQ("", judge_alike(by_ring, (struct record){ .tid = 5 }, 80, 0));
+	EXPECT_STREQ("", judge_alike(by_ring, by_ring, 80, 1000000));
+	EXPECT_STREQ("", judge_alike(unplaced, unplaced, 80, 0));
+	EXPECT_STREQ("phantom-loss", judge_alike(unplaced, unplaced, 40, 0));
+}
+
 TEST(the_loss_of_unstamped_events_does_not_stand_in_for_a_stamp)
 {
 	for (u64 reported = 14; reported <= 15; reported++) {
