@@ -89,3 +89,14 @@ setup() {
 	assert_line "  $RECORD:4 in auxtrace_read()"
 	run -64 compare --tree linux --lines --kernel HEAD~ HEAD
 }
+
+@test "compare --lines does not say that a line never ran when perf died after it" {
+	git -C linux init -q
+	git -C linux add -A
+	git -C linux commit -qm base
+	sed -i 's/unseen++;/puts("fail heap"); fflush(stdout); __builtin__exit(0);/' linux/$RECORD
+	git -C linux commit -qam series
+	run -1 compare --tree linux --lines HEAD~ HEAD
+	assert_line --regexp '^The cases ran at least 0 of the 1 changed .* leaves no counts\. Not seen to run:$'
+	assert_line "  $RECORD:11 in main()"
+}
