@@ -114,6 +114,12 @@ static void events(const struct run *run, struct strv *words)
 
 	if (!run->plan->promises.json)
 		strv__add(words, "-x;");
+	/*
+	 * A counter that is read while its task switches can show less time running than enabled,
+	 * and perf would scale its count up. Only intervals are read while the counter is on.
+	 */
+	if (run->plan->promises.intervals)
+		strv__add(words, "--no-scale");
 	perf__select(run,
 		     carrier__is_tracepoint(carrier) ? carrier->event :
 						       text__keepf("%s:u", carrier->event),

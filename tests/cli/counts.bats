@@ -4,13 +4,14 @@
 
 load common
 
-# spoiled OPTIONS RULE: judges a perf whose counts go through that rule of sed.
+# spoiled OPTIONS RULE [UNLESS]: judges a perf whose counts go through that rule of sed,
+# unless it is given that option.
 spoiled() {
 	need perf-events perf
 	printf '%s\n' 'tool = stat' 'events = 6001' "options = $1" >stat.ini
 	cat >spoiler <<-EOF
 		#!/bin/bash
-		[[ \$* == *" -o "* ]] || exec perf "\$@"
+		[[ \$* == *" -o "* && \$* != *" ${3-never} "* ]] || exec perf "\$@"
 		for word; do [[ \${last-} == -o ]] && output=\$word; last=\$word; done
 		env --default-signal=INT perf "\$@" <&0 &
 		trap 'kill -INT \$!' INT
@@ -43,6 +44,16 @@ spoiled() {
 	spoiled '-I 2000 --summary' 's/summary;/&1/'
 	assert_failure 1
 	assert_output --partial 'wrong-total: the intervals add up to'
+}
+
+@test "a perf that would scale an interval is asked for the true count" {
+	local scaled='s/^( *[0-9.]+;)([0-9]+;.*);100\.00;/\11\2;99.00;/'
+
+	spoiled '-I 10 --summary' "$scaled"
+	assert_failure 1
+	assert_output --partial 'wrong-total: the intervals add up to'
+	spoiled '-I 10 --summary' "$scaled" --no-scale
+	assert_success
 }
 
 @test "another separator reads the same, and an option that is not checked is named" {
