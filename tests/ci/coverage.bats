@@ -78,12 +78,17 @@ setup() {
 	assert_line --regexp '^1 of [0-9] were killed'
 }
 
-@test "compare --lines names the changed lines that did not run" {
+# commit_series RULE: commits the tree, and then its change by that rule of sed.
+commit_series() {
 	git -C linux init -q
 	git -C linux add -A
 	git -C linux commit -qm base
-	sed -i 's/unseen++/unseen--/; s/no hardware/none/; s/<stdio.h>/& \/* no code *\//' linux/$RECORD
+	sed -i "$1" linux/$RECORD
 	git -C linux commit -qam series
+}
+
+@test "compare --lines names the changed lines that did not run" {
+	commit_series 's/unseen++/unseen--/; s/no hardware/none/; s/<stdio.h>/& \/* no code *\//'
 	run -0 compare --tree linux --lines HEAD~ HEAD
 	assert_line 'The cases ran 1 of the 2 changed lines that have code. They did not run:'
 	assert_line "  $RECORD:4 in auxtrace_read()"
@@ -91,11 +96,7 @@ setup() {
 }
 
 @test "compare --lines does not say that a line never ran when perf died after it" {
-	git -C linux init -q
-	git -C linux add -A
-	git -C linux commit -qm base
-	sed -i 's/unseen++;/puts("fail heap"); fflush(stdout); __builtin__exit(0);/' linux/$RECORD
-	git -C linux commit -qam series
+	commit_series 's/unseen++;/puts("fail heap"); fflush(stdout); __builtin__exit(0);/'
 	run -1 compare --tree linux --lines HEAD~ HEAD
 	assert_line --regexp '^The cases ran at least 0 of the 1 changed .* leaves no counts\. Not seen to run:$'
 	assert_line "  $RECORD:11 in main()"
