@@ -385,6 +385,15 @@ static void conclude_without_stamps(const struct accounting *accounting, struct 
 	facts__flag(&result->facts, FACT_BAD_COMMAND, true);
 }
 
+static bool is_readable(const struct accounting *accounting)
+{
+	for (size_t i = 0; accounting->summaries && i < accounting->evidence->source.len; i++) {
+		if (accounting->summaries[i].unreadable)
+			return false;
+	}
+	return accounting->summaries;
+}
+
 static void require_types(const struct accounting *accounting, struct result *result)
 {
 	const struct evidence *evidence = accounting->evidence;
@@ -396,7 +405,7 @@ static void require_types(const struct accounting *accounting, struct result *re
 
 		for (size_t i = 0; accounting->summaries && i < evidence->source.len; i++)
 			records += accounting->summaries[i].records[perfdata__type_named(type)];
-		if (records || result->findings.len || result->reason)
+		if (records || !is_readable(accounting) || result->reason)
 			continue;
 		result__conclude(result, VERDICT_BROKEN,
 				 "the recording has no %s record, so those were not tested", type);
@@ -428,6 +437,7 @@ void judge__finish(struct judge *judge)
 	}
 	tapped__judge(evidence, !accounting->no_stamps, result);
 	require_types(accounting, result);
+	result->judged = true;
 	accounting__close(accounting);
 	free(judge->instances.at);
 	free(judge->listeners.at);

@@ -77,7 +77,7 @@ REGISTER(checker, effects);
 
 void measures__judge(const struct evidence *evidence, struct result *result)
 {
-	facts__text(&result->facts, FACT_EXPERIMENT, evidence->scenario.experiment);
+	result->judged = true;
 	report_extremes(evidence, result);
 	kernel_log__judge(evidence, result);
 	if (evidence->finish.reason)

@@ -81,15 +81,26 @@ static void describe_witness(const struct evidence *evidence, struct result *res
 			     seen, emitted);
 }
 
+/* The word of an overflow can be among what is missing, but only if a ring could overflow. */
+static bool may_hide_overflow(const struct result *result)
+{
+	return (result__finding(result, KIND_SILENT_LOSS) ||
+		facts__get_number(&result->facts, FACT_FILES_UNREAD)) &&
+	       (result->emitted > facts__get_number(&result->facts, FACT_RING_EVENTS));
+}
+
 /* NULL if the run went the way that the scenario is about. */
 static const char *find_missed_path(const struct evidence *evidence, const struct result *result)
 {
 	const struct terms *terms = &evidence->terms;
 
-	if (ending__failed(evidence) || (terms->may_quit && !evidence->ending.asked))
+	if (!ending__went_well(evidence) || ending__failed(evidence) ||
+	    (terms->may_quit && !evidence->ending.asked))
 		return NULL;
 	if (!result->emitted)
 		return "no event was emitted while the recorder had to record";
+	if (may_hide_overflow(result))
+		return NULL;
 	if (terms->must_overflow &&
 	    result->reported_lost <= (evidence->ending.goes_on ? 0 : evidence->earlier.reported) &&
 	    !(terms->overwrite && result->recorded < result->emitted))
@@ -137,9 +148,9 @@ static void judge_run(const struct evidence *evidence, struct result *result)
 	judge__finish(judge);
 	if (trouble)
 		result__conclude(result, VERDICT_BROKEN, "%s", trouble);
-	if (result->findings.len || result->reason)
+	if (result->reason)
 		return;
-	if (evidence->terms.must_fail && !ending__failed(evidence)) {
+	if (evidence->terms.must_fail && !result->findings.len && !ending__failed(evidence)) {
 		result__conclude(result, VERDICT_SKIP, "the recorder never ran into the fault %s",
 				 evidence->terms.must_fail);
 	} else if (find_missed_path(evidence, result)) {
@@ -148,17 +159,24 @@ static void judge_run(const struct evidence *evidence, struct result *result)
 	}
 }
 
+static void judge_watched(const struct evidence *evidence, struct result *result)
+{
+	watched__judge(evidence, result);
+	result->judged = true;
+}
+
 static void judge_epoch(const struct evidence *evidence, struct result *result)
 {
 	const struct finish *finish = &evidence->finish;
 
 	if (evidence->subject.recorder)
 		describe_scenario(evidence, &result->facts);
+	facts__text(&result->facts, FACT_EXPERIMENT, evidence->scenario.experiment);
 	if (evidence->ledger && !had_no_chance(evidence, result))
 		judge_run(evidence, result);
 	else if (evidence->scenario.watch && finish->done && !finish->reason &&
 		 evidence->ending.command)
-		watched__judge(evidence, result);
+		judge_watched(evidence, result);
 	else if (evidence->kernel.hung)
 		result__find(result, KIND_HANG, "the guest stopped answering; see console.log");
 	else if (evidence->kernel.crashed)
@@ -195,6 +213,7 @@ static void add_earlier_epochs(const struct evidence *evidence, struct result *r
 {
 	const struct earlier *earlier = &evidence->earlier;
 
+	result->judged |= !evidence->finish.done;
 	result->emitted += earlier->emitted;
 	result->recorded += earlier->recorded;
 	/* The totals that the recorder writes at exit are those of the whole soak. */
@@ -213,13 +232,6 @@ void evidence__judge(const struct evidence *evidence, struct result *result)
 	judge_epoch(evidence, result);
 	if (evidence->earlier.epochs)
 		add_earlier_epochs(evidence, result);
-	if (!result->findings.len)
-		return;
-	result->verdict = VERDICT_FAIL;
-	if (result->reason)
-		result__note(result, "%s", result->reason);
-	free(result->reason);
-	result->reason = NULL;
 }
 
 void result__malformed(struct result *result, const char *why)

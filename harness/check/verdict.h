@@ -7,9 +7,8 @@
 #include "evidence/evidence.h"
 
 /*
- * Fills a zeroed result with pass, fail, skip or broken; known bugs come later. Of a
- * soak that was cut short, that is the epochs before. Whatever keeps judging from going
- * on makes the result broken, unless there is a finding already.
+ * Fills a zeroed result with what was found, and what could not be judged; known bugs come
+ * later. Of a soak that was cut short, that is the epochs before.
  */
 void evidence__judge(const struct evidence *evidence, struct result *result);
 /* For a recording that comes with no other evidence: adds the finding that it is not well-formed.

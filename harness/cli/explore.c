@@ -23,7 +23,8 @@ static void keep_mail(const struct search *search, struct failure *failure)
 	char *title __free = failure__title(failure), *often __free = failure__frequency(failure);
 	int err;
 
-	if (failure->result.verdict == VERDICT_FAIL && !settings->no_blame && !search->interrupted)
+	if (result__verdict(&failure->result) == VERDICT_FAIL && !settings->no_blame &&
+	    !search->interrupted)
 		blame__assign(settings, &failure->scenario, &failure->result);
 	err = failure->result.folder ?
 		      mail__save(&(struct mail){ settings, &failure->scenario, &failure->result,

@@ -56,13 +56,57 @@ void result__note(struct result *result, const char *fmt, ...)
 	free(note);
 }
 
+static enum verdict gravest(enum verdict one, enum verdict other)
+{
+	static const int gravity[VERDICTS] = {
+		[VERDICT_PASS] = 0, [VERDICT_XPASS] = 1,  [VERDICT_XFAIL] = 2,
+		[VERDICT_SKIP] = 3, [VERDICT_BROKEN] = 4, [VERDICT_FAIL] = 5,
+	};
+
+	return gravity[other] > gravity[one] ? other : one;
+}
+
+enum verdict result__verdict(const struct result *result)
+{
+	enum verdict verdict = result->conclusion;
+
+	if (!result->judged && verdict != VERDICT_SKIP)
+		verdict = gravest(verdict, VERDICT_BROKEN);
+	vec_for_each(finding, &result->findings) {
+		if (finding->known_bug)
+			verdict = gravest(verdict, VERDICT_XFAIL);
+		else
+			verdict =
+				gravest(verdict, finding->undecided ? VERDICT_SKIP : VERDICT_FAIL);
+	}
+	return verdict;
+}
+
+const char *result__reason(const struct result *result)
+{
+	enum verdict verdict = result__verdict(result);
+
+	if (verdict == result->conclusion)
+		return result->reason;
+	return verdict == VERDICT_BROKEN ? "nothing was judged" : NULL;
+}
+
+const char *result__unjudged(const struct result *result)
+{
+	return result__verdict(result) == VERDICT_FAIL && result->conclusion != VERDICT_FAIL ?
+		       result->reason :
+		       NULL;
+}
+
 void result__conclude(struct result *result, enum verdict verdict, const char *fmt, ...)
 {
 	char *old = result->reason;
 	va_list args;
 
+	if (gravest(result->conclusion, verdict) == result->conclusion)
+		return;
 	va_start(args, fmt);
-	result->verdict = verdict;
+	result->conclusion = verdict;
 	result->reason = printable(fmt, args);
 	va_end(args);
 	free(old);

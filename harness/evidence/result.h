@@ -56,6 +56,8 @@ struct finding {
 	struct facts facts;
 	char *known_bug; /* the one that excuses it, by its letter if it has one; or NULL */
 	char *bug_name, *fixed_in; /* of that bug, where they are known */
+	bool is_race;		   /* that bug shows only by chance */
+	bool undecided;		   /* it cannot be told from a known bug */
 	char *blame;		   /* "recorder", "kernel", "undecided"; NULL if nobody asked */
 	char *blame_evidence;
 };
@@ -76,14 +78,19 @@ struct timeline {
 	mark_list unwanted; /* while the recorder was told not to record */
 };
 
+/*
+ * A result has no verdict of its own that a later step could write over. Checks only add to it:
+ * that they judged, a finding, or a conclusion. result__verdict() takes the gravest of those.
+ */
 struct result {
 	char *name;
-	enum verdict verdict;
+	bool judged;		 /* some check got to its end */
+	enum verdict conclusion; /* the gravest, which "reason" explains */
 	double seconds;
 	u64 emitted, recorded, reported_lost;
 	u64 unexplained;  /* missing, and not reported lost */
 	bool totals_only; /* the law was checked on totals, not event by event */
-	char *reason;	  /* for skip, broken and xpass */
+	char *reason;
 	VEC(struct finding) findings;
 	struct strv notes;  /* slack that was allowed, checks that could not be made */
 	struct facts facts; /* that hold for all of its findings */
@@ -104,7 +111,13 @@ enum kind kind__named(const char *name);
 /* The first finding of that kind, or NULL. */
 const struct finding *result__finding(const struct result *result, enum kind kind);
 void result__note(struct result *result, const char *fmt, ...) __printf(2, 3);
-/* Sets the verdict, and the reason for it. */
+/* The one place where a verdict is made. A result that nothing judged is broken. */
+enum verdict result__verdict(const struct result *result);
+/* Why it has that verdict, if its findings do not say; or NULL. */
+const char *result__reason(const struct result *result);
+/* Why a failure was not judged in full either; or NULL. */
+const char *result__unjudged(const struct result *result);
+/* The verdict will be at least as grave as this. Of equally grave ones, the first reason stays. */
 void result__conclude(struct result *result, enum verdict verdict, const char *fmt, ...)
 	__printf(3, 4);
 /* "LETTER, NAME; fixed in X", as far as it is known, for the caller to free. NULL without a known

@@ -29,12 +29,13 @@ json_t *findings__to_json(const struct result *result)
 
 	vec_for_each(finding, &result->findings) {
 		/* clang-format off */
-		json_array_append_new(json, json_pack("{so so so* so* so* so* so* so*}",
+		json_array_append_new(json, json_pack("{so so so* so* so* so* so* so* so*}",
 			"kind", json_text(finding->kind),
 			"message", json_text(finding->message),
 			"known_bug", json_text(finding->known_bug),
 			"known_bug_name", json_text(finding->bug_name),
 			"fixed_in", json_text(finding->fixed_in),
+			"race", finding->known_bug ? json_boolean(finding->is_race) : NULL,
 			"blame", json_text(finding->blame),
 			"blame_evidence", json_text(finding->blame_evidence),
 			"facts", facts__to_json(&finding->facts)));
@@ -73,6 +74,14 @@ static json_t *timelines_to_json(const struct result *result)
 	return json;
 }
 
+static json_t *unjudged_to_json(const struct result *result)
+{
+	if (!result__unjudged(result))
+		return NULL;
+	return json_pack("{ss so}", "verdict", verdict__name(result->conclusion), "reason",
+			 json_text(result->reason));
+}
+
 json_t *result__to_json(const struct result *result)
 {
 	json_t *notes = result->notes.len ? json_array() : NULL;
@@ -80,10 +89,10 @@ json_t *result__to_json(const struct result *result)
 	strv_for_each(note, &result->notes)
 		json_array_append_new(notes, json_text(note));
 	/* clang-format off */
-	return json_pack("{so so* ss sf sI sI sI sI sb so so* so* so* so* so* so* so*}",
+	return json_pack("{so so* ss sf sI sI sI sI sb so so* so* so* so* so* so* so* so*}",
 			 "name", json_text(result->name),
 			 "tests", json_text(result->tests),
-			 "verdict", verdict__name(result->verdict),
+			 "verdict", verdict__name(result__verdict(result)),
 			 "seconds", round(result->seconds * 1000) / 1000,
 			 "emitted", json_count(result->emitted),
 			 "recorded", json_count(result->recorded),
@@ -91,7 +100,8 @@ json_t *result__to_json(const struct result *result)
 			 "unexplained", json_count(result->unexplained),
 			 "totals_only", result->totals_only,
 			 "findings", findings__to_json(result),
-			 "reason", json_text(result->reason),
+			 "reason", json_text(result__reason(result)),
+			 "unjudged", unjudged_to_json(result),
 			 "notes", notes,
 			 "command", json_text(result->command),
 			 "rerun", json_text(result->rerun),
@@ -146,6 +156,7 @@ static bool get_finding(struct finding *finding, const json_t *json)
 	finding->known_bug = get_text(json, "known_bug");
 	finding->bug_name = get_text(json, "known_bug_name");
 	finding->fixed_in = get_text(json, "fixed_in");
+	finding->is_race = json_is_true(json_object_get(json, "race"));
 	finding->blame = get_text(json, "blame");
 	finding->blame_evidence = get_text(json, "blame_evidence");
 	finding->id = kind__named(finding->kind);
@@ -153,20 +164,46 @@ static bool get_finding(struct finding *finding, const json_t *json)
 	return finding->kind && finding->message;
 }
 
+/* VERDICTS if it has none that we know. */
+static enum verdict get_verdict(const json_t *json)
+{
+	const char *name = json_string_value(json_object_get(json, "verdict"));
+	enum verdict verdict = 0;
+
+	while (verdict < VERDICTS && !streq(name, verdict__name(verdict)))
+		verdict++;
+	return verdict;
+}
+
+/* A failure that rests on findings alone stays open to known bugs, as a guest's answer must. */
+static void get_conclusion(struct result *result, const json_t *json)
+{
+	const json_t *unjudged = json_object_get(json, "unjudged");
+	enum verdict verdict = get_verdict(json);
+	bool is_unjudged = verdict == VERDICT_SKIP || verdict == VERDICT_BROKEN;
+
+	result->judged = true;
+	result->reason = get_text(json, "reason");
+	vec_for_each(finding, &result->findings)
+		finding->undecided = is_unjudged;
+	if (result->reason || result__verdict(result) != VERDICT_FAIL) {
+		result->conclusion = verdict;
+	} else if (get_verdict(unjudged) < VERDICTS) {
+		result->conclusion = get_verdict(unjudged);
+		result->reason = get_text(unjudged, "reason");
+	}
+}
+
 const char *result__from_json(struct result *result, const json_t *json)
 {
-	const char *verdict = json_string_value(json_object_get(json, "verdict"));
 	json_t *item;
 	size_t i;
 
 	result->name = get_text(json, "name");
 	if (!result->name)
 		return "a case has no name";
-	while (!streq(verdict, verdict__name(result->verdict))) {
-		if (result->verdict == VERDICT_BROKEN)
-			return "a case has no known verdict";
-		result->verdict++;
-	}
+	if (get_verdict(json) == VERDICTS)
+		return "a case has no known verdict";
 	result->seconds = json_number_value(json_object_get(json, "seconds"));
 	result->emitted = get_count(json, "emitted");
 	result->recorded = get_count(json, "recorded");
@@ -174,7 +211,6 @@ const char *result__from_json(struct result *result, const json_t *json)
 	result->unexplained = get_count(json, "unexplained");
 	result->totals_only = json_is_true(json_object_get(json, "totals_only"));
 	result->tests = get_text(json, "tests");
-	result->reason = get_text(json, "reason");
 	result->command = get_text(json, "command");
 	result->rerun = get_text(json, "rerun");
 	result->folder = get_text(json, "folder");
@@ -189,5 +225,6 @@ const char *result__from_json(struct result *result, const json_t *json)
 		if (!get_finding(vec_push(&result->findings), item))
 			return "a finding has no kind or no message";
 	}
+	get_conclusion(result, json);
 	return NULL;
 }

@@ -50,8 +50,8 @@ void search__show_failure(const struct search *search, const struct failure *fai
 	clear_progress();
 	printf("\n%zu. %s: %s%s\n", search->failures.len, title, often,
 	       failure->cut_short ? "; shrinking was cut short" : "");
-	if (result->reason)
-		strv__add(&lines, result->reason);
+	if (result__reason(result))
+		strv__add(&lines, result__reason(result));
 	vec_for_each(earlier, &search->failures) {
 		if (earlier->same_as == search->failures.len)
 			strv__addf(&lines, "failure %td is taken for a larger form of this one",

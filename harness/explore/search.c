@@ -36,7 +36,7 @@ static bool run(struct search *search, const struct scenario *scenario, const ch
 	}
 	/* A case was written to reach its path. A drawn scenario can only be likely to. */
 	if (facts__find(&result->facts, FACT_PATH_MISSED))
-		result->verdict = VERDICT_SKIP;
+		result->conclusion = VERDICT_SKIP;
 	symptoms__of(result, settings->strict, symptoms);
 	return true;
 }
@@ -87,8 +87,8 @@ static struct failure *find_twin(struct search *search, const struct failure *ne
 {
 	vec_for_each(failure, &search->failures) {
 		if (!failure->same_as &&
-		    failure->result.verdict == new->result.verdict &&combination__contains(
-						       &new->combination, &failure->combination) &&
+		    result__verdict(&failure->result) == result__verdict(&new->result) &&
+		    combination__contains(&new->combination, &failure->combination) &&
 		    combination__contains(&failure->combination, &new->combination))
 			return failure;
 	}
@@ -176,9 +176,9 @@ static void tally(struct search *search, const struct result *result)
 	struct strv seen __strv = {};
 
 	search->runs++;
-	search->verdicts[result->verdict]++;
-	if (result->verdict == VERDICT_SKIP)
-		count_one(search->skips, result->reason);
+	search->verdicts[result__verdict(result)]++;
+	if (result__verdict(result) == VERDICT_SKIP)
+		count_one(search->skips, result__reason(result));
 	vec_for_each(finding, &result->findings) {
 		char *bug __free = finding__bug(finding);
 
@@ -238,7 +238,7 @@ void search__run(struct search *search)
 int search__exit_code(const struct search *search)
 {
 	vec_for_each(failure, &search->failures) {
-		if (failure->result.verdict != VERDICT_BROKEN)
+		if (result__verdict(&failure->result) != VERDICT_BROKEN)
 			return EXIT_FINDING;
 	}
 	if (search->failures.len)

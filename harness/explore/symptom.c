@@ -58,13 +58,13 @@ bool symptoms__cover(const struct strv *symptoms, const char *symptom)
 
 void symptoms__of(const struct result *result, bool strict, struct strv *symptoms)
 {
-	if (result->verdict == VERDICT_BROKEN) {
+	if (result__verdict(result) == VERDICT_BROKEN) {
 		char *symptom __free = xstrdup("broken");
 
-		append_words(&symptom, result->reason ? result->reason : "");
+		append_words(&symptom, result__reason(result) ? result__reason(result) : "");
 		add_once(symptoms, symptom);
 	}
-	if (result->verdict != VERDICT_FAIL && result->verdict != VERDICT_XFAIL)
+	if (result__verdict(result) != VERDICT_FAIL && result__verdict(result) != VERDICT_XFAIL)
 		return;
 	vec_for_each(finding, &result->findings) {
 		if (strict || !finding->known_bug)

@@ -84,14 +84,12 @@ static void excuse(const struct known_bug *bug, struct finding *finding, struct 
 
 	finding->known_bug = text__printable(bug->letter ? bug->letter : bug->name);
 	finding->bug_name = text__printable(bug->name);
+	finding->is_race = bug->is_race;
 	finding->fixed_in = fixed ? text__printable(fixed) : NULL;
 	note_once(result, note);
 }
 
-/* Returns xfail, or fail; or skip if the one thing in the way is a count that this kernel does not
- * keep. */
-static enum verdict weigh(const struct known_bugs *bugs, struct finding *finding,
-			  struct result *result)
+static void weigh(const struct known_bugs *bugs, struct finding *finding, struct result *result)
 {
 	const struct known_bug *nearest = NULL;
 	const struct condition *bound = NULL;
@@ -102,26 +100,26 @@ static enum verdict weigh(const struct known_bugs *bugs, struct finding *finding
 			continue;
 		if (!first_unmet(&bug->explains, finding, result)) {
 			excuse(bug, finding, result);
-			return VERDICT_XFAIL;
+			return;
 		}
 		nearest = bug;
 		bound = first_unmet(&bug->explains, finding, result);
 	}
 	if (!nearest)
-		return VERDICT_FAIL;
+		return;
 	if (condition__compares(bound, FACT_KERNEL_LOST) &&
 	    !facts__find(&result->facts, FACT_KERNEL_LOST)) {
 		result__conclude(
-			result, result->verdict,
+			result, VERDICT_SKIP,
 			"without the kernel's own count of lost events (Linux 6.0 and perf 6.1), the known bug %s cannot be told from other loss",
 			nearest->name);
-		return VERDICT_SKIP;
+		finding->undecided = true;
+		return;
 	}
 	why = condition__explain(bound, finding, result);
 	note = xasprintf("this %s is more than the known bug %s explains, which is: %s",
 			 finding->kind, nearest->name, why);
 	note_once(result, note);
-	return VERDICT_FAIL;
 }
 
 static void notice_absence(const struct known_bugs *bugs, struct result *result)
@@ -136,15 +134,8 @@ static void notice_absence(const struct known_bugs *bugs, struct result *result)
 
 void known_bugs__apply(const struct known_bugs *bugs, struct result *result)
 {
-	size_t counts[VERDICTS] = {};
-
-	if (result->verdict == VERDICT_PASS)
+	if (result__verdict(result) == VERDICT_PASS)
 		notice_absence(bugs, result);
-	if (result->verdict != VERDICT_FAIL)
-		return;
 	vec_for_each(finding, &result->findings)
-		counts[weigh(bugs, finding, result)]++;
-	result->verdict = counts[VERDICT_FAIL] ? VERDICT_FAIL :
-			  counts[VERDICT_SKIP] ? VERDICT_SKIP :
-						 VERDICT_XFAIL;
+		weigh(bugs, finding, result);
 }

@@ -22,6 +22,7 @@ struct known_bug {
 	struct strv fixed_in;
 	char *since;		 /* the series that it is not known before; or NULL */
 	bool of_kernel;		 /* so those versions are the kernel's, not perf's */
+	bool is_race;		 /* it shows only by chance */
 	struct strv expected_in; /* where its absence is news */
 	condition_list expected_when;
 };
@@ -52,7 +53,7 @@ enum bug_state known_bug__state(const struct known_bug *bug, const char *version
 /* "6.1.193, 6.12.119 and 7.4", for the caller to free; NULL if it is fixed nowhere. */
 char *known_bug__fixed_in(const struct known_bug *bug);
 
-/* Marks the findings that are known, and turns fail into xfail, or pass into xpass. */
+/* Marks the findings that are known, and notices an expected bug that is gone. */
 void known_bugs__apply(const struct known_bugs *bugs, struct result *result);
 
 #endif

@@ -86,6 +86,12 @@ static char *set_key(struct known_bug *bug, const char *key, const char *value)
 			       NULL :
 			       xasprintf("of is perf or kernel, not '%s'", value);
 	}
+	if (streq(key, "race")) {
+		bug->is_race = !strcasecmp(value, "yes");
+		return bug->is_race || !strcasecmp(value, "no") ?
+			       NULL :
+			       xasprintf("race is yes or no, not '%s'", value);
+	}
 	if (streq(key, "case") || streq(key, "expected-in")) {
 		add_words(streq(key, "case") ? &bug->cases : &bug->expected_in, value, false);
 		return NULL;
@@ -96,7 +102,7 @@ static char *set_key(struct known_bug *bug, const char *key, const char *value)
 	}
 	strv__split(
 		&keys,
-		"description kind case when explains fixed-in since of letter expected-in expected-when");
+		"description kind case when explains fixed-in since of letter race expected-in expected-when");
 	return text__unknown("key", key, &keys);
 }
 

@@ -30,11 +30,12 @@ static char *symptom(const struct results *results, const struct result *result)
 
 	if (!results__is_bad(results, result))
 		return NULL;
-	if (!finding || result->verdict == VERDICT_BROKEN) {
-		char *reason __free = without_numbers(result->reason ? result->reason : "");
+	if (!finding || result__verdict(result) == VERDICT_BROKEN) {
+		char *reason __free =
+			without_numbers(result__reason(result) ? result__reason(result) : "");
 
-		return xasprintf("%s%s%s", verdict__name(result->verdict), *reason ? ": " : "",
-				 reason);
+		return xasprintf("%s%s%s", verdict__name(result__verdict(result)),
+				 *reason ? ": " : "", reason);
 	}
 	if (finding->known_bug)
 		return xasprintf("known bug %s", finding__bug_name(finding));
@@ -54,8 +55,8 @@ static int by_urgency(const void *a, const void *b)
 	const struct group *one = a, *other = b;
 	const struct result *first = one->members.at[0], *second = other->members.at[0];
 
-	if (first->verdict != second->verdict)
-		return first->verdict < second->verdict ? -1 : 1;
+	if (result__verdict(first) != result__verdict(second))
+		return result__verdict(first) < result__verdict(second) ? -1 : 1;
 	if (one->members.len != other->members.len)
 		return one->members.len > other->members.len ? -1 : 1;
 	return first < second ? -1 : 1;
@@ -144,7 +145,7 @@ void alike__shared(const struct results *results, const struct group *group, str
 	vec_for_each(member, &group->members)
 		count_traits(&traits, results, *member, true);
 	vec_for_each(result, &results->cases) {
-		if (result->verdict == VERDICT_SKIP)
+		if (result__verdict(result) == VERDICT_SKIP)
 			continue;
 		count_traits(&traits, results, result, false);
 		ran++;

@@ -57,10 +57,12 @@ static struct side survey(const struct group *group)
 
 	for (size_t i = 0; i < side.runs; i++) {
 		const struct result *result = group->members.at[i];
-		const char *reason = result->reason ? result->reason : "no reason was given";
+		const char *reason =
+			result__reason(result) ? result__reason(result) : "no reason was given";
 
-		side.counts[result->verdict]++;
-		if (result->verdict == VERDICT_SKIP || result->verdict == VERDICT_BROKEN) {
+		side.counts[result__verdict(result)]++;
+		if (result__verdict(result) == VERDICT_SKIP ||
+		    result__verdict(result) == VERDICT_BROKEN) {
 			side.reason = reason;
 			continue;
 		}
@@ -71,7 +73,7 @@ static struct side survey(const struct group *group)
 				    (struct trouble){ finding->kind, finding->message,
 						      bug ? text__keep(bug) : NULL });
 		}
-		if (result->verdict == VERDICT_FAIL && !result->findings.len)
+		if (result__verdict(result) == VERDICT_FAIL && !result->findings.len)
 			add_trouble(&side, result, (struct trouble){ "failure", reason });
 	}
 	return side;

@@ -34,7 +34,7 @@ static void write_alike(const struct page *page, const struct group *group, size
 	const struct result *first = group->members.at[0];
 	size_t others = group->members.len - 1;
 
-	fprintf(page->out, "<section><h3 class=\"%s\">", verdict__name(first->verdict));
+	fprintf(page->out, "<section><h3 class=\"%s\">", verdict__name(result__verdict(first)));
 	xml__put(page->out, group->key);
 	html__count(page, group->members.len);
 	fputs("</h3>\n", page->out);
@@ -63,7 +63,7 @@ static void write_action(const struct page *page)
 
 static char *area_of_pass(const struct result *result)
 {
-	return result->verdict == VERDICT_PASS ? result__area(result) : NULL;
+	return result__verdict(result) == VERDICT_PASS ? result__area(result) : NULL;
 }
 
 static void write_groups(const struct page *page, group_list groups)
@@ -73,7 +73,7 @@ static void write_groups(const struct page *page, group_list groups)
 		html__count(page, group->members.len);
 		fputs("</summary><div>\n", page->out);
 		vec_for_each(member, &group->members) {
-			if ((*member)->verdict != VERDICT_SKIP) {
+			if (result__verdict(*member) != VERDICT_SKIP) {
 				html__case(page, *member, false);
 				continue;
 			}
@@ -121,7 +121,7 @@ static void write_section(const struct page *page, const struct section *section
 		write_groups(page, results__group(results, area_of_pass));
 	} else {
 		vec_for_each(result, &results->cases) {
-			if (result->verdict == verdict)
+			if (result__verdict(result) == verdict)
 				html__case(page, result, results->cases.len <= MOST_OPEN);
 		}
 	}

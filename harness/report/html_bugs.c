@@ -33,7 +33,7 @@ group_list html__find_bugs(const struct results *results)
 
 	vec_for_each(result, &results->cases) {
 		vec_for_each(finding, &result->findings) {
-			if (finding->known_bug && result->verdict != VERDICT_SKIP)
+			if (finding->known_bug && result__verdict(result) != VERDICT_SKIP)
 				add_case(&bugs, finding__bug_name(finding), result);
 		}
 	}
@@ -122,7 +122,8 @@ static void write_description(const json_t *about, const char *name, FILE *out)
 /* A case has one panel. That of an xfail is under the first of its bugs. */
 static bool is_home(const struct page *page, const struct group *bug, const struct result *result)
 {
-	return result->verdict == VERDICT_XFAIL && !results__is_bad(page->results, result) &&
+	return result__verdict(result) == VERDICT_XFAIL &&
+	       !results__is_bad(page->results, result) &&
 	       streq(finding__bug_name(result__chief_finding(result)), bug->key);
 }
 
@@ -167,8 +168,8 @@ void html__bugs(const struct page *page)
 	vec_for_each(result, &page->results->cases) {
 		const struct finding *finding = result__chief_finding(result);
 
-		if (result->verdict == VERDICT_XFAIL && !results__is_bad(page->results, result) &&
-		    (!finding || !finding->known_bug))
+		if (result__verdict(result) == VERDICT_XFAIL &&
+		    !results__is_bad(page->results, result) && (!finding || !finding->known_bug))
 			html__case(page, result, false);
 	}
 }

@@ -30,7 +30,7 @@ static void write_headline(const struct page *page, const struct result *result)
 {
 	const json_t *run = json_array_get(page->results->runs, result->run);
 	char *subject __free = run ? environment__subject(run) : NULL;
-	const char *verdict = verdict__name(result->verdict);
+	const char *verdict = verdict__name(result__verdict(result));
 	FILE *out = page->out;
 
 	fprintf(out, "<summary><b class=\"%s\">%s</b> ", verdict, verdict);
@@ -83,7 +83,7 @@ void html__case(const struct page *page, const struct result *result, bool open)
 	/* A browser opens the panel that holds the target of a link. */
 	fprintf(out, "<div id=\"case-%td\">", result - page->results->cases.at);
 	xml__wrap(out, "<p class=\"tests\">Tests: ", result->tests, "</p>");
-	xml__wrap(out, "<p>", result->reason, "</p>");
+	xml__wrap(out, "<p>", result__reason(result), "</p>");
 	vec_for_each(finding, &result->findings)
 		write_finding(page, finding);
 	chart__balance(result, out);

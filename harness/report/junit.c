@@ -8,12 +8,13 @@
 
 static const char *element_for(const struct results *results, const struct result *result)
 {
-	if (result->verdict == VERDICT_BROKEN)
+	if (result__verdict(result) == VERDICT_BROKEN)
 		return "error";
 	if (results__is_bad(results, result))
 		return "failure";
-	return result->verdict == VERDICT_SKIP || result->verdict == VERDICT_XFAIL ? "skipped" :
-										     NULL;
+	return result__verdict(result) == VERDICT_SKIP || result__verdict(result) == VERDICT_XFAIL ?
+		       "skipped" :
+		       NULL;
 }
 
 static void write_totals(const struct results *results, FILE *out)
@@ -60,7 +61,7 @@ static void write_properties(const struct results *results, FILE *out)
 	}
 	results__count(results, counts);
 	vec_for_each(result, &results->cases)
-		losing += result->verdict == VERDICT_XFAIL && result__excused_loss(result);
+		losing += result__verdict(result) == VERDICT_XFAIL && result__excused_loss(result);
 	write_number("known_bug_cases", counts[VERDICT_XFAIL], out);
 	write_number("known_data_loss_cases", losing, out);
 	fputs("</properties>\n", out);
@@ -69,7 +70,7 @@ static void write_properties(const struct results *results, FILE *out)
 static void write_case_properties(const struct result *result, FILE *out)
 {
 	fputs("<properties>\n", out);
-	write_property("verdict", verdict__name(result->verdict), out);
+	write_property("verdict", verdict__name(result__verdict(result)), out);
 	vec_for_each(finding, &result->findings)
 		write_property("known_bug", finding__bug_name(finding), out);
 	if (result->unexplained)
@@ -84,8 +85,8 @@ static void write_details(const struct results *results, const struct result *re
 
 	if (result->emitted)
 		strv__add(&lines, balance);
-	if (result->reason)
-		strv__add(&lines, result->reason);
+	if (result__reason(result))
+		strv__add(&lines, result__reason(result));
 	result__portable_details(results, result, &lines);
 	strv_for_each(line, &lines)
 		xml__wrap(out, "", line, "\n");
@@ -97,7 +98,7 @@ static const char *type_of(const struct result *result, const char *element)
 
 	if (!streq(element, "skipped"))
 		return finding ? finding->kind : NULL;
-	if (result->verdict == VERDICT_SKIP)
+	if (result__verdict(result) == VERDICT_SKIP)
 		return "not-run";
 	return result__excused_loss(result) ? "known-data-loss" : "known-bug";
 }
@@ -106,18 +107,18 @@ static void write_verdict(const struct results *results, const struct result *re
 			  const char *element, FILE *out)
 {
 	const struct finding *finding =
-		result->verdict == VERDICT_SKIP ? NULL : result__chief_finding(result);
+		result__verdict(result) == VERDICT_SKIP ? NULL : result__chief_finding(result);
 	char *bug __free = finding ? finding__bug(finding) : NULL;
 
 	fprintf(out, " <%s message=\"", element);
-	if (result->verdict == VERDICT_XFAIL && result__excused_loss(result))
+	if (result__verdict(result) == VERDICT_XFAIL && result__excused_loss(result))
 		fprintf(out, "DATA LOSS, %" PRIu64 " of %" PRIu64 " events: ", result->unexplained,
 			result->emitted);
 	if (finding) {
 		xml__wrap(out, "known bug ", bug, ": ");
 		xml__wrap(out, "", finding->kind, ": ");
 	}
-	xml__put(out, finding ? finding->message : result->reason);
+	xml__put(out, finding ? finding->message : result__reason(result));
 	xml__wrap(out, "\" type=\"", type_of(result, element), "");
 	fputs("\">", out);
 	write_details(results, result, out);

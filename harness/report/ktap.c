@@ -24,21 +24,21 @@ static void finished(const struct results *results, const struct result *result)
 	/* In a name, '#' would start a directive. */
 	char *name __free = text__replace(result->name, "#", "\\x23");
 	char *balance __free = result__balance(result);
-	const char *directive = directives[result->verdict];
+	const char *directive = directives[result__verdict(result)];
 	struct strv lines __strv = {};
 
 	if (result->emitted)
 		printf("# %s: %s\n", name, balance);
 	result__details(result, &lines);
-	if (result->reason && !directive)
-		strv__add(&lines, result->reason);
+	if (result__reason(result) && !directive)
+		strv__add(&lines, result__reason(result));
 	strv_for_each(line, &lines)
 		printf("# %s: %s\n", name, line);
 	printf("%sok %zu %s", results__is_bad(results, result) ? "not " : "", results->cases.len,
 	       name);
 	if (directive)
-		printf(" # %s%s%s", directive, result->reason ? " " : "",
-		       result->reason ? result->reason : "");
+		printf(" # %s%s%s", directive, result__reason(result) ? " " : "",
+		       result__reason(result) ? result__reason(result) : "");
 	putchar('\n');
 }
 

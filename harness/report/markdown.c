@@ -51,13 +51,13 @@ static void write_failure(const struct results *results, const struct result *re
 	char *balance __free = result__balance(result);
 	struct strv lines __strv = {};
 
-	fprintf(out, "\n**%s** ", verdict__name(result->verdict));
+	fprintf(out, "\n**%s** ", verdict__name(result__verdict(result)));
 	put_code(out, result->name);
 	fputs("\n\n", out);
 	if (result->emitted)
 		strv__add(&lines, balance);
-	if (result->reason)
-		strv__add(&lines, result->reason);
+	if (result__reason(result))
+		strv__add(&lines, result__reason(result));
 	result__portable_details(results, result, &lines);
 	for (size_t i = 0; i < MIN(lines.len, MOST_LINES); i++) {
 		char *line __free = shorten(lines.at[i], LONGEST_LINE);
@@ -180,7 +180,7 @@ static void write_areas(const struct results *results, FILE *out)
 		size_t counts[VERDICTS] = {};
 
 		vec_for_each(member, &areas.at[i].members)
-			counts[(*member)->verdict]++;
+			counts[result__verdict(*member)]++;
 		fputs("| ", out);
 		put_code(out, areas.at[i].key);
 		for (size_t verdict = 0; verdict < VERDICTS; verdict++)
@@ -206,9 +206,9 @@ static char *known_bugs_shown(const struct result *result)
 
 static char *known_bug_gone(const struct result *result)
 {
-	if (result->verdict != VERDICT_XPASS)
+	if (result__verdict(result) != VERDICT_XPASS)
 		return NULL;
-	return xstrdup(result->reason ? result->reason : "");
+	return xstrdup(result__reason(result) ? result__reason(result) : "");
 }
 
 static void write_groups(group_list groups, const char *title, const char *column, FILE *out)

@@ -212,9 +212,9 @@ char *result__name(const struct result *result)
 
 char *result__skip_reason(const struct result *result)
 {
-	if (result->verdict != VERDICT_SKIP)
+	if (result__verdict(result) != VERDICT_SKIP)
 		return NULL;
-	return xstrdup(result->reason ? result->reason : "no reason was given");
+	return xstrdup(result__reason(result) ? result__reason(result) : "no reason was given");
 }
 
 void groups__free(group_list *groups)

@@ -7,13 +7,14 @@ void results__count(const struct results *results, size_t counts[VERDICTS])
 {
 	memset(counts, 0, VERDICTS * sizeof(*counts));
 	vec_for_each(result, &results->cases)
-		counts[result->verdict]++;
+		counts[result__verdict(result)]++;
 }
 
 bool results__is_bad(const struct results *results, const struct result *result)
 {
-	return result->verdict == VERDICT_FAIL || result->verdict == VERDICT_BROKEN ||
-	       (result->verdict == VERDICT_XFAIL && results->strict);
+	return result__verdict(result) == VERDICT_FAIL ||
+	       result__verdict(result) == VERDICT_BROKEN ||
+	       (result__verdict(result) == VERDICT_XFAIL && results->strict);
 }
 
 int results__exit_code(const struct results *results)
@@ -88,6 +89,7 @@ static void add_account(const struct result *result, struct strv *lines)
 			strv__addf(lines, "blame: %s: %s", finding->blame,
 				   finding->blame_evidence ? finding->blame_evidence : "");
 	}
+	add_line(lines, "not judged", result__unjudged(result));
 	strv_for_each(note, &result->notes)
 		add_line(lines, "note", note);
 	if (result->folder)

@@ -45,14 +45,14 @@ static void finished(const struct results *results, const struct result *result)
 
 	fputs(is_dumb() ? "" : CLEAR_LINE, stdout);
 	/* Skips are summed up at the end. */
-	if (result->verdict == VERDICT_SKIP)
+	if (result__verdict(result) == VERDICT_SKIP)
 		return;
-	print_verdict(result->verdict);
+	print_verdict(result__verdict(result));
 	printf(" %-44s %4.1fs  %s\n", result->name, result->seconds,
 	       result->emitted ? balance : "");
-	if (result->reason)
-		strv__add(&lines, result->reason);
-	if (result->verdict != VERDICT_PASS || total == 1)
+	if (result__reason(result))
+		strv__add(&lines, result__reason(result));
+	if (result__verdict(result) != VERDICT_PASS || total == 1)
 		result__details(result, &lines);
 	strv_for_each(line, &lines)
 		printf("         %s\n", line);
@@ -65,18 +65,18 @@ static void sum_up_skips(const struct results *results)
 	vec_for_each(first, &results->cases) {
 		size_t others = 0;
 
-		if (first->verdict != VERDICT_SKIP || !first->reason ||
-		    strv__has(&reasons, first->reason))
+		if (result__verdict(first) != VERDICT_SKIP || !result__reason(first) ||
+		    strv__has(&reasons, result__reason(first)))
 			continue;
-		strv__add(&reasons, first->reason);
+		strv__add(&reasons, result__reason(first));
 		vec_for_each(other, &results->cases)
-			others += other > first && other->verdict == VERDICT_SKIP &&
-				  streq(other->reason, first->reason);
+			others += other > first && result__verdict(other) == VERDICT_SKIP &&
+				  streq(result__reason(other), result__reason(first));
 		print_verdict(VERDICT_SKIP);
 		printf(" %s", first->name);
 		if (others)
 			printf(" and %zu more", others);
-		printf(": %s\n", first->reason);
+		printf(": %s\n", result__reason(first));
 	}
 }
 
@@ -93,7 +93,7 @@ static void end(const struct results *results)
 	putchar('\n');
 	vec_for_each(result, &results->cases) {
 		if (total > 1 && results__is_bad(results, result)) {
-			print_verdict(result->verdict);
+			print_verdict(result__verdict(result));
 			printf(" %s\n", result->name);
 		}
 	}

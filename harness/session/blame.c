@@ -186,13 +186,14 @@ static void weigh(struct inquiry *inquiry, struct finding *finding)
 			"the kernel can have written it so, and the reference recorder takes no profile");
 	else if (inquiry->scenario.watch)
 		conclude(finding, "undecided", "%s", "a watched command is not run a second time");
-	else if (control(inquiry)->verdict == VERDICT_PASS || had_it_easier(inquiry))
+	else if (result__verdict(control(inquiry)) == VERDICT_PASS || had_it_easier(inquiry))
 		weigh_clean_control(inquiry, finding);
-	else if (inquiry->control.verdict == VERDICT_FAIL && inquiry->control.findings.len)
+	else if (result__verdict(&inquiry->control) == VERDICT_FAIL &&
+		 inquiry->control.findings.len)
 		weigh_failed_control(inquiry, finding);
 	else
 		conclude(finding, "undecided", "the reference recorder gave no verdict: %s",
-			 inquiry->control.reason);
+			 result__reason(&inquiry->control));
 }
 
 void blame__assign(const struct settings *settings, const struct scenario *scenario,

@@ -166,7 +166,8 @@ static void answer(const struct settings *settings, const char *shared)
 	result.seconds = clock__now() - start;
 	if (!result.name)
 		result.name = xstrdup("");
-	if (settings->keep || result.verdict == VERDICT_FAIL || result.verdict == VERDICT_BROKEN) {
+	if (settings->keep || result__verdict(&result) == VERDICT_FAIL ||
+	    result__verdict(&result) == VERDICT_BROKEN) {
 		err = evidence__take_in(dir);
 		err = err ? err : dir__move_contents(dir, shared);
 	}

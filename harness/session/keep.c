@@ -94,7 +94,7 @@ void keep__evidence(const struct settings *settings, const struct scenario *scen
 	result->folder = new_folder(settings, result->name);
 	/* The means come first: where room is short, they are worth more than any recording. */
 	err = result->folder ? save_description(settings, scenario, result) : -errno;
-	if (!err && result->verdict == VERDICT_FAIL)
+	if (!err && result__verdict(result) == VERDICT_FAIL)
 		err = mail__save(&(struct mail){ settings, scenario, result });
 	if (!err)
 		err = evidence__take_in(dir);

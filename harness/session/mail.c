@@ -102,8 +102,8 @@ static void write_seen(FILE *out, const struct result *result)
 				     finding->blame_evidence ? finding->blame_evidence : "");
 		wrap(out, line);
 	}
-	if (result->reason)
-		wrap(out, result->reason);
+	if (result__reason(result))
+		wrap(out, result__reason(result));
 }
 
 static void write_recording(FILE *out, const struct result *result, const struct scenario *scenario)

@@ -10,10 +10,11 @@ bool pipeline__run(const struct settings *settings, const struct scenario *scena
 {
 	char *dir __free = NULL;
 	bool finished = attempt__run(settings, scenario, result, &dir);
-	bool bad = result->verdict == VERDICT_FAIL || result->verdict == VERDICT_BROKEN ||
-		   (result->verdict == VERDICT_XFAIL && settings->strict);
+	bool bad = result__verdict(result) == VERDICT_FAIL ||
+		   result__verdict(result) == VERDICT_BROKEN ||
+		   (result__verdict(result) == VERDICT_XFAIL && settings->strict);
 
-	if (finished && result->verdict == VERDICT_FAIL && !settings->no_blame)
+	if (finished && result__verdict(result) == VERDICT_FAIL && !settings->no_blame)
 		blame__assign(settings, scenario, result);
 	if (finished && (bad || settings->keep))
 		keep__evidence(settings, scenario, dir, result);

@@ -106,7 +106,7 @@ static bool run_planned(const struct settings *settings, const struct scenario *
 	if (status != -EINTR || scenario->duration)
 		runner__judge(dir, result);
 	/* On a full disk, the evidence may not have got to say so. */
-	if (trouble && !result->findings.len)
+	if (trouble)
 		result__conclude(result, VERDICT_BROKEN, "%s", trouble);
 	return status != -EINTR && !supervisor__interrupted();
 }

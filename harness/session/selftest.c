@@ -29,9 +29,9 @@ static void judge_flawed(struct result *result, const struct result *flawed, con
 			return;
 		}
 	}
-	if (flawed->verdict == VERDICT_SKIP || flawed->verdict == VERDICT_BROKEN)
-		result__conclude(result, flawed->verdict, "with the defect %s: %s", defect,
-				 flawed->reason);
+	if (result__verdict(flawed) == VERDICT_SKIP || result__verdict(flawed) == VERDICT_BROKEN)
+		result__conclude(result, result__verdict(flawed), "with the defect %s: %s", defect,
+				 result__reason(flawed));
 	else
 		result__conclude(result, VERDICT_FAIL, "the defect %s gave no %s, but %s", defect,
 				 kind,
@@ -62,7 +62,7 @@ static bool run_spoiled(const struct settings *settings, const char *defect,
 	char *dir __free = NULL;
 	bool finished = attempt__run_with(settings, NULL, trial, result, &dir);
 
-	if (defect && finished && result->verdict == VERDICT_PASS) {
+	if (defect && finished && result__verdict(result) == VERDICT_PASS) {
 		result__free(result);
 		if (spoil__recording(dir, defect))
 			runner__judge(dir, result);
@@ -90,9 +90,9 @@ bool selftest__run(const struct settings *settings, const struct scenario *scena
 	bool finished = run_once(settings, NULL, scenario, result);
 	struct result flawed = {};
 
-	if (result->verdict == VERDICT_FAIL)
+	if (result__verdict(result) == VERDICT_FAIL)
 		result__conclude(result, VERDICT_FAIL, "a checker fired with no defect given");
-	if (!finished || result->verdict != VERDICT_PASS)
+	if (!finished || result__verdict(result) != VERDICT_PASS)
 		return finished;
 	finished = run_once(settings, defect, scenario, &flawed);
 	judge_flawed(result, &flawed, kind, defect);

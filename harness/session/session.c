@@ -66,7 +66,8 @@ void session__honour_interrupt(void)
 static void enforce_requirement(const struct session *session, struct result *result)
 {
 	strv_for_each(pattern, &session->required) {
-		if (result->verdict == VERDICT_SKIP && case_name__matches(pattern, result->name))
+		if (result__verdict(result) == VERDICT_SKIP &&
+		    case_name__matches(pattern, result->name))
 			result__conclude(result, VERDICT_FAIL, "it is required, but skipped: %s",
 					 result->reason);
 	}

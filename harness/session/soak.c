@@ -98,8 +98,9 @@ static bool go_on(struct soak *soak)
 	evidence.earlier.showed_known_bugs = false;
 	evidence__judge(&evidence, &result);
 	known_bugs__apply(&soak->settings->known_bugs, &result);
-	clean = result.verdict == VERDICT_PASS || result.verdict == VERDICT_XPASS ||
-		(result.verdict == VERDICT_XFAIL && !soak->settings->strict);
+	clean = result__verdict(&result) == VERDICT_PASS ||
+		result__verdict(&result) == VERDICT_XPASS ||
+		(result__verdict(&result) == VERDICT_XFAIL && !soak->settings->strict);
 	if (clean && result.findings.len && !soak->earlier.showed_known_bugs)
 		keep_known_epoch(soak, &evidence);
 	if (clean) {

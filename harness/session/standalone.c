@@ -142,6 +142,7 @@ int standalone__verify(const char *path, struct ledger *ledger, struct verificat
 	if (ledger) {
 		reconcile(path, reader, ledger, &summary, result);
 	} else {
+		result->judged = true;
 		result->reported_lost = perf_data__count(&summary, reader);
 		if (perfdata__error(reader))
 			result__malformed(result, perfdata__error(reader));

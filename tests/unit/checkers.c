@@ -218,7 +218,7 @@ static const char *judge_limited(u64 first, bool lost_totals)
 TEST(loss_that_nothing_can_announce_before_a_size_limit_is_not_judged)
 {
 	EXPECT_STREQ("", judge_limited(0, false));
-	EXPECT_EQ(VERDICT_SKIP, trial.result.verdict);
+	EXPECT_EQ(VERDICT_SKIP, result__verdict(&trial.result));
 	EXPECT_STREQ("silent-loss", judge_limited(0, true));
 	EXPECT_STREQ("silent-loss", judge_limited(50, false));
 }
@@ -394,7 +394,7 @@ TEST(loss_that_nothing_can_count_is_a_skip_that_hides_no_damage)
 		trial__samples(&trial, 0, 0, 48);
 		trial__samples(&trial, 0, last, last);
 		EXPECT_FINDINGS(last == 100 ? "corrupt" : "");
-		EXPECT_EQ(VERDICT_SKIP, trial.result.verdict);
+		EXPECT_EQ(VERDICT_SKIP, result__verdict(&trial.result));
 	}
 }
 

@@ -187,13 +187,11 @@ static bool run_flawed(const struct settings *unused, const struct scenario *sce
 	result->name = xstrdup(scenario->name);
 	if (has(scenario->faults, "thread-exit"))
 		result__find(result, KIND_SPIN, "known")->known_bug = xstrdup("I");
-	result->verdict = result->findings.len ? VERDICT_XFAIL : VERDICT_PASS;
+	result->judged = true;
 	if (has(scenario->options, "--aio") && has(scenario->options, "--mmap-flush")) {
-		result->verdict = VERDICT_FAIL;
 		result__find(result, scenario->seed % 2 ? KIND_CORRUPT : KIND_SILENT_LOSS, "new");
 	}
 	if (has(scenario->options, "-o -") && has(scenario->faults, "stall")) {
-		result->verdict = VERDICT_FAIL;
 		facts__number(&result__find(result, KIND_SILENT_LOSS, "new")->facts, FACT_MISSING,
 			      scenario->events);
 	}

@@ -28,7 +28,7 @@ static bool run_flawed(const struct settings *unused, const struct scenario *sce
 		has_shown = true;
 		quiet_runs = 50;
 	}
-	result->verdict = result->findings.len ? VERDICT_FAIL : VERDICT_PASS;
+	result->judged = true;
 	return true;
 }
 
@@ -89,7 +89,7 @@ static bool run_hanging(const struct settings *unused, const struct scenario *sc
 		facts__text(&result__find(result, KIND_HANG, "asleep")->facts, FACT_AWAITED,
 			    scenario->phases > 2 ? "catch up" : "end");
 	}
-	result->verdict = result->findings.len ? VERDICT_FAIL : VERDICT_PASS;
+	result->judged = true;
 	return true;
 }
 

@@ -153,7 +153,7 @@ static const char *verdict_on(const char *name, const char *version, const char 
 		"[X: one]\ndescription = d\nkind = duplicate\nwhen = shape = re*\n"
 		"when = tool != stat\nfixed-in = 6.1.195, v6.9\nexpected-in = known/*\n";
 	static struct known_bugs bugs;
-	struct result result = { xstrdup(name), shape ? VERDICT_FAIL : VERDICT_PASS };
+	struct result result = { xstrdup(name), .judged = true };
 	enum verdict verdict;
 	char *error;
 
@@ -164,7 +164,7 @@ static const char *verdict_on(const char *name, const char *version, const char 
 		facts__text(&result__find(&result, KIND_DUPLICATE, "twice")->facts, FACT_SHAPE,
 			    shape);
 	known_bugs__apply(&bugs, &result);
-	verdict = result.verdict;
+	verdict = result__verdict(&result);
 	result__free(&result);
 	return verdict__name(verdict);
 }

@@ -22,14 +22,21 @@ static struct result judge(struct measure *measures, size_t count)
 	return result;
 }
 
+static enum verdict verdict_on(struct measure *measures, size_t count)
+{
+	struct result result = judge(measures, count);
+
+	return result__verdict(&result);
+}
+
 TEST(either_end_of_a_range_passes_and_no_measure_does_not)
 {
 	struct measure measures[] = { { "count", "things", 3, 3, 5 },
 				      { "count", "things", 3, 5, 5 },
 				      { "time", "things", 1, 99, UNBOUNDED } };
 
-	EXPECT_EQ(VERDICT_PASS, judge(measures, ARRAY_SIZE(measures)).verdict);
-	EXPECT_EQ(VERDICT_BROKEN, judge(measures, 0).verdict);
+	EXPECT_EQ(VERDICT_PASS, verdict_on(measures, ARRAY_SIZE(measures)));
+	EXPECT_EQ(VERDICT_BROKEN, verdict_on(measures, 0));
 }
 
 TEST(the_furthest_and_the_nearest_miss_of_each_name_are_shown)
@@ -51,8 +58,8 @@ TEST(a_known_bug_hides_no_lesser_miss)
 	struct measure measures[] = { { "later-refresh", "samples", 40, 0, 40 },
 				      { "later-refresh", "samples", 40, 39, 40 } };
 
-	EXPECT_EQ(VERDICT_XFAIL, judge(measures, 1).verdict);
-	EXPECT_EQ(VERDICT_FAIL, judge(measures, 2).verdict);
+	EXPECT_EQ(VERDICT_XFAIL, verdict_on(measures, 1));
+	EXPECT_EQ(VERDICT_FAIL, verdict_on(measures, 2));
 }
 
 TEST_HARNESS_MAIN

@@ -273,14 +273,15 @@ static void add_facts(struct facts *facts, const char *text)
 static const char *weighed(const struct known_bugs *bugs, const struct row *row, const char *miss)
 {
 	char *facts __free = xasprintf(USUAL ";%s;%s", row->hit, miss);
-	struct result result = { xstrdup("any"), VERDICT_FAIL };
+	struct result result = { xstrdup("any"), .judged = true };
 	const char *outcome;
 
 	vec_push(&result.findings)->kind = xstrdup(row->kind);
 	add_facts(&result.facts, facts);
 	known_bugs__apply(bugs, &result);
-	outcome = result.verdict == VERDICT_XFAIL ? text__keep(result.findings.at[0].bug_name) :
-						    verdict__name(result.verdict);
+	outcome = result__verdict(&result) == VERDICT_XFAIL ?
+			  text__keep(result.findings.at[0].bug_name) :
+			  verdict__name(result__verdict(&result));
 	result__free(&result);
 	return outcome;
 }
