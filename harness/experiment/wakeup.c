@@ -56,10 +56,18 @@ static u64 behind(struct sampler *all, u64 due)
 static void read_when_woken(struct sampler *all, int epoll, int signals, u64 due)
 {
 	struct signalfd_siginfo info;
+	double deadline = deadline__in(LAB_SECONDS);
 	struct epoll_event woken;
 
-	while (behind(all, due) &&
-	       epoll_wait(epoll, &woken, 1, deadline__ms_left(deadline__in(LAB_SECONDS))) > 0) {
+	while (behind(all, due)) {
+		int left = deadline__ms_left(deadline);
+
+		if (epoll_wait(epoll, &woken, 1, left) <= 0) {
+			if (!left)
+				return;
+			continue;
+		}
+		deadline = deadline__in(LAB_SECONDS);
 		if (woken.data.ptr) {
 			sampler__drain(woken.data.ptr);
 		} else if (read(signals, &info, sizeof(info)) > 0) {

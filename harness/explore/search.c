@@ -12,7 +12,7 @@ struct pursuit {
 	struct search *search;
 	const char *symptom;
 	struct failure failure;
-	double deadline;
+	double ends_at;
 };
 
 static void discard(struct result *result)
@@ -51,7 +51,7 @@ static enum outcome try_combination(void *context, const struct combination *com
 
 	if (!combination__scenario(combination, &pursuit->search->reach, &scenario))
 		return OUTCOME_SENSELESS;
-	if (clock__now() > pursuit->deadline ||
+	if (clock__now() > pursuit->ends_at ||
 	    !run(pursuit->search, &scenario, failure->kind, &result, &symptoms))
 		return OUTCOME_STOP;
 	if (!strv__has(&symptoms, pursuit->symptom)) {
@@ -148,7 +148,8 @@ static struct combination find_common_ground(struct pursuit *pursuit)
 /* The failure holds the drawn scenario and its result. */
 static void pursue(struct search *search, const struct failure *drawn, const char *symptom)
 {
-	struct pursuit pursuit = { search, symptom, *drawn, deadline__in(SHRINK_SECONDS) };
+	struct pursuit pursuit = { search, symptom, *drawn,
+				   clock__now() + SHRINK_SECONDS * clock__slowdown() };
 	struct shrinker shrinker = { try_combination, &pursuit };
 	struct failure *failure = &pursuit.failure;
 

@@ -118,12 +118,9 @@ bool child__wait(struct child *child, double deadline)
 	struct pollfd ended = { .fd = child->pidfd, .events = POLLIN };
 
 	while (!child->ended) {
-		int ready = poll(&ended, 1, deadline__ms_left(deadline));
-
-		if (!ready || (ready < 0 && errno != EINTR))
+		if (!deadline__poll(deadline, &ended, 1))
 			return false;
-		if (ready > 0)
-			child->ended = waitpid(child->pid, &child->status, 0) == child->pid;
+		child->ended = waitpid(child->pid, &child->status, 0) == child->pid;
 	}
 	return true;
 }

@@ -93,11 +93,8 @@ static int keep_watch(const struct supervised_job *supervised, int caller)
 	}
 	if (body < 0 || (ends[0].fd = (int)syscall(SYS_pidfd_open, body, 0)) < 0)
 		return -errno;
-	/* One poll() lasts 24 days at most. */
-	while (poll(ends, 2, deadline__ms_left(supervised->deadline)) <= 0) {
-		if (!deadline__ms_left(supervised->deadline))
-			return -ETIMEDOUT;
-	}
+	if (!deadline__poll(supervised->deadline, ends, 2))
+		return -ETIMEDOUT;
 	if (!ends[0].revents)
 		return -EINTR;
 	return waitpid(body, &status, 0) == body ? status : -errno;

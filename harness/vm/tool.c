@@ -24,12 +24,12 @@ int tool__await(int fd, double deadline)
 
 	sigfillset(&all);
 	sigprocmask(SIG_BLOCK, &all, &usual);
-	while (ready < 0 && !supervisor__interrupted()) {
+	while (ready <= 0 && !supervisor__interrupted()) {
 		long ms = deadline__ms_left(deadline);
 		struct timespec left = { .tv_sec = ms / 1000, .tv_nsec = ms % 1000 * 1000000 };
 
 		ready = ppoll(&wanted, 1, &left, &usual);
-		if (errno != EINTR)
+		if (!ms)
 			break;
 	}
 	sigprocmask(SIG_SETMASK, &usual, NULL);

@@ -152,7 +152,7 @@ static double least_slowdown(const struct qemu *qemu)
 
 static int try_boot(struct vm *vm)
 {
-	double start = clock__now(), least = least_slowdown(&vm->qemu), measured;
+	double start = clock__running(), least = least_slowdown(&vm->qemu), measured;
 	int err;
 
 	vm__shutdown(vm);
@@ -161,7 +161,7 @@ static int try_boot(struct vm *vm)
 		return vm->control;
 	err = read_line(vm, vm->release,
 			start + (vm->kvm_untested ? KVM_TEST_SECONDS : BOOT_SECONDS) * least);
-	measured = (clock__now() - start) / NATIVE_BOOT_SECONDS;
+	measured = (clock__running() - start) / NATIVE_BOOT_SECONDS;
 	vm->slowdown = MIN(MAX(least, measured), MAX_SLOWDOWN);
 	return err;
 }
@@ -231,7 +231,7 @@ int vm__boot(struct vm *vm, char **error)
 
 static int send_and_wait(struct vm *vm, const char *request, double seconds, int *code)
 {
-	double deadline = clock__now() + seconds * vm->slowdown;
+	double deadline = clock__running() + seconds * vm->slowdown;
 	char *sent __free = xasprintf("%s\n", request);
 	char line[LINE_SIZE];
 	u64 number;
@@ -241,7 +241,7 @@ static int send_and_wait(struct vm *vm, const char *request, double seconds, int
 		return -EPIPE;
 	do
 		err = read_line(vm, line,
-				MIN(deadline, clock__now() + SILENCE_SECONDS * vm->slowdown));
+				MIN(deadline, clock__running() + SILENCE_SECONDS * vm->slowdown));
 	while (!err && !*line && deadline__ms_left(deadline));
 	if (!err && !*line)
 		err = -ETIMEDOUT;
