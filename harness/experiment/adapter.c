@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The tool "kernel": an experiment stands where a recorder would. */
 #include "experiment/experiment.h"
+#include "machine/events.h"
 #include "util/version.h"
 
 static const struct experiment *find(const char *name)
@@ -38,7 +39,9 @@ static const char *plan_experiment(struct plan *plan)
 	    scenario->faults || scenario->duration || scenario->inject || scenario->readers ||
 	    !streq(scenario->target, "attach"))
 		return "an experiment has no recorder, and so takes no command, options, ring, target, faults or duration";
-	if (experiment->since && !version__at_least(machine__get()->kernel, experiment->since))
+	/* A kernel that is old enough to lack it may have a backport. Any other must have it. */
+	if (experiment->since && !version__at_least(machine__get()->kernel, experiment->since) &&
+	    !event__takes_flag(experiment->flag))
 		plan->lack = text__keepf("what it tests came with Linux %s; run with --vm=newest",
 					 experiment->since);
 	strv__split(&plan->needs, experiment->needs);

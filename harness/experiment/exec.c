@@ -63,4 +63,5 @@ static void remove_on_exec(struct lab *lab)
 				  "events counted after remove_on_exec");
 	}
 }
-EXPERIMENT(removing_on_exec, "remove-on-exec", remove_on_exec, .since = "5.13");
+EXPERIMENT(removing_on_exec, "remove-on-exec", remove_on_exec, .since = "5.13",
+	   .flag = "remove_on_exec");

@@ -15,6 +15,7 @@ struct experiment {
 	const char *needs;    /* beyond the carrier's, between spaces */
 	const char *workload; /* the only one that will do; NULL for storm */
 	const char *since;    /* the first Linux to have what it tests, if that is after 5.6 */
+	const char *flag;     /* and the flag of perf_event_attr that came with it */
 };
 
 DECLARE_REGISTRY(experiment);

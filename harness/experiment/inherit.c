@@ -59,4 +59,4 @@ static void count_threads_alone(struct lab *lab)
 	}
 }
 EXPERIMENT(inheriting_threads, "inherit-thread", count_threads_alone, .workload = "churn",
-	   .since = "5.13");
+	   .since = "5.13", .flag = "inherit_thread");

@@ -60,6 +60,7 @@ bool event__takes_flag(const char *flag)
 
 	event__describe("page-faults", &attr);
 	attr__set_flag(&attr, flag);
+	attr.inherit |= streq(flag, "inherit_thread");
 	/* A kernel that is built without cgroups for events takes the flag, but not the field. */
 	attr.sample_type |= streq(flag, "cgroup") ? PERF_SAMPLE_CGROUP : 0;
 	fd = (int)syscall(SYS_perf_event_open, &attr, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
