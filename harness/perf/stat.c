@@ -82,6 +82,31 @@ static void plan_promises(struct plan *plan, const struct perf_options *options)
 		perf_options__others(plan->scenario.command ? options : &own, checked);
 }
 
+/*
+ * A counter that is read while its task switches can show less time running than enabled, and perf
+ * would scale its count up. Only intervals are read while the counter is on.
+ */
+static void turn_scaling_off(struct plan *plan)
+{
+	struct strv command = {};
+	bool done = false;
+
+	strv_for_each(word, &plan->command) {
+		const char *in_script = done ? NULL : strstr(word, " stat ");
+
+		if (in_script)
+			strv__addf(&command, "%.*s stat --no-scale%s", (int)(in_script - word),
+				   word, in_script + strlen(" stat"));
+		else
+			strv__add(&command, word);
+		if (!done && streq(word, "stat"))
+			strv__add(&command, "--no-scale");
+		done |= in_script || streq(word, "stat");
+	}
+	strv__free(&plan->command);
+	plan->command = command;
+}
+
 static const char *plan_stat(struct plan *plan)
 {
 	struct perf_options options __perf_options = {};
@@ -96,6 +121,10 @@ static const char *plan_stat(struct plan *plan)
 	/* It answers "stop", and goes on. */
 	plan->control.stop_signal = SIGINT;
 	plan_promises(plan, &options);
+	if (plan->promises.intervals && perf_options__named(&options, "scale"))
+		return "with -I, --scale shows estimates, which cannot be judged; leave it out";
+	if (plan->promises.intervals)
+		turn_scaling_off(plan);
 	if (perf_options__get(&options, OPT_DELAY) && !plan->control.channel)
 		return "--delay can be judged only with --control {control}";
 	if (plan->terms.launches)
@@ -114,12 +143,6 @@ static void events(const struct run *run, struct strv *words)
 
 	if (!run->plan->promises.json)
 		strv__add(words, "-x;");
-	/*
-	 * A counter that is read while its task switches can show less time running than enabled,
-	 * and perf would scale its count up. Only intervals are read while the counter is on.
-	 */
-	if (run->plan->promises.intervals)
-		strv__add(words, "--no-scale");
 	perf__select(run,
 		     carrier__is_tracepoint(carrier) ? carrier->event :
 						       text__keepf("%s:u", carrier->event),

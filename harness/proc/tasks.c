@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "proc/tasks.h"
 
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "proc/call.h"
 #include "util/file.h"
 
 #define PROC_FILE_LIMIT (1 << 20)
@@ -235,4 +237,34 @@ bool tasks__is_off_cpu(pid_t tid)
 	char *call __free = file__read(path, 16, NULL);
 
 	return call && !starts_with(call, "running");
+}
+
+/* The file has the call's number and its arguments, or "running". */
+static bool is_held_up(pid_t pid, pid_t tid, bool by_pauses)
+{
+	char *text __free = read_task_file(pid, tid, "syscall"), *at = text;
+	struct call call = { tid };
+	struct timespec pause = {};
+
+	if (!text || starts_with(text, "running"))
+		return text;
+	call.number = strtoull(at, &at, 10);
+	for (size_t i = 0; i < ARRAY_SIZE(call.args); i++)
+		call.args[i] = strtoull(at, &at, 16);
+	if (by_pauses && (call.number == SYS_nanosleep || call.number == SYS_clock_nanosleep))
+		call__peek(&call, call.args[call.number == SYS_nanosleep ? 0 : 2], &pause,
+			   sizeof(pause));
+	return pause.tv_sec || call.number == SYS_write || call.number == SYS_writev;
+}
+
+bool tasks__is_held_up(pid_t pid, bool by_pauses)
+{
+	pid_list tids = {};
+	bool held = false;
+
+	tasks__threads(pid, &tids);
+	vec_for_each(tid, &tids)
+		held = held || is_held_up(pid, *tid, by_pauses);
+	free(tids.at);
+	return held;
 }

@@ -41,6 +41,11 @@ void tasks__command_line(pid_t pid, struct strv *words);
 u64 tasks__faults(pid_t pid);
 /* Whether a thread is blocked, and has left its CPU. */
 bool tasks__is_off_cpu(pid_t tid);
+/*
+ * Whether a thread of the process has work in hand: it runs, is blocked in a write, or, if pauses
+ * count, is in one of a second or more. False if we may not look.
+ */
+bool tasks__is_held_up(pid_t pid, bool by_pauses);
 /* Whether the kernel has let go of a thread, or keeps no more than its exit status. */
 bool tasks__gone(pid_t tid);
 

@@ -70,7 +70,17 @@ struct cpu_watch {
 	double budget;
 	u64 wakings; /* that it must have had since the first look */
 	unsigned int busy_looks;
+	bool any_sleep; /* will do, and not only a wait for more events */
 };
+
+/* It also sleeps while its output is full, and perf top does for 5 s after a warning. */
+static bool has_work_in_hand(const struct run *run)
+{
+	const struct pacing *pacing = &run->plan->pacing;
+
+	return tasks__is_held_up(tasks__event_holder(run->recorder.pid),
+				 pacing->wakes_on_timer && !pacing->no_ring);
+}
 
 static bool is_idle(void *context)
 {
@@ -84,7 +94,8 @@ static bool is_idle(void *context)
 	/* Threads are looked at one by one, so one look alone could miss work being handed on. */
 	if (now->threads && now->asleep == now->threads && before.asleep == before.threads &&
 	    now->leader_sleeps >= watch->first.leader_sleeps + watch->wakings &&
-	    (now->switches == before.switches || run->plan->pacing.wakes_on_timer))
+	    (now->switches == before.switches || run->plan->pacing.wakes_on_timer) &&
+	    (watch->any_sleep || !has_work_in_hand(run)))
 		return true;
 	watch->busy_looks += now->cpu_seconds > before.cpu_seconds;
 	if (now->cpu_seconds - watch->first.cpu_seconds < watch->budget ||
@@ -109,11 +120,12 @@ static double backlog_seconds(const struct run *run)
 		   SPIN_SECONDS_MOST);
 }
 
-static void await_idle(struct run *run, double budget, u64 wakings)
+static void await_sleep(struct cpu_watch watch)
 {
-	struct cpu_watch watch = { run, .budget = budget * clock__slowdown(), .wakings = wakings };
-	double used;
+	struct run *run = watch.run;
+	double budget = watch.budget, used;
 
+	watch.budget *= clock__slowdown();
 	if (run__is_over(run))
 		return;
 	tasks__activity(run->recorder.pid, &watch.first);
@@ -130,7 +142,12 @@ static void await_idle(struct run *run, double budget, u64 wakings)
 
 void run__await_idle(struct run *run)
 {
-	await_idle(run, backlog_seconds(run), 0);
+	await_sleep((struct cpu_watch){ run, .budget = backlog_seconds(run), .any_sleep = true });
+}
+
+static void await_idle(struct run *run, double budget, u64 wakings)
+{
+	await_sleep((struct cpu_watch){ run, .budget = budget, .wakings = wakings });
 }
 
 /* A command that changes nothing, and is answered. NULL if there is none. */
@@ -142,8 +159,8 @@ static const char *idle_command(const struct run *run)
 		return NULL;
 	if (control->pings)
 		return "ping";
-	/* Being asleep is not enough: that can be in a write, or with a ring half full. */
-	if (!run->plan->pacing.only_copies)
+	/* One that sleeps may still have a ring half full. */
+	if (!run->plan->terms.copies_rings)
 		return NULL;
 	return run->last_toggle		? run->last_toggle :
 	       control->starts_disabled ? "disable" :
@@ -164,13 +181,13 @@ void run__catch_up(struct run *run)
 							   SPIN_SECONDS_DRAINED,
 				   0);
 	} else {
-		run__await_idle(run);
+		await_idle(run, backlog_seconds(run), 0);
 	}
 	if (plan->pacing.wakes_on_timer)
 		await_idle(run, backlog_seconds(run), 1);
 	if (plan->pacing.refresh_keys) {
 		dprintf(run->keys, "%s", plan->pacing.refresh_keys);
-		run__await_idle(run);
+		await_idle(run, backlog_seconds(run), 0);
 	}
 	run->caught_up_at = ledger__total(run->ledger);
 	/* What it was told to leave in a ring is not yet safe from a failure of its output. */
