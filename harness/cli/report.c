@@ -6,10 +6,15 @@
 static void load(struct results *results, char **paths, size_t count, bool strict)
 {
 	const struct strv list = { paths, count };
+	struct known_bugs bugs = {};
 	char *error;
 
 	if (results__load(results, &list, &error))
 		die(EXIT_USAGE, "%s", error);
+	known_bugs__add_built_in(&bugs);
+	vec_for_each(result, &results->cases)
+		known_bugs__mark_races(&bugs, result);
+	known_bugs__free(&bugs);
 	results->strict |= strict;
 	json_object_set_new(results->environment, "strict", json_boolean(results->strict));
 }

@@ -57,6 +57,7 @@ struct finding {
 	char *known_bug; /* the one that excuses it, by its letter if it has one; or NULL */
 	char *bug_name, *fixed_in; /* of that bug, where they are known */
 	bool is_race;		   /* that bug shows only by chance */
+	bool lacks_race;	   /* the results that it was read from do not say */
 	bool undecided;		   /* it cannot be told from a known bug */
 	char *blame;		   /* "recorder", "kernel", "undecided"; NULL if nobody asked */
 	char *blame_evidence;

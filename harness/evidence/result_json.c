@@ -157,6 +157,7 @@ static bool get_finding(struct finding *finding, const json_t *json)
 	finding->bug_name = get_text(json, "known_bug_name");
 	finding->fixed_in = get_text(json, "fixed_in");
 	finding->is_race = json_is_true(json_object_get(json, "race"));
+	finding->lacks_race = !json_object_get(json, "race");
 	finding->blame = get_text(json, "blame");
 	finding->blame_evidence = get_text(json, "blame_evidence");
 	finding->id = kind__named(finding->kind);

@@ -132,6 +132,18 @@ static void notice_absence(const struct known_bugs *bugs, struct result *result)
 	}
 }
 
+void known_bugs__mark_races(const struct known_bugs *bugs, struct result *result)
+{
+	vec_for_each(finding, &result->findings) {
+		vec_for_each(bug, &bugs->entries) {
+			if (finding->lacks_race && strv__has(&bug->kinds, finding->kind) &&
+			    (streq(bug->name, finding->known_bug) ||
+			     streq(bug->letter, finding->known_bug)))
+				finding->is_race |= bug->is_race;
+		}
+	}
+}
+
 void known_bugs__apply(const struct known_bugs *bugs, struct result *result)
 {
 	if (result__verdict(result) == VERDICT_PASS)

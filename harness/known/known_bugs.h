@@ -53,6 +53,8 @@ enum bug_state known_bug__state(const struct known_bug *bug, const char *version
 /* "6.1.193, 6.12.119 and 7.4", for the caller to free; NULL if it is fixed nowhere. */
 char *known_bug__fixed_in(const struct known_bug *bug);
 
+/* For the results of releases that did not yet say which of their known bugs are races. */
+void known_bugs__mark_races(const struct known_bugs *bugs, struct result *result);
 /* Marks the findings that are known, and notices an expected bug that is gone. */
 void known_bugs__apply(const struct known_bugs *bugs, struct result *result);
 

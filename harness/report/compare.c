@@ -6,14 +6,16 @@
 const char *const change_titles[CHANGES] = {
 	[BROKE] = "Broke",
 	[FIXED] = "Fixed",
-	[KNOWN] = "Known bugs that showed in only one run, as a race may",
+	[KNOWN] = "Known races that showed in only one run, as a race may",
 	[STILL] = "Failing in both",
 	[UNTESTED] = "No longer tested",
 };
 
 /* One kind of finding, excused or not, and in how many runs it showed. */
 struct trouble {
-	const char *kind, *message, *known_bug;
+	const char *kind, *message;
+	const char *known_bug, *bug_name; /* in full, and by its name alone */
+	bool is_race;
 	size_t runs;
 	const struct result *last;
 };
@@ -30,18 +32,38 @@ static bool is_judged(const struct side *side)
 	return side->runs > side->counts[VERDICT_SKIP] + side->counts[VERDICT_BROKEN];
 }
 
-static struct trouble *find_trouble(const struct side *side, const char *kind, bool known)
+/* One that this bug excuses; or with no bug, one that none does. */
+static struct trouble *find_trouble(const struct side *side, const char *kind, const char *bug)
 {
 	vec_for_each(trouble, &side->troubles) {
-		if (streq(trouble->kind, kind) && known == !!trouble->known_bug)
+		if (streq(trouble->kind, kind) &&
+		    (bug ? streq(trouble->bug_name, bug) : !trouble->bug_name))
 			return trouble;
 	}
 	return NULL;
 }
 
+static bool shows_bug(const struct side *side, const char *bug)
+{
+	vec_for_each(trouble, &side->troubles) {
+		if (bug && streq(trouble->bug_name, bug))
+			return true;
+	}
+	return false;
+}
+
+static bool shows_kind(const struct side *side, const char *kind)
+{
+	vec_for_each(trouble, &side->troubles) {
+		if (streq(trouble->kind, kind))
+			return true;
+	}
+	return false;
+}
+
 static void add_trouble(struct side *side, const struct result *result, struct trouble seen)
 {
-	struct trouble *trouble = find_trouble(side, seen.kind, seen.known_bug);
+	struct trouble *trouble = find_trouble(side, seen.kind, seen.bug_name);
 
 	if (!trouble) {
 		trouble = vec_push(&side->troubles);
@@ -71,7 +93,10 @@ static struct side survey(const struct group *group)
 
 			add_trouble(&side, result,
 				    (struct trouble){ finding->kind, finding->message,
-						      bug ? text__keep(bug) : NULL });
+						      bug ? text__keep(bug) : NULL,
+						      finding->bug_name ? finding->bug_name :
+									  finding->known_bug,
+						      finding->is_race });
 		}
 		if (result__verdict(result) == VERDICT_FAIL && !result->findings.len)
 			add_trouble(&side, result, (struct trouble){ "failure", reason });
@@ -92,23 +117,24 @@ static void add_line(struct comparison *all, enum change change, const char *nam
 		   change == BROKE ? trouble->message : "");
 }
 
-/* A known bug may be a race, unless the other side's xpass says that it always shows. */
+/* Only a race is put down to chance, and not where the other side's xpass says that it always
+ * shows. */
 static bool is_decisive(const struct comparison *all, const struct trouble *trouble,
 			const struct side *other)
 {
-	return !trouble->known_bug || all->strict || other->counts[VERDICT_XPASS];
+	return !trouble->is_race || all->strict || other->counts[VERDICT_XPASS];
 }
 
 static void compare_sides(struct comparison *all, const char *name, const struct side *before,
 			  const struct side *after)
 {
 	vec_for_each(trouble, &after->troubles) {
-		bool failed = find_trouble(before, trouble->kind, false);
+		bool failed = find_trouble(before, trouble->kind, NULL);
 
 		if (failed && !trouble->known_bug)
 			add_line(all, STILL, name, after, trouble, "");
-		else if (trouble->known_bug &&
-			 (failed || find_trouble(before, trouble->kind, true)))
+		else if (trouble->known_bug && (failed || shows_bug(before, trouble->bug_name) ||
+						(!is_judged(before) && !all->strict)))
 			continue;
 		else if (is_decisive(all, trouble, before))
 			add_line(all, BROKE, name, after, trouble,
@@ -119,7 +145,8 @@ static void compare_sides(struct comparison *all, const char *name, const struct
 	vec_for_each(trouble, &before->troubles) {
 		/* A new failure, a crash say, may only be hiding the old one. */
 		if (!is_judged(after) || after->counts[VERDICT_FAIL] ||
-		    find_trouble(after, trouble->kind, true))
+		    (trouble->known_bug ? shows_bug(after, trouble->bug_name) :
+					  shows_kind(after, trouble->kind)))
 			continue;
 		if (is_decisive(all, trouble, after))
 			add_line(all, FIXED, name, before, trouble, "");
@@ -197,6 +224,12 @@ void comparison__free(struct comparison *all)
 		strv__free(&all->lines[i]);
 }
 
+static bool have_same_shards(const struct results *before, const struct results *after)
+{
+	return before->missing_shards ? streq(before->missing_shards, after->missing_shards) :
+					!after->missing_shards;
+}
+
 int results__compare(const struct results *before, const struct results *after, FILE *out)
 {
 	struct comparison all __comparison;
@@ -214,7 +247,11 @@ int results__compare(const struct results *before, const struct results *after, 
 		all.cases[FIXED], all.judged_in_both);
 	if (all.cases[BROKE])
 		return EXIT_FINDING;
-	if (all.newly_broken || before->interrupted || after->interrupted)
+	if (all.newly_broken || before->interrupted || after->interrupted ||
+	    !have_same_shards(before, after))
 		return EXIT_BROKEN;
-	return all.judged_in_both ? EXIT_OK : EXIT_SKIPPED;
+	if (!all.judged_in_both || results__leave_a_tool_unjudged(before) ||
+	    results__leave_a_tool_unjudged(after))
+		return EXIT_SKIPPED;
+	return EXIT_OK;
 }

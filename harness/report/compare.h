@@ -30,8 +30,8 @@ void comparison__free(struct comparison *all);
 
 /*
  * Prints what broke and what was fixed. Returns EXIT_FINDING if something broke;
- * else EXIT_BROKEN if a run was interrupted or the harness newly broke, or
- * EXIT_SKIPPED if no case was judged in both.
+ * else EXIT_BROKEN if a run was interrupted or lacks a shard that the other has, or the
+ * harness newly broke; or EXIT_SKIPPED if either recorder was never judged.
  */
 int results__compare(const struct results *before, const struct results *after, FILE *out);
 

@@ -33,12 +33,13 @@ static void write_json(const struct results *results, FILE *out)
 	vec_for_each(result, &results->cases)
 		json_array_append_new(cases, case_to_json(results, result));
 	/* clang-format off */
-	json = json_pack("{si sO sO* sb so* so sO*}",
+	json = json_pack("{si sO sO* sb so* so* so sO*}",
 			 "format", RESULTS_FORMAT,
 			 "environment", results->environment,
 			 "runs", results->runs,
 			 "interrupted", results->interrupted,
 			 "not_run", results->not_run ? json_integer((json_int_t)results->not_run) : NULL,
+			 "missing_shards", json_text(results->missing_shards),
 			 "cases", cases,
 			 "known_bugs", results->known_bugs);
 	/* clang-format on */

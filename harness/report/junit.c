@@ -19,8 +19,8 @@ static const char *element_for(const struct results *results, const struct resul
 
 static void write_totals(const struct results *results, FILE *out)
 {
-	size_t failures = 0, errors = results->interrupted && !results->not_run,
-	       skipped = !!results->not_run;
+	bool is_partial = results->interrupted || results->missing_shards;
+	size_t failures = 0, errors = is_partial && !results->not_run, skipped = !!results->not_run;
 	double seconds = 0;
 
 	vec_for_each(result, &results->cases) {
@@ -31,7 +31,7 @@ static void write_totals(const struct results *results, FILE *out)
 	}
 	fprintf(out,
 		" name=\"perftorture\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\" time=\"%.3f\">\n",
-		results->cases.len + results->interrupted, failures, errors, skipped, seconds);
+		results->cases.len + is_partial, failures, errors, skipped, seconds);
 }
 
 static void write_property(const char *name, const char *value, FILE *out)

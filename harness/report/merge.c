@@ -3,6 +3,8 @@
 
 #include "report/render.h"
 
+#define MOST_SHARDS_NAMED 15
+
 /* Every value that the environments give a key, once each: "6.1, 6.12". */
 static json_t *merge_value(const json_t *environments, const char *key, json_t *first)
 {
@@ -120,6 +122,50 @@ static void take_part(struct results *results, struct results *part)
 	}
 }
 
+/* The environment of a run lists the shards that it was merged from: "1/3, 3/3". */
+static void add_missing_shards(struct strv *missing, const json_t *environment, bool is_one_of_many)
+{
+	char *list __free = text__replace(environment__text(environment, "shard"), ",", " ");
+	char *subject __free = environment__subject(environment);
+	struct strv present __strv = {};
+
+	strv__split(&present, list);
+	strv_for_each(shard, &present) {
+		const char *slash = strchr(shard, '/');
+		u64 count = 0;
+
+		if (slash)
+			text__to_u64(slash + 1, &count);
+		for (u64 i = 1; i <= count && missing->len <= MOST_SHARDS_NAMED; i++) {
+			char *name __free = xasprintf("%" PRIu64 "/%" PRIu64, i, count);
+			bool is_there = strv__has(&present, name);
+
+			if (is_one_of_many)
+				text__append(&name, " of %s", subject);
+			if (!is_there && !strv__has(missing, name))
+				strv__add(missing, name);
+		}
+	}
+}
+
+static char *name_missing_shards(const struct results *results)
+{
+	struct strv missing __strv = {};
+	char *names __free = NULL;
+	json_t *run;
+	size_t i;
+
+	if (!results->runs)
+		add_missing_shards(&missing, results->environment, false);
+	json_array_foreach(results->runs, i, run)
+		add_missing_shards(&missing, run, true);
+	if (!missing.len)
+		return NULL;
+	names = strv__join(&missing, ", ");
+	return xasprintf("shard%s %s%s", missing.len > 1 ? "s" : "", names,
+			 missing.len > MOST_SHARDS_NAMED ? " and perhaps more" : "");
+}
+
 void results__merge(struct results *results, results_list *parts)
 {
 	struct runs runs = { json_object(), json_array() };
@@ -138,6 +184,7 @@ void results__merge(struct results *results, results_list *parts)
 		keep_runs_apart(results, &runs, parts);
 	vec_for_each(part, parts)
 		take_part(results, part);
+	results->missing_shards = name_missing_shards(results);
 	if (cut_off)
 		results->not_run = 0;
 	json_object_set_new(results->environment, "strict", json_boolean(results->strict));

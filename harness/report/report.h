@@ -16,15 +16,18 @@ struct results {
 	json_t *runs;
 	json_t *known_bugs; /* what there is to say of each that showed, by name; or NULL */
 	VEC(struct result) cases;
-	bool strict;	  /* an xfail counts against the run */
-	bool interrupted; /* cases are missing, for whatever cause */
-	u64 not_run;	  /* how many, if --fail-fast is the only cause */
+	bool strict;	      /* an xfail counts against the run */
+	bool interrupted;     /* cases are missing, for whatever cause */
+	u64 not_run;	      /* how many, if --fail-fast is the only cause */
+	char *missing_shards; /* of results that were loaded, in words; or NULL */
 	const char *base; /* the folder of the file being written, where its links start; or NULL */
 };
 
 void results__count(const struct results *results, size_t counts[VERDICTS]);
 /* Whether this result makes the run fail. */
 bool results__is_bad(const struct results *results, const struct result *result);
+/* Whether a run has cases for its recorder, and judged none of them. The kernel's do not count. */
+bool results__leave_a_tool_unjudged(const struct results *results);
 int results__exit_code(const struct results *results);
 /* "3 passed, 1 failed, ...", for the caller to free. */
 char *results__summary(const struct results *results);

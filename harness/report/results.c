@@ -17,6 +17,34 @@ bool results__is_bad(const struct results *results, const struct result *result)
 	       (result__verdict(result) == VERDICT_XFAIL && results->strict);
 }
 
+/* The results of earlier releases lack the fact where an experiment was skipped. */
+static bool tests_kernel(const struct result *result)
+{
+	return facts__find(&result->facts, FACT_EXPERIMENT) || starts_with(result->name, "kernel/");
+}
+
+bool results__leave_a_tool_unjudged(const struct results *results)
+{
+	size_t runs = MAX(json_array_size(results->runs), 1);
+	struct {
+		bool asked, judged;
+	} *tools __free = xcalloc(runs, sizeof(*tools));
+
+	vec_for_each(result, &results->cases) {
+		enum verdict verdict = result__verdict(result);
+
+		if (tests_kernel(result))
+			continue;
+		tools[result->run].asked = true;
+		tools[result->run].judged |= verdict != VERDICT_SKIP && verdict != VERDICT_BROKEN;
+	}
+	for (size_t i = 0; i < runs; i++) {
+		if (tools[i].asked && !tools[i].judged)
+			return true;
+	}
+	return false;
+}
+
 int results__exit_code(const struct results *results)
 {
 	size_t counts[VERDICTS];
@@ -28,9 +56,11 @@ int results__exit_code(const struct results *results)
 		if (facts__find(&result->facts, FACT_BAD_COMMAND))
 			return EXIT_USAGE;
 	}
-	if (counts[VERDICT_BROKEN] || results->interrupted)
+	if (counts[VERDICT_BROKEN] || results->interrupted || results->missing_shards)
 		return EXIT_BROKEN;
-	return counts[VERDICT_SKIP] == results->cases.len ? EXIT_SKIPPED : EXIT_OK;
+	if (counts[VERDICT_SKIP] == results->cases.len || results__leave_a_tool_unjudged(results))
+		return EXIT_SKIPPED;
+	return EXIT_OK;
 }
 
 char *results__shortfall(const struct results *results)
@@ -38,6 +68,10 @@ char *results__shortfall(const struct results *results)
 	if (results->not_run)
 		return xasprintf("stopped at the first failure, with %" PRIu64 " case%s not run",
 				 results->not_run, results->not_run == 1 ? "" : "s");
+	if (results->missing_shards)
+		return xasprintf("%s, without %s",
+				 results->interrupted ? "interrupted" : "incomplete",
+				 results->missing_shards);
 	return results->interrupted ? xstrdup("interrupted") : NULL;
 }
 
@@ -58,6 +92,10 @@ char *results__summary(const struct results *results)
 		text__append(&text, ", %zu broken", counts[VERDICT_BROKEN]);
 	if (shortfall)
 		text__append(&text, "; %s", shortfall);
+	else if (counts[VERDICT_SKIP] < results->cases.len &&
+		 results__exit_code(results) == EXIT_SKIPPED)
+		text__append(&text, "; %s recorder was never judged",
+			     results->runs ? "one" : "the");
 	return text;
 }
 
@@ -125,6 +163,7 @@ void results__free(struct results *results)
 	vec_for_each(result, &results->cases)
 		result__free(result);
 	free(results->cases.at);
+	free(results->missing_shards);
 	json_decref(results->environment);
 	json_decref(results->runs);
 	json_decref(results->known_bugs);

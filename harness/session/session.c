@@ -190,6 +190,10 @@ int session__run(struct session *session, const entry_list *entries)
 	results.environment = session__environment(settings, jobs__guest(jobs));
 	take_label(&results, &session->outputs);
 	json_object_update(results.environment, session->left_out);
+	if (session->shards)
+		json_object_set_new(
+			results.environment, "shard",
+			json_sprintf("%" PRIu64 "/%" PRIu64, session->shard, session->shards));
 	display->begin(&results, queue.len);
 	vec_for_each(entry, &queue) {
 		struct result result = {};

@@ -394,7 +394,8 @@ TEST(loss_that_nothing_can_count_is_a_skip_that_hides_no_damage)
 		trial__samples(&trial, 0, 0, 48);
 		trial__samples(&trial, 0, last, last);
 		EXPECT_FINDINGS(last == 100 ? "corrupt" : "");
-		EXPECT_EQ(VERDICT_SKIP, result__verdict(&trial.result));
+		EXPECT_EQ(last == 100 ? VERDICT_FAIL : VERDICT_SKIP,
+			  result__verdict(&trial.result));
 	}
 }
 
