@@ -110,6 +110,27 @@ setup() {
 	assert_output --partial "installing one-devel native"
 }
 
+@test "bats libraries that the distribution lacks are cloned, at a fixed commit and once" {
+	grep ' bats_library ' "$BATS_TEST_DIRNAME/../../ci/packages.txt" >project/ci/packages.txt
+	printf '#!/bin/sh\n' >project/ci/kernel-source
+	program git <<-'END'
+		case $1 in
+		clone) [[ ! -e $WORLD/offline ]] && mkdir "${*: -1}" ;;
+		-C) [[ ${*: -1} =~ ^[0-9a-f]{40}$ ]] && touch "$2/load.bash" ;;
+		esac
+	END
+	export BATS_LIB_PATH=$WORLD/none
+	touch offline
+	run -69 project/ci/setup test
+	assert_output --partial BATS_LIB_PATH
+	rm offline
+	run -0 project/ci/setup test
+	assert [ -f project/build/bats/bats-assert/load.bash ]
+	assert [ -f project/build/bats/bats-support/load.bash ]
+	run -0 project/ci/setup test
+	assert_output ""
+}
+
 @test "the kernel source is essential to the tests, and only wanted for libperf" {
 	printf '%s may present present program sh\n' libperf test >>project/ci/packages.txt
 	printf '#!/bin/sh\necho asked for the source >&2; exit 69\n' >project/ci/kernel-source

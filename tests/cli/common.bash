@@ -3,7 +3,7 @@
 # shellcheck disable=SC2034 # the tests use these variables
 
 bats_require_minimum_version 1.5.0
-export BATS_LIB_PATH=${BATS_LIB_PATH:-}:/usr/lib/bats:/usr/lib:/usr/local/lib
+export BATS_LIB_PATH=${BATS_LIB_PATH:-}:/usr/lib/bats:/usr/lib:/usr/local/lib:$BATS_TEST_DIRNAME/../../build/bats
 bats_load_library bats-support
 bats_load_library bats-assert
 
