@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <sys/stat.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include "cache/root.h"
@@ -120,6 +121,42 @@ static int from_path(const char *name, const char *work, const char *tmp, char *
 					 bootdir__from_image(path, *bootdir, error);
 }
 
+/* Where distributions install it. NULL if this user can read none. */
+static char *running_image(void)
+{
+	struct strv paths __strv = {};
+	struct utsname system;
+
+	uname(&system);
+	strv__addf(&paths, "/lib/modules/%s/vmlinuz", system.release);
+	strv__addf(&paths, "/boot/vmlinuz-%s", system.release);
+	strv_for_each(path, &paths) {
+		if (!access(path, R_OK))
+			return xstrdup(path);
+	}
+	return NULL;
+}
+
+/* The newest that apt has. Where it has none, or there is no apt, the one that is running. */
+static int from_distribution(const char *work, const char *tmp, char **bootdir, char **error)
+{
+	char *image __free = running_image();
+	int err = from_version(NULL, tmp, bootdir, error);
+
+	if (err != -EINVAL)
+		return err;
+	if (!image) {
+		text__append(
+			error,
+			", and the running kernel has no image that can be read; name one with --vm=KERNEL");
+		return err;
+	}
+	free(*error);
+	free(*bootdir);
+	*error = *bootdir = NULL;
+	return from_path(image, work, tmp, bootdir, error);
+}
+
 /* A file or folder of that name comes first. */
 static bool is_version(const char *name)
 {
@@ -159,8 +196,12 @@ int kernel__resolve(const char *name, const char *work, char **bootdir, char **e
 
 	if (mkdir(tmp, 0777))
 		return fail_with(error, -EIO, "cannot make %s: %m", tmp);
-	err = !name || is_version(name) ? from_version(name, tmp, bootdir, error) :
-					  from_path(name, work, tmp, bootdir, error);
+	if (!name)
+		err = from_distribution(work, tmp, bootdir, error);
+	else if (is_version(name))
+		err = from_version(name, tmp, bootdir, error);
+	else
+		err = from_path(name, work, tmp, bootdir, error);
 	dir__remove(tmp);
 	if (err)
 		return kernel__prefix_error(name, err, error);
