@@ -31,32 +31,40 @@ void accel__mark_kvm_broken(void)
 		file__write(path, now);
 }
 
+static bool nests(const char *module)
+{
+	char *path __free = xasprintf("/sys/module/%s/parameters/nested", module);
+	char *setting __free = file__read(path, 1, NULL);
+
+	return streq(setting, "1") || streq(setting, "Y");
+}
+
 /* Without VMX or SVM, an x86 /dev/kvm is paravirtual, and needs a kernel made for it. */
-static bool has_hardware(bool nested)
+static bool has_hardware(unsigned int depth)
 {
 	char *cpu __free = file__read("/proc/cpuinfo", 16384, NULL);
-	char *nests __free = file__read("/sys/module/kvm_amd/parameters/nested", 1, NULL);
 
 	if (!streq(arch__host()->name, "x86_64"))
 		return true;
-	if (nested)
-		return streq(nests, "1") || streq(nests, "Y");
+	/* Our nested guests are written for SVM. */
+	if (depth)
+		return nests("kvm_amd") || (depth == 1 && nests("kvm_intel"));
 	return cpu && (strstr(cpu, " svm ") || strstr(cpu, " vmx "));
 }
 
-static bool kvm_may_work(bool nested)
+static bool kvm_may_work(unsigned int depth)
 {
 	int kvm __close = open("/dev/kvm", O_RDWR | O_CLOEXEC);
 
-	return kvm >= 0 && has_hardware(nested) && !kvm_is_marked_broken();
+	return kvm >= 0 && has_hardware(depth) && !kvm_is_marked_broken();
 }
 
-int accel__choose(bool nested, enum accel *accel, char **error)
+int accel__choose(unsigned int depth, enum accel *accel, char **error)
 {
 	const char *setting = getenv("PERFTORTURE_ACCEL");
 
 	if (!setting || !*setting)
-		*accel = kvm_may_work(nested) ? ACCEL_KVM_UNTESTED : ACCEL_TCG;
+		*accel = kvm_may_work(depth) ? ACCEL_KVM_UNTESTED : ACCEL_TCG;
 	else if (streq(setting, "tcg"))
 		*accel = ACCEL_TCG;
 	else if (streq(setting, "kvm"))
