@@ -3,6 +3,7 @@
 #ifndef CASES_AXES_H
 #define CASES_AXES_H
 
+#include "perf/registers.h"
 #include "session/cases.h"
 
 /* One round of the profile's scenes, on a carrier that needs no privilege and no set-up. */

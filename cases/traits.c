@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* All that explore varies. A new mode or fault is one more line. */
 #include "explore/combination.h"
+#include "perf/registers.h"
 
 /* clang-format off */
 #define SET(...) { { __VA_ARGS__ } }
@@ -57,20 +58,21 @@ const struct trait traits[] = {
 	     SET(.select = "-e {event} {filter}"),
 	     SET(.select = "-e cpu-clock/period=10000000/u -e {event} {filter}")),
 	MODE("unstamped", 12, SET(.select = "-e cpu-clock/period=50000/"),
-	     SET(.select = "-e task-clock/period=50000/"), SET(.select = "-e cpu-clock/freq=9999/"),
+	     SET(.select = "-e task-clock/period=50000/"),
+	     SET(.select = "-e cpu-clock", .options = "-F 9999"),
 	     SET(.select = "-e sched:sched_switch"),
 	     SET(.select = "-e sched:sched_stat_runtime/period=100/", .options = "--no-period"),
-	     SET(.select = "-e cycles/freq=9999/")),
+	     SET(.select = "-e cycles", .options = "-F 9999")),
 	MODE("period", 8, OPTIONS("-c 3 --no-period")),
 	MODE("clock", 15, OPTIONS("-k CLOCK_MONOTONIC_RAW"), OPTIONS("-k CLOCK_MONOTONIC")),
 	MODE("affinity", 15, OPTIONS("--affinity=cpu"), OPTIONS("--affinity=node")),
 	MODE("no-inherit", 6, OPTIONS("--no-inherit")),
 	MODE("sample-fields", 12, OPTIONS("--sample-identifier"), OPTIONS("--weight"),
-	     OPTIONS("--intr-regs")),
+	     OPTIONS("--intr-regs" GENERAL_REGISTERS)),
 	MODE("tail-synthesize", 6, OPTIONS("--tail-synthesize")),
 	MODE("side-band", 15, OPTIONS("--namespaces"), OPTIONS("--all-cgroups"),
 	     OPTIONS("--buildid-mmap"), OPTIONS("--switch-events")),
-	MODE("registers", 8, OPTIONS("--user-regs"), OPTIONS("--data --sample-cpu")),
+	MODE("registers", 8, OPTIONS("--user-regs" GENERAL_REGISTERS), OPTIONS("--data --sample-cpu")),
 	TRAIT("counts", 70, "stat", OPTIONS("-I 10"), OPTIONS("-I 10 --summary"), OPTIONS("-D -1"),
 	      OPTIONS("-r 3")),
 	TRAIT("layout", 50, "stat", OPTIONS("--per-thread"), OPTIONS("-j"), OPTIONS("-j --per-thread")),

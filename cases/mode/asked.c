@@ -7,7 +7,7 @@
 #define FAULTS .carrier = "page-fault"
 
 CASE(.tests = "perf opens the events that its options and terms describe.",
-     .scenario = { .events = 600, .threads = 1, .phases = 1, .ring = "2M" },
+     .scenario = { .events = 300, .threads = 1, .phases = 1, .ring = "512K" },
      .sweep = { AXIS(
 	     { "frequency", { TIMER("cpu-clock:u"), FAULTS, .options = "-F 123" } },
 	     { "terms",
@@ -22,10 +22,17 @@ CASE(.tests = "perf opens the events that its options and terms describe.",
 		 FAULTS, .options = "-g" } },
 	     { "own-call-graph",
 	       { TIMER("cpu-clock/freq=50,call-graph=fp/u"),
-		 .options = "--call-graph dwarf,512 --user-regs" },
+		 .options = "--call-graph dwarf,512 --user-regs" GENERAL_REGISTERS },
 	       FULL },
 	     { "fields",
-	       { .options = "-d --switch-events --user-regs --intr-regs --no-buffering -s" } },
+	       { .options = "-d --switch-events --no-buffering -s --user-regs" GENERAL_REGISTERS
+			    " --intr-regs" GENERAL_REGISTERS } },
+	     { "all-user-registers", { .options = "--user-regs" } },
+	     { "all-intr-registers", { .options = "--intr-regs" } },
+	     /* As a command, to which no --user-regs is ever added. */
+	     { "all-dwarf-registers",
+	       { .command =
+			 "{perf} record -B -N --no-bpf-event --call-graph dwarf,512 -m 512K -o {output} --control {control} {events} {target}" } },
 	     { "modifiers",
 	       { TIMER("cpu-clock/freq=50/uID,{task-clock/freq=50/,minor-faults}:uH") } },
 	     { "inheritance", { TIMER("cpu-clock/freq=50,no-inherit/u"), .options = "-D 150" } },

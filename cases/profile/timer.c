@@ -7,7 +7,9 @@ CASE(.tests =
 	     "A timer's samples have true times, periods, registers and counts, and switches are all recorded.",
      .scenario = { PROFILED },
      .sweep = { AXIS(
-	     { "clock", { .options = "-k CLOCK_MONOTONIC_RAW --switch-events --user-regs" } },
+	     { "clock",
+	       { .options =
+			 "-k CLOCK_MONOTONIC_RAW --switch-events --user-regs" GENERAL_REGISTERS } },
 	     { "frequency", { TIMER("task-clock:u"), .options = "-F 1999 -k CLOCK_MONOTONIC" } },
 	     { "group",
 	       { TIMER("{cpu-clock/period=500000/,task-clock,minor-faults}:uS"),
@@ -15,7 +17,8 @@ CASE(.tests =
 	     { "shallow", { TIMER("cpu-clock/period=500000,max-stack=7/u"), .options = "-g" } },
 	     { "deferred", { .options = "--call-graph fp,defer" } },
 	     { "whole-dump",
-	       { .options = "--call-graph dwarf", .threads = 1, .ring = "2M" },
+	       { TIMER("cpu-clock/period=2000000/u"), .options = "--call-graph dwarf", .threads = 1,
+		 .events = 480, .phases = 4 },
 	       FULL },
 	     { "group-inject",
 	       { TIMER("{cpu-clock/period=500000/,task-clock,minor-faults}:uS"),
@@ -29,6 +32,12 @@ CASE(.tests =
 	     { "group-pipe",
 	       { TIMER("{cpu-clock/period=500000/,task-clock}:uS"), .options = "-o -",
 		 .threads = 120, .readers = true },
+	       FULL },
+	     /* As many on any machine. Those above outgrow a pipe's header at 68 CPUs. */
+	     { "group-pipe-per-thread",
+	       { TIMER("{cpu-clock/period=500000/,task-clock}:uS"),
+		 .options = "-o - --per-thread --timestamp", .threads = 120, .ring = "64K",
+		 .readers = true },
 	       FULL },
 	     { "phases",
 	       { .options = "-g -k CLOCK_MONOTONIC --switch-events", .threads = 5, .phases = 3 },

@@ -5,6 +5,7 @@
 CASE(.tests = "What the kernel writes for perf's default event is in the recording, byte for byte.",
      .scenario = {
 	     .events = 200000,
+	     .exclusive = true,
 	     .holds = "SAMPLE",
 	     .command =
-		     "{perf} record -m 2M --timestamp-boundary -o {output} --control {control} -- {workload}" });
+		     "{perf} record -m 512K --timestamp-boundary -o {output} --control {control} -- {workload}" });

@@ -10,5 +10,5 @@ CASE(.tests = "The records of births, names, maps and exits are recorded as the 
 		   .carrier = "syscall",
 		   .events = 600,
 		   .target = "launch",
-		   .ring = "2M",
+		   .ring = "512K",
 		   .holds = "FORK COMM MMAP2 EXIT" });

@@ -6,5 +6,5 @@ CASE(.tests = "Every context switch that reaches a ring is recorded, and every o
      .scenario = { .workload = "pingpong", .carrier = "syscall", .events = 3000, .pinned = true },
      .sweep = { AXIS({ "tracepoint", { .select = "-e sched:sched_switch", .holds = "SAMPLE" } },
 		     { "records", { .options = "--switch-events", .holds = "SWITCH" } }),
-		AXIS({ "roomy", { .ring = "2M" } },
+		AXIS({ "roomy", { .ring = "512K", .events = 1500 } },
 		     { "stalled", { .ring = "4K", .faults = "stall" } }) });

@@ -8,7 +8,7 @@
 CASE(.tests = "The records of throttling are recorded like any other.",
      .scenario = { .carrier = "syscall",
 		   .events = 200000,
-		   .ring = "2M",
+		   .ring = "512K",
 		   .select = "-e sched:sched_stat_runtime",
 		   .options = "-c 100 --no-period",
 		   .holds = "THROTTLE" });

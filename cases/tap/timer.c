@@ -6,10 +6,10 @@
 #include "cases/axes.h"
 
 CASE(.tests = "What the kernel writes for a timer is in the recording, byte for byte.",
-     .scenario = { .events = 200000, .ring = "2M", .holds = "SAMPLE" },
+     .scenario = { .events = 200000, .ring = "512K", .holds = "SAMPLE" },
      .sweep = { AXIS({ "cpu-clock", { .select = "-e cpu-clock/period=250000/", .options = "-g" } },
 		     { "task-clock",
-		       { .select = "-e task-clock/period=250000/",
+		       { .select = "-e task-clock/period=1000000/",
 			 .options = "--call-graph dwarf,512" } },
 		     { "frequency", { .select = "-e cpu-clock", .options = "-F 999" } },
 		     { "cycles", { .select = "-e cycles", .options = "-F 999 -g" } }),

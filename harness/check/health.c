@@ -72,6 +72,16 @@ static void report_hang(const struct evidence *evidence, struct result *result)
 	facts__flag(&finding->facts, FACT_SOME_THREADS_EXITED, evidence->course.threads_exited);
 }
 
+/* A frequency that was within the kernel's limit when the recorder chose it is refused later. */
+static bool was_overtaken(const struct evidence *evidence)
+{
+	const struct ending *ending = &evidence->ending;
+
+	return !ending->was_ready && !ending__went_well(evidence) && !ending__crashed(evidence) &&
+	       evidence->kernel.sample_rate &&
+	       evidence->kernel.sample_rate < evidence->host.sample_rate;
+}
+
 static void finish(void *state, const struct accounting *accounting, struct result *result)
 {
 	const struct evidence *evidence = accounting->evidence;
@@ -100,6 +110,11 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 		report_hang(evidence, result);
 	} else if (ending__failed(evidence)) {
 		result__note(result, "the recorder stopped with an error, as the fault allows");
+	} else if (was_overtaken(evidence)) {
+		result__conclude(result, VERDICT_SKIP,
+				 "the kernel lowered perf_event_max_sample_rate to %" PRIu64
+				 " while the recorder was starting; run it again",
+				 evidence->kernel.sample_rate);
 	} else if (!ending__went_well(evidence)) {
 		health__report_ending(evidence, result);
 	} else if (said->error && !said->parse) {

@@ -407,6 +407,12 @@ static void require_types(const struct accounting *accounting, struct result *re
 			records += accounting->summaries[i].records[perfdata__type_named(type)];
 		if (records || !is_readable(accounting) || result->reason)
 			continue;
+		/* Had the kernel written any, the tap would have found them missing. */
+		if (streq(type, "SAMPLE") && accounting->source.uses_pmu &&
+		    evidence->terms.pmu_lack) {
+			result__conclude(result, VERDICT_SKIP, "%s", evidence->terms.pmu_lack);
+			continue;
+		}
 		result__conclude(result, VERDICT_BROKEN,
 				 "the recording has no %s record, so those were not tested", type);
 		facts__flag(&result->facts, FACT_PATH_MISSED, true);

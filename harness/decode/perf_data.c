@@ -90,6 +90,7 @@ static void describe(struct reading *reading)
 			reading->source.other_events = true;
 		}
 		reading->source.other_events |= event->attr.context_switch;
+		reading->source.uses_pmu |= event->attr.type == PERF_TYPE_HARDWARE;
 		reading->source.defers_callchains |= event->defers_callchains;
 		reading->summary->reads_counts |= !!(event->attr.sample_type & PERF_SAMPLE_READ);
 		reading->summary->untimed |= !is_software(event, PERF_COUNT_SW_DUMMY) &&

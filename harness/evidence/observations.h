@@ -20,6 +20,8 @@ struct subject {
 	const char *uses;	       /* the long names of those options, between spaces */
 	bool is_system_wide; /* by a command line of the user's, whatever the scenario's target */
 	bool is_stand_in; /* --recorder put it in perf's place, so perf's known bugs do not apply */
+	bool extended_registers; /* its options stand for registers that only the PMU can sample */
+	u64 ids;		 /* that each of its events has: one for each task on each CPU */
 };
 
 struct host {
@@ -28,6 +30,7 @@ struct host {
 	bool shifts_time;    /* a time namespace does, for us and not for the events */
 	u64 kernel_text;     /* an address in its code, if the recorder can see that too */
 	bool limits_locking; /* to an allowance that this user's other processes draw on too */
+	u64 sample_rate;     /* the kernel's limit, before the recorder started */
 };
 
 /* What sets this recorder apart when its output is judged. */
@@ -51,6 +54,7 @@ struct terms {
 	bool copies_rings;    /* its recording is what they held, and it drains them as it ends */
 	bool no_stamps;	      /* it selects no stamped event, so all rests on the tap */
 	bool keeps_urgent_rings; /* those it reads for its own ends, and does not record */
+	const char *pmu_lack;	 /* with no stamps: why our own probe could not sample cycles */
 	bool makes_up_samples;	 /* of a BPF program's */
 	bool must_overflow;	 /* or the path was not reached */
 	const char *must_fail;	 /* the fault that was not reached unless the recorder fails */
@@ -269,7 +273,8 @@ struct kernel {
 					 which was refused */
 	bool hung;		      /* a guest's, which then leaves no other evidence */
 	const char *crashed;
-	u64 events; /* that the workload of an experiment emitted */
+	u64 events;	 /* that the workload of an experiment emitted */
+	u64 sample_rate; /* its limit, at the end */
 };
 
 /* By the tap, of all the rings. */

@@ -28,6 +28,7 @@ struct source {
 	bool not_inherited;	   /* it says that the stamped event does not follow new tasks */
 	bool other_events;	   /* its rings hold samples of other events too */
 	bool defers_callchains;	   /* and for each sample perhaps a record of its call chain */
+	bool uses_pmu;		   /* one of its events is the hardware's */
 	u64 time_unit;		   /* the nanoseconds in one of its times; 0 for 1 */
 	u64 period;		   /* if above 1, only every so-manyth event is sampled */
 };

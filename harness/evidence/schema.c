@@ -11,12 +11,14 @@
 
 #define OF subject
 static const struct schema_field subject_fields[] = {
-	F(recorder), F(version), F(options), F(uses), F(is_system_wide), F(is_stand_in), {}
+	F(recorder), F(version), F(options), F(uses), F(is_system_wide), F(is_stand_in),
+	F(extended_registers), F(ids), {}
 };
 #undef OF
 #define OF host
 static const struct schema_field host_fields[] = {
-	F(kernel), F(is_guest), F(kernel_text), F(limits_locking), F(shifts_time), {}
+	F(kernel), F(is_guest), F(kernel_text), F(limits_locking), F(shifts_time),
+	F(sample_rate), {}
 };
 #undef OF
 #define OF terms
@@ -25,7 +27,7 @@ static const struct schema_field terms_fields[] = {
 	F(period), F(inherits_if_able), F(launches), F(has_child), F(may_quit), F(user_wrote_it),
 	F(user_selects), F(to_pipe), F(must_overflow), F(copies_rings),
 	F(no_stamps), F(keeps_urgent_rings), F(makes_up_samples), F(must_fail),
-	F(silent_exit_means), F(samples_profile), F(flush_bytes), {}
+	F(silent_exit_means), F(samples_profile), F(flush_bytes), F(pmu_lack), {}
 };
 #undef OF
 #define OF promises
@@ -112,7 +114,7 @@ static const struct schema_field witness_fields[] = {
 #define OF kernel
 static const struct schema_field kernel_fields[] = {
 	F(counted_loss), F(lost), F(log), F(mappings), F(failed_mapping),
-	F(hung), F(crashed), F(events), {}
+	F(hung), F(crashed), F(events), F(sample_rate), {}
 };
 #undef OF
 #define OF finish

@@ -29,6 +29,8 @@ int event__try_cgroup(const char *folder);
 bool event__has_bpf(int fd);
 /* NULL if this user can record the event. Otherwise a lasting text with the cause and the cure. */
 const char *event__lack(const char *event);
+/* machine/pmu.c: the same for sampling cycles. */
+const char *pmu__lack(void);
 
 /*
  * machine/prove.c: emits a few stamps, and reads them back from a ring of our own.

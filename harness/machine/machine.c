@@ -31,6 +31,11 @@ const struct machine *machine__get(void)
 	return &machine;
 }
 
+u64 machine__sample_rate(void)
+{
+	return (u64)file__read_long("/proc/sys/kernel/perf_event_max_sample_rate", 0);
+}
+
 long machine__paranoid(void)
 {
 	return file__read_long("/proc/sys/kernel/perf_event_paranoid", 2);

@@ -18,6 +18,8 @@ struct machine {
 /* Looked up at the first call. */
 const struct machine *machine__get(void);
 long machine__paranoid(void);
+/* The highest frequency of an event. The kernel lowers it whenever sampling takes too long. */
+u64 machine__sample_rate(void);
 /* Whether the kernel keeps a count of lost records for each event. */
 bool machine__counts_loss(void);
 /* Whether this process may lock any amount of memory. */

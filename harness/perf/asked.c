@@ -3,8 +3,8 @@
 #include "machine/events.h"
 #include "perf/common.h"
 #include "perf/event_list.h"
+#include "perf/registers.h"
 #include "perfdata/attr.h"
-#include "util/file.h"
 
 #define ALL_BITS UINT64_MAX
 
@@ -103,8 +103,7 @@ static void ask_frequency(const struct asking *asking, const char *option, const
 
 	/* perf lowers one that is above the kernel's limit, and the kernel may lower that at any
 	 * time. */
-	if (!text__to_u64(text, &frequency) ||
-	    frequency > (u64)file__read_long("/proc/sys/kernel/perf_event_max_sample_rate", 0)) {
+	if (!text__to_u64(text, &frequency) || frequency > machine__sample_rate()) {
 		if (!strv__has(asking->unchecked, option))
 			strv__add(asking->unchecked, option);
 		return;

@@ -15,6 +15,8 @@ static const char *const harmless[] = {
 	"Failed to open /proc/schedstat",
 	/* Under -v, for each header section that the machine or the build has nothing for. */
 	"failed to write feature",
+	/* Beside any --user-regs. */
+	"WARNING: The use of --call-graph=dwarf may require all the user registers",
 	NULL,
 };
 
@@ -72,6 +74,17 @@ void perf__adopt(struct plan *plan)
 	plan->control.pings &= !perf || perf->pings;
 }
 
+/* perf lowers a plain -F to the kernel's limit. Any other frequency above it is refused. */
+static void plan_frequency(struct plan *plan, const char *text)
+{
+	u64 limit = machine__sample_rate(), frequency;
+
+	if (text && text__to_u64(text, &frequency) && limit && frequency > limit)
+		plan->lack = text__keepf("it samples at %s Hz, and the kernel allows %" PRIu64
+					 "; raise kernel.perf_event_max_sample_rate",
+					 text, limit);
+}
+
 /* Notes the tracepoints in a list of events, and returns whether it has the carrier's. */
 static bool read_events(struct plan *plan, const char *list)
 {
@@ -84,6 +97,7 @@ static bool read_events(struct plan *plan, const char *list)
 	vec_for_each(event, &events) {
 		selects |= !fnmatch(event->name, wanted, 0) ||
 			   streq(software_event__named(event->name), wanted);
+		plan_frequency(plan, named_event__term(event, "freq"));
 		/* Without a PMU, perf would sample its clock instead. */
 		if (streq(event->name, "cycles") && !plan->scenario.command)
 			strv__add(&plan->needs, "pmu");
@@ -105,6 +119,8 @@ static const char *plan_events(struct plan *plan, const struct perf_options *opt
 	}
 	if (plan__mentions(plan, "{events}"))
 		selects |= read_events(plan, plan__selection(plan));
+	if (perf_options__named(options, "strict-freq"))
+		plan_frequency(plan, perf_options__named(options, "freq"));
 	plan->scope.own_events |= options->adds_events;
 	plan->scope.unfiltered |= options->adds_events;
 	plan->footprint.events += plan->tracepoints.len + (options->adds_events ? 4 : 0);

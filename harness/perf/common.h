@@ -31,8 +31,6 @@ void perf_record__inspect(struct run *run);
 void perf_record__observe_effects(struct run *run);
 /* Adds the long names of the options that those hold it to, each after a space. */
 void perf_record__name_effects(const struct run *run, char **names);
-/* perf/registers.c: of a list between commas. A name that we do not know adds nothing. */
-u64 perf_registers__mask(const char *list);
 
 /* perf/profile.c, for a workload that has a profile. */
 

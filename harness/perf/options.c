@@ -383,6 +383,8 @@ const char *perf_options__conflict(const struct perf_options *options)
 		return "a pipe cannot be a series of files";
 	if (pipe && perf_options__get(options, OPT_AIO))
 		return "--aio writes at offsets, which a pipe does not have";
+	if (perf_options__get(options, OPT_COUNT) && perf_options__named(options, "freq"))
+		return "perf takes a period or a frequency, but not both -c and -F";
 	return NULL;
 }
 

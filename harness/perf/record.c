@@ -7,6 +7,7 @@
 #include "machine/events.h"
 #include "perf/closing.h"
 #include "perf/common.h"
+#include "perf/registers.h"
 
 #define MOST_FAST_LEVEL 6
 #define PROFILE_TIMER "cpu-clock/period=500000/u"
@@ -205,6 +206,47 @@ static void plan_source(struct plan *plan, const struct perf_options *options)
 	}
 }
 
+static bool asks_for_extended_registers(const struct plan *plan, const struct perf_options *options)
+{
+	const char *graph = perf_options__call_graph(options),
+		   *user = perf_options__named(options, "user-regs");
+	bool unwinds = (graph && starts_with(graph, "dwarf")) ||
+		       plan__mentions(plan, "call-graph=dwarf") ||
+		       strstr(plan__selection(plan), "call-graph=dwarf");
+
+	return ((user ? !*user : unwinds) &&
+		perf_registers__are_extended(plan->perf, "user-regs")) ||
+	       (streq(perf_options__named(options, "intr-regs"), "") &&
+		perf_registers__are_extended(plan->perf, "intr-regs"));
+}
+
+/* A DWARF call graph takes every register that perf offers, and our events can lack some. */
+static void name_registers(struct plan *plan)
+{
+	struct perf_options options __perf_options = {};
+	struct scenario named = plan->scenario;
+	char *line __free = NULL;
+
+	perf_options__parse_record(&options, named.options);
+	if (named.command || perf_options__named(&options, "user-regs") ||
+	    streq(perf_options__named(&options, "intr-regs"), "") ||
+	    !asks_for_extended_registers(plan, &options))
+		return;
+	named.options =
+		text__keepf("%s --user-regs" GENERAL_REGISTERS, named.options ? named.options : "");
+	line = plan->adapter->command(&named);
+	strv__free(&plan->command);
+	strv__split(&plan->command, line);
+}
+
+static u64 count_ids(const struct plan *plan)
+{
+	u64 tasks =
+		plan->terms.launches || plan->scope.system_wide ? 1 : plan->scenario.threads + 1;
+
+	return tasks * (plan->terms.rings_per_thread ? 1 : machine__get()->online.len);
+}
+
 static const char *find_conflict(const struct plan *plan, const struct perf_options *options)
 {
 	vec_for_each(injection, &plan->injections) {
@@ -221,6 +263,7 @@ const char *perf_record__plan(struct plan *plan)
 
 	plan->terms.copies_rings = true;
 	plan->control.passes_status_on = streq(plan->command.at[0], "{perf}");
+	name_registers(plan);
 	misfit = perf__plan(plan, &options);
 	delay = perf_options__get(&options, OPT_DELAY);
 	plan->terms.makes_up_samples = perf_options__named(&options, "off-cpu");
@@ -233,6 +276,8 @@ const char *perf_record__plan(struct plan *plan)
 	plan_rings(plan, &options);
 	plan_files(plan, &options);
 	plan_source(plan, &options);
+	plan->subject.extended_registers = asks_for_extended_registers(plan, &options);
+	plan->subject.ids = count_ids(plan);
 	/* A fault may change the tasks between our look at them and the recorder's. */
 	plan->describes_tasks = options.tool && plan->destination.source.sideband &&
 				!plan->destination.source.sideband_at_exit &&

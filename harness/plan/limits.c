@@ -149,6 +149,10 @@ bool plan__is_exclusive(const struct plan *plan)
 			     locked_bytes(plan) :
 			     lockable_bytes(true) - lockable_bytes(false);
 
+	/* A slow PMU's interrupts make the kernel lower the sample rate, under others that start.
+	 */
+	if (strv__has(&plan->needs, "pmu"))
+		return true;
 	return plan->scenario.exclusive || plan->scenario.duration || plan__is_intrusive(plan) ||
 	       is_meant_to_fail(plan) || locked > lockable_bytes(false);
 }

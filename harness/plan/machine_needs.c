@@ -77,16 +77,7 @@ NEED(tap, "tap", "watch, and comparing recordings with their rings", probe_tap);
 
 static const char *probe_pmu(const struct need *need, const struct setup *setup)
 {
-	struct perf_event_attr attr = {
-		PERF_TYPE_HARDWARE,	  sizeof(attr),	 PERF_COUNT_HW_CPU_CYCLES,
-		.sample_period = 1 << 20, .disabled = 1, .exclude_kernel = 1,
-		.exclude_hv = 1
-	};
-	int fd __close = (int)syscall(SYS_perf_event_open, &attr, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
-
-	return fd >= 0 ?
-		       NULL :
-		       "cycles cannot be sampled here; run on hardware, or in a guest that has a PMU";
+	return pmu__lack();
 }
 NEED(pmu, "pmu", "sampling cycles", probe_pmu);
 

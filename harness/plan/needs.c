@@ -90,5 +90,7 @@ const char *plan__make_here(struct plan *plan, const struct scenario *scenario,
 	const char *lack = make_to_fit(plan, scenario, setup);
 
 	plan->taps = !lack && can_tap(plan, setup);
+	if (!lack && plan->terms.no_stamps)
+		plan->terms.pmu_lack = needs__lack("pmu", setup);
 	return lack;
 }

@@ -52,6 +52,7 @@ static void observe_plan(struct run *run)
 	evidence__put(&run->evidence, subject, &plan->subject);
 	run__observe(run, host, machine->kernel, machine->is_guest,
 		     .limits_locking = !machine__may_lock_all(),
+		     .sample_rate = machine__sample_rate(),
 		     .shifts_time = text__matches(offsets, "[1-9]"));
 	evidence__put(&run->evidence, terms, &plan->terms);
 	evidence__put(&run->evidence, promises, &plan->promises);
@@ -165,6 +166,7 @@ static void finish_evidence(struct run *run)
 	if (err)
 		run__abandon(run, VERDICT_BROKEN, "cannot keep the ledger: %s", strerror(-err));
 	run__read_kernel_log(run);
+	run__observe(run, kernel, .sample_rate = machine__sample_rate());
 	run__read_witness(run);
 	run__read_messages(run);
 	run__add_sources(run);
