@@ -37,6 +37,7 @@ struct evidence {
 	struct witness witness;
 	struct kernel kernel;
 	struct tapping tapping;
+	struct launch launch;
 	struct finish finish;
 
 	/* Each line of these types is one more element. */
@@ -56,6 +57,8 @@ struct evidence {
 	VEC(struct source) source;
 	VEC(struct reader) reader;
 	VEC(struct ring) ring;
+	VEC(struct recorded_event) recorded_event;
+	VEC(struct other_recorder) other_recorder;
 	VEC(struct measure) measure, effect;
 
 	struct strv texts; /* that all of the above point into */

@@ -287,6 +287,31 @@ struct tapping {
 	u64 lost_owed, lost; /* before the recorder can have read those counts, and at the end */
 	u64 threads;	     /* for which it opened events */
 	bool thread_dropped; /* and one was gone when it tried */
+	bool saw_every_call; /* of the recorder's, and so knows: */
+	u64 between_calls;   /* the bytes that the kernel wrote while a thread of it was in none */
+};
+
+/* An event that writes to a watched recorder's rings. */
+struct recorded_event {
+	const char *attr; /* as it was opened, in hexadecimal */
+	u64 id;		  /* 0 if not known */
+};
+
+/* What was seen of a watched command, and of its recorder's start. */
+struct launch {
+	int status;		 /* of the whole command, which may be a script */
+	bool is_perf;		 /* the recorder, and was told to read rings */
+	bool child_ended;	 /* the recorder reaped its program */
+	int exec_error;		 /* which could not be run */
+	u64 refused_bytes;	 /* of a ring that the kernel would not map, */
+	int map_error;		 /* with this errno */
+	const char *events_lack; /* why we cannot open an event ourselves */
+};
+
+/* A further recorder of a watched command, which is not tapped. */
+struct other_recorder {
+	const char *command;
+	int status, child_status;
 };
 
 /* One ring, whose copy is the file of the same number. Places count the bytes before them. */

@@ -13,6 +13,7 @@ struct source {
 	bool superseded;    /* only the copy that a reader made of it is judged */
 	bool is_copy;	    /* that a reader made of the source before it */
 	bool overwritten;   /* it has no path, since the next of its series took its name */
+	bool untapped;	    /* of a watched command, and not of the recorder that was tapped */
 	bool is_log;	    /* most of its lines are no events */
 	u64 windows;	    /* how many windows had closed when it was completed */
 	bool backward;	    /* from overwrite rings: the newest record comes first */

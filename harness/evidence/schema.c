@@ -152,7 +152,7 @@ static const struct schema_field checkup_fields[] = {
 static const struct schema_field source_fields[] = {
 	F(name), F(path), F(format), F(superseded), F(overwritten), F(is_copy), F(is_log), F(windows), F(backward),
 	F(unordered), F(totals_only), F(lost_totals), F(compressed), F(shared_clock),
-	F(sideband), F(sideband_at_exit), F(other_events), F(period), F(time_unit), {}
+	F(sideband), F(sideband_at_exit), F(other_events), F(period), F(time_unit), F(untapped), {}
 };
 #undef OF
 #define OF reader
@@ -164,7 +164,23 @@ static const struct schema_field reader_fields[] = {
 #define OF tapping
 static const struct schema_field tapping_fields[] = {
 	F(lack), F(whole_cpus), F(timed), F(out_of_room), F(counted_loss), F(lost_owed), F(lost),
-	F(threads), F(thread_dropped), {}
+	F(threads), F(thread_dropped), F(saw_every_call), F(between_calls), {}
+};
+#undef OF
+#define OF recorded_event
+static const struct schema_field recorded_event_fields[] = {
+	F(attr), F(id), {}
+};
+#undef OF
+#define OF launch
+static const struct schema_field launch_fields[] = {
+	F(status), F(is_perf), F(child_ended), F(exec_error), F(refused_bytes), F(map_error),
+	F(events_lack), {}
+};
+#undef OF
+#define OF other_recorder
+static const struct schema_field other_recorder_fields[] = {
+	F(command), F(status), F(child_status), {}
 };
 #undef OF
 #define OF ring
@@ -185,6 +201,7 @@ const struct line_schema line_schemas[] = {
 	LIST(checkup, checkup), LIST(quarter, checkup), LIST(source, source), LIST(reader, reader),
 	LIST(asked, asked), LIST(mapping, mapping), LIST(object, object), LIST(measure, measure),
 	LIST(visit, visit), LIST(thread, thread), LIST(segment, segment), LIST(feature, feature),
+	ONE(launch), LIST(recorded_event, recorded_event), LIST(other_recorder, other_recorder),
 	ONE(claims), LIST(effect, measure), {},
 };
 /* clang-format on */
