@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "machine/events.h"
 #include "machine/machine.h"
 #include "util/version.h"
 
@@ -14,11 +15,14 @@
 
 /*
  * After 6.12, the kernel charges a second mapping to the real user id of whoever makes it, and
- * never gives that back. The version decides, since any probe for the leak would leak too.
+ * never gives that back. Any probe for the leak would leak too, so a kernel is taken to have it if
+ * its version says so, or if it has a feature from later still.
  */
 static bool leaks(void)
 {
-	return version__at_least(machine__get()->kernel, "6.13") && machine__paranoid() >= 0;
+	return (version__at_least(machine__get()->kernel, "6.13") ||
+		event__takes_flag("defer_callchain")) &&
+	       machine__paranoid() >= 0;
 }
 
 /* Of this thread alone, where the C library would change every thread's. */

@@ -3,6 +3,7 @@
 
 #include "perf/common.h"
 #include "perf/event_list.h"
+#include "perf/trial.h"
 #include "perfdata/attr.h"
 
 static const char *const harmless[] = {
@@ -71,7 +72,8 @@ void perf__adopt(struct plan *plan)
 	plan->subject.version = perf ? perf->version : "";
 	plan->control.polls = true;
 	plan->checks_own_heap = perf && perf->sanitized;
-	plan->control.pings &= !perf || perf->pings;
+	if (plan->control.pings && perf && *perf->version)
+		plan->control.pings = perf_tool__has(perf, TAKES_PINGS);
 }
 
 /* perf lowers a plain -F to the kernel's limit. Any other frequency above it is refused. */
@@ -135,7 +137,7 @@ static const char *plan_events(struct plan *plan, const struct perf_options *opt
 /* From 6.17 on, a user's tasks are not looked for: every CPU is recorded, through a filter. */
 static void plan_user(struct plan *plan)
 {
-	if (!plan->perf || !plan->perf->filters_users)
+	if (!perf_tool__has(plan->perf, FILTERS_USERS))
 		return;
 	strv__add(&plan->needs, "bpf_skeletons");
 	plan->scope.system_wide = plan->scope.opens_no_thread = true;

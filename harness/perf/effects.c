@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "perf/common.h"
+#include "perf/trial.h"
 #include "proc/tasks.h"
 #include "util/file.h"
 #include "util/version.h"
@@ -247,12 +248,11 @@ static void promise_header(const struct looking *looking)
 {
 	const struct plan *plan = looking->run->plan;
 	const char *level = given(looking, "compression-level"), *synth = given(looking, "synth");
-	/* Some time after 6.16, the ids moved to the maps' own records, unless that is taken back.
-	 */
 	bool has_table =
-		reads_back(looking) && (is_taken_back(looking, "buildid-mmap") ||
-					(version__at_least(plan->subject.version, "5.10") &&
-					 !version__at_least(plan->subject.version, "6.16")));
+		(given(looking, "buildid-all") || given(looking, "timestamp-boundary")) &&
+		reads_back(looking) &&
+		(is_taken_back(looking, "buildid-mmap") ||
+		 (*plan->subject.version && !perf_tool__has(plan->perf, PUTS_BUILD_IDS_IN_MAPS)));
 	bool describes = !synth || streq(synth, "all");
 	u64 number = 1;
 
@@ -291,8 +291,9 @@ static void observe_claims(const struct looking *looking)
 		*strstr(count, " samples)") = '\0';
 	run__observe(
 		looking->run, claims,
-		/* Only a later perf keeps count of what it writes to a pipe. */
-		size && (!plan->terms.to_pipe || version__at_least(plan->subject.version, "6.12")),
+		/* Before 6.12, a perf that keeps no count of what it writes to a pipe gives 0. */
+		size && (!plan->terms.to_pipe || strtod(size, NULL) > 0 ||
+			 version__at_least(plan->subject.version, "6.12")),
 		/* It is woken for each ping. */
 		wakeups && plan->control.pings, size ? (u64)(strtod(size, NULL) * (1 << 20)) : 0,
 		count && strrchr(count, '(') ? strtoul(strrchr(count, '(') + 1, NULL, 10) : 0,

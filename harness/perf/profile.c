@@ -4,6 +4,7 @@
 
 #include "perf/common.h"
 #include "util/file.h"
+#include "util/version.h"
 
 #define MOST_MAP_BYTES (16 << 20)
 #define TABLE "--stdio --no-inline -g none -n --show-total-period --sort pid,sym -t ;"
@@ -81,7 +82,8 @@ static void observe_machine(struct run *run)
 	run__observe(run, feature, "os release", system.release);
 	run__observe(run, feature, "arch", system.machine);
 	run__observe(run, feature, "nrcpus online", text__keepf("%zu", machine__get()->online.len));
-	if (*run->plan->perf->version && plan__mentions(run->plan, "{perf}"))
+	/* A distribution's label may come from its wrapper, which writes no header. */
+	if (version__is_upstream(run->plan->perf->version) && plan__mentions(run->plan, "{perf}"))
 		run__observe(run, feature, "perf version", run->plan->perf->version);
 	if (!run->plan->scenario.command)
 		run__observe(run, feature, "cmdline", command);

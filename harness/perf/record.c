@@ -8,10 +8,13 @@
 #include "perf/closing.h"
 #include "perf/common.h"
 #include "perf/registers.h"
+#include "perf/trial.h"
 
 #define MOST_FAST_LEVEL 6
 #define PROFILE_TIMER "cpu-clock/period=500000/u"
 #define DEFAULT_STACK_DUMP 8192
+/* A call chain of 127 frames, and as much again for all other fields and a record of loss. */
+#define MOST_PLAIN_BYTES 2048
 /* It copies each object that it saw into its cache, the C library and the workload among them. */
 #define BUILD_ID_CACHE_BYTES (64 << 20)
 
@@ -77,7 +80,7 @@ static void plan_samples(struct plan *plan, const struct perf_options *options)
 	promised->call_chain = spares_faults(plan) ? NULL : "--call-graph";
 	promised->user_frames =
 		!starts_with(graph, "dwarf") && !perf_options__get(options, OPT_KERNEL_CALLCHAINS);
-	if (strstr(graph, "defer") && plan->perf && !plan->perf->defers_callchains)
+	if (strstr(graph, "defer") && plan->perf && !perf_tool__has(plan->perf, DEFERS_CALLCHAINS))
 		plan->lack =
 			"this perf cannot defer call chains, as every perf can from 6.19; --perf newest builds one";
 	/* perf then does without, and the case would test no deferral. */
@@ -181,6 +184,7 @@ static void plan_source(struct plan *plan, const struct perf_options *options)
 {
 	const char *synth = perf_options__get(options, OPT_SYNTH);
 	bool known = plan->subject.version && plan->perf && *plan->perf->version;
+	bool totals = known && perf_tool__has(plan->perf, WRITES_LOST_TOTALS);
 
 	plan->destination.source = (struct source){
 		.format = FORMAT_PERF_DATA,
@@ -188,7 +192,7 @@ static void plan_source(struct plan *plan, const struct perf_options *options)
 		 */
 		.unordered = plan->scenario.inject && plan->terms.overwrite,
 		/* Where it is known to be possible, leaving it out excuses nothing. */
-		.lost_totals = known && plan->perf->lost_totals && machine__counts_loss(),
+		.lost_totals = totals && machine__counts_loss(),
 		.compressed = perf_options__get(options, OPT_COMPRESSION_LEVEL),
 		/* With --mmap-flush, the kernel's records of a birth may be held for a later file.
 		 */
@@ -199,11 +203,21 @@ static void plan_source(struct plan *plan, const struct perf_options *options)
 			plan->terms.overwrite || perf_options__get(options, OPT_TAIL_SYNTHESIZE),
 	};
 	vec_for_each(injection, &plan->injections) {
-		if ((injection->at_end || injection->fault->stops) && known &&
-		    !plan->perf->lost_totals && !plan->terms.overwrite)
+		if ((injection->at_end || injection->fault->stops) && known && !totals &&
+		    !plan->terms.overwrite)
 			plan->lack =
 				"loss at the very end can be counted only from perf 6.1 on; --perf 6.1 builds one";
 	}
+	/*
+	 * Without totals, only the next sample in a ring announces its loss. A perf that is not
+	 * asked to read may leave half of the ring unread, so that sample must fit in the other
+	 * half.
+	 */
+	if (known && !plan->destination.source.lost_totals && !plan->control.channel &&
+	    !plan->terms.overwrite && plan->terms.ring_bytes &&
+	    plan->footprint.sample_bytes + MOST_PLAIN_BYTES > plan->terms.ring_bytes / 2)
+		plan->lack =
+			"without totals of lost events, samples that take half a ring can be judged only with --control {control}";
 }
 
 static bool asks_for_extended_registers(const struct plan *plan, const struct perf_options *options)

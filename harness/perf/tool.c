@@ -1,22 +1,37 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "perf/tool.h"
 #include "plan/needs.h"
-#include "proc/child.h"
 #include "util/clock.h"
 #include "util/file.h"
-#include "util/version.h"
+
+void perf_tool__prepare(struct spawn *spawn, const char *path, const char *arguments)
+{
+	/* In a folder where it can leave nothing, should it take the question for a command. */
+	spawn->dir = "/proc";
+	strv__add(&spawn->argv, path);
+	strv__split(&spawn->argv, arguments);
+	strv__split(&spawn->env, "PERF_CONFIG=/dev/null ASAN_OPTIONS=detect_leaks=0");
+}
+
+static int run(const char *path, const char *arguments, const char *env, char **said)
+{
+	struct spawn spawn __spawn = {};
+
+	perf_tool__prepare(&spawn, path, arguments);
+	strv__split(&spawn.env, env);
+	return child__run(&spawn, deadline__in(PERF_ANSWER_SECONDS), said);
+}
+
+int perf_tool__ask(const char *path, const char *arguments, char **said)
+{
+	return run(path, arguments, NULL, said);
+}
 
 static char *ask(const char *path, const char *arguments, const char *env)
 {
-	/* In a folder where it can leave nothing, should it take the question for a command. */
-	struct spawn spawn __spawn = { .dir = "/proc" };
 	char *said;
 
-	strv__add(&spawn.argv, path);
-	strv__split(&spawn.argv, arguments);
-	strv__split(&spawn.env, "PERF_CONFIG=/dev/null ASAN_OPTIONS=detect_leaks=0");
-	strv__split(&spawn.env, env);
-	child__run(&spawn, deadline__in(20), &said);
+	run(path, arguments, env, &said);
 	return said;
 }
 
@@ -58,11 +73,6 @@ const struct perf_tool *perf_tool__probe(const char *path, bool for_guest)
 		       text__grep(perf->build_options,
 				  "perf not found for kernel|linux-perf-[0-9.]+ is not installed");
 	perf->sanitized = strstr(perf->build_options, "AddressSanitizer");
-	/* No option or help text tells of these. */
-	perf->pings = !line || version__at_least(perf->version, "5.12");
-	perf->lost_totals = version__at_least(perf->version, "6.1");
-	perf->defers_callchains = version__at_least(perf->version, "6.19");
-	perf->filters_users = version__at_least(perf->version, "6.17");
 	return perf;
 }
 

@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The perf under test, and the one probe of what it can do. */
+/* The perf under test, and what it says of itself. */
 #ifndef PERF_TOOL_H
 #define PERF_TOOL_H
 
-#include "util/text.h"
+#include "proc/child.h"
+
+#define PERF_ANSWER_SECONDS 20
 
 struct perf_tool {
 	const char *path;
@@ -12,11 +14,6 @@ struct perf_tool {
 		*absent; /* if it is a distribution's wrapper with no perf behind it, its words */
 	const char *build_options;
 	bool sanitized; /* built with AddressSanitizer */
-	/* Where its version is not known, it is taken to have the first, and not the others. */
-	bool pings;	  /* its control channel takes "ping" and "stop" */
-	bool lost_totals; /* it writes each event's loss at exit */
-	bool defers_callchains;
-	bool filters_users; /* it records a user's tasks on whole CPUs, through a BPF filter */
 };
 
 /*
@@ -24,6 +21,10 @@ struct perf_tool {
  * running kernel would find none in a guest, so for_guest takes the one that it picks here.
  */
 const struct perf_tool *perf_tool__probe(const char *path, bool for_guest);
+/* Fills in the command line, folder and environment for a question to it. */
+void perf_tool__prepare(struct spawn *spawn, const char *path, const char *arguments);
+/* Runs one, as child__run() does. */
+int perf_tool__ask(const char *path, const char *arguments, char **said);
 /* True only if it says that it was built without that feature. */
 bool perf_tool__lacks(const struct perf_tool *perf, const char *feature);
 /* The long options that a command such as "record" lists, without their dashes; none if it will not

@@ -25,3 +25,8 @@ bool version__at_least(const char *text, const char *series)
 	return version__parse(text, ours) >= 2 &&
 	       (ours[0] != least[0] ? ours[0] > least[0] : ours[1] >= least[1]);
 }
+
+bool version__is_upstream(const char *text)
+{
+	return text && *text && !text[strspn(text, "0123456789.")];
+}
