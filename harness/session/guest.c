@@ -10,6 +10,7 @@
 #include "util/clock.h"
 #include "util/file.h"
 #include "vm/vm.h"
+#include "workloads/workload.h"
 
 #define QUESTION "scenario.ini"
 #define ANSWER "answer.json"
@@ -26,13 +27,29 @@ static void shut_down(void)
 	vm = NULL;
 }
 
-static int boot(const struct settings *settings, char **error)
+/* How many levels of guests its workload runs. */
+static unsigned int depth_of(const struct scenario *scenario)
+{
+	const struct workload *workload = workload__find(scenario->workload);
+
+	if (!workload || !workload->runs_guests)
+		return 0;
+	return streq(scenario->carrier, "nested") ? 2 : 1;
+}
+
+static int boot(const struct settings *settings, unsigned int depth, char **error)
 {
 	const struct vm_options options = { settings->kernel, (unsigned int)settings->vm_cpus,
 					    (unsigned int)settings->vm_memory_mb,
-					    supervisor__scratch(), true };
+					    supervisor__scratch(), depth };
 	int err = 0;
 
+	if (vm && !vm__suits(vm, depth)) {
+		shut_down();
+		is_up = false;
+		free(resident);
+		resident = NULL;
+	}
 	if (!vm) {
 		err = vm__prepare(&options, &vm, error);
 		atexit(shut_down);
@@ -46,7 +63,7 @@ static int boot(const struct settings *settings, char **error)
 const char *guest__describe(const struct settings *settings)
 {
 	char *error = NULL, *description __free = NULL;
-	int err = boot(settings, &error);
+	int err = boot(settings, 0, &error);
 
 	if (err == -EINTR)
 		return "";
@@ -121,9 +138,10 @@ bool guest__run(const struct settings *settings, const struct scenario *scenario
 	char *path __free = xasprintf("%s/" QUESTION, dir), *error __free = NULL;
 	struct scenario filled = *scenario;
 	struct vm_result ran = {};
-	int outcome = boot(settings, &error);
+	int outcome;
 
 	scenario__fill_defaults(&filled);
+	outcome = boot(settings, depth_of(&filled), &error);
 	if (!outcome)
 		outcome = scenario__save(scenario, path);
 	if (!outcome)

@@ -11,13 +11,15 @@
 #define BOOT_ID "/proc/sys/kernel/random/boot_id"
 #define BROKEN_ENTRY "kvm-failed"
 
+static bool has_failed;
+
 static bool kvm_is_marked_broken(void)
 {
 	char *path __free = cache__path(BROKEN_ENTRY);
 	char *then __free = file__read(path, 64, NULL);
 	char *now __free = file__read(BOOT_ID, 64, NULL);
 
-	return streq(then, now);
+	return has_failed || streq(then, now);
 }
 
 /* Without a cache, the price is another failed boot next time. */
@@ -27,6 +29,7 @@ void accel__mark_kvm_broken(void)
 	char *path __free = cache__path(BROKEN_ENTRY);
 	char *now __free = file__read(BOOT_ID, 64, NULL);
 
+	has_failed = true;
 	if (now && !dir__make(folder))
 		file__write(path, now);
 }

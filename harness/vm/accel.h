@@ -14,7 +14,7 @@ enum accel {
 	ACCEL_KVM_UNTESTED, /* if the guest does not boot, emulate */
 };
 
-/* depth is as for vm__nest(). Obeys $PERFTORTURE_ACCEL; -EINVAL if that is nonsense. */
+/* depth is as in struct vm_options. Obeys $PERFTORTURE_ACCEL; -EINVAL if that is nonsense. */
 int accel__choose(unsigned int depth, enum accel *accel, char **error);
 /* Notes that a guest which failed with KVM did boot under emulation. */
 void accel__mark_kvm_broken(void);

@@ -76,14 +76,23 @@ static int set_folders(struct vm *vm, const char *shared, char **error)
 	return 0;
 }
 
-static int set_accelerator(struct vm *vm, bool nested, char **error)
+static int set_accelerator(struct vm *vm, unsigned int depth, char **error)
 {
 	enum accel accel = ACCEL_TCG;
-	int err = accel__choose(nested, &accel, error);
+	int err = accel__choose(depth, &accel, error);
 
 	vm->qemu.emulated = accel == ACCEL_TCG;
 	vm->kvm_untested = accel == ACCEL_KVM_UNTESTED;
 	return err;
+}
+
+bool vm__suits(const struct vm *vm, unsigned int depth)
+{
+	enum accel accel = ACCEL_TCG;
+	char *error __free = NULL;
+
+	accel__choose(depth, &accel, &error);
+	return vm->qemu.emulated == (accel == ACCEL_TCG);
 }
 
 static int set_kernel(struct vm *vm, char **error)
@@ -113,7 +122,7 @@ int vm__prepare(const struct vm_options *options, struct vm **prepared, char **e
 	if (!err)
 		err = qemu__find(&vm->qemu, error);
 	if (!err)
-		err = set_accelerator(vm, options->nested, error);
+		err = set_accelerator(vm, options->depth, error);
 	if (!err)
 		err = set_folders(vm, options->shared, error);
 	if (!err)

@@ -28,7 +28,7 @@ struct vm_options {
 	const char *kernel;
 	unsigned int cpus, memory_mb; /* 0 for the default */
 	const char *shared;	      /* a folder that the guest may write to, or NULL */
-	bool nested;		      /* the guest's own guests must be able to run guests */
+	unsigned int depth; /* the levels of guests that it must be able to run: 0, 1 or 2 */
 };
 
 enum vm_outcome {
@@ -52,6 +52,8 @@ struct vm;
 
 /* Finds all that a boot needs. The first use of a distribution's kernel fetches it. */
 int vm__prepare(const struct vm_options *options, struct vm **prepared, char **error);
+/* Whether it was prepared as it would be for that depth: KVM cannot give every one. */
+bool vm__suits(const struct vm *vm, unsigned int depth);
 /* Starts a new guest, in place of any earlier one, and waits until it takes commands. */
 int vm__boot(struct vm *vm, char **error);
 /*

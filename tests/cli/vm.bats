@@ -146,6 +146,43 @@ assert_boots() {
 	assert_boots 'a root/usr/lib/modules/7.3.4/vmlinuz' 7.3.4
 }
 
+# with_bound SOURCE TARGET COMMAND...
+with_bound() {
+	# shellcheck disable=SC2016 # the inner shell expands these
+	unshare -m sh -c 'mount --bind "$0" "$1" && shift && exec "$@"' "$@"
+}
+
+@test "without apt, a bare --vm boots the running kernel's image" {
+	use_fake_qemu
+	mkdir boot no-apt
+	with_bound boot /boot true 2>/dev/null || skip "needs a mount namespace"
+	[[ ! -e /lib/modules/$(uname -r)/vmlinuz ]] || skip "the real image would be taken"
+	ln -s /usr/bin/* no-apt
+	rm no-apt/apt*
+	without_apt=(with_bound boot /boot env PATH="$PWD/bin:$PWD/no-apt" "$BUILD/perftorture")
+	run -64 "${without_apt[@]}" run --vm basic/roomy/storm
+	assert_output --partial "name one with --vm=KERNEL"
+	make_kernel running
+	cp binary/usr/lib/modules/running/vmlinuz "boot/vmlinuz-$(uname -r)"
+	cp "$ROOT/harness/vm/kernel.config" "boot/config-$(uname -r)"
+	run "${without_apt[@]}" run --vm basic/roomy/storm
+	assert_output --partial "QEMU failed: running with"
+}
+
+@test "an Intel host tries KVM" {
+	use_fake_qemu
+	[[ -w /dev/kvm ]] || skip "needs /dev/kvm"
+	echo 'flags : fpu vmx sse' >cpuinfo
+	with_bound cpuinfo /proc/cpuinfo true 2>/dev/null || skip "needs a mount namespace"
+	make_kernel 7.3.4
+	cp -r {binary,base,modules}/usr .
+	sed -i "1a echo \"\$*\" >>'$PWD/boots'" bin/qemu-system-x86_64
+	PERFTORTURE_ACCEL='' run with_bound cpuinfo /proc/cpuinfo perftorture run \
+		--vm=usr/lib/modules/7.3.4/vmlinuz basic/roomy/storm/attached
+	run head -n 1 boots
+	assert_output --partial '-accel kvm'
+}
+
 @test "a built tree gets its modules, and kmod is run only for a kernel that has some" {
 	use_fake_qemu
 	make_kernel 7.3.4

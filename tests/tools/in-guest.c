@@ -7,7 +7,7 @@
 
 int main(int argc, char **argv)
 {
-	struct vm_options options = { .nested = true };
+	struct vm_options options = { .depth = 2 };
 	struct vm_result result = {};
 	struct strv command = {};
 	struct vm *vm = NULL;
