@@ -161,6 +161,10 @@ static const char *plan_hopefully(struct plan *plan)
 	plan_output(plan, mode);
 	if (!misfit && plan->workload->has_profile)
 		return "it tests the names and stacks that perf's readers show";
+	if (!misfit && plan->scenario.holds &&
+	    (!streq(plan->destination.source.format, FORMAT_PERF_DATA) ||
+	     !streq(plan->scenario.holds, "SAMPLE")))
+		return "it tests records of perf.data that a profile cannot claim";
 	return misfit;
 }
 

@@ -148,6 +148,8 @@ static const char *plan_reference(struct plan *plan)
 
 	if (!streq(target, "attach") && !streq(target, "launch"))
 		return lacking("the target", target);
+	if (plan->scenario.holds)
+		return lacking("perf.data's records", plan->scenario.holds);
 	/* A command to launch comes after every option. */
 	if (plan->terms.launches) {
 		free(words->at[--words->len]);
@@ -239,7 +241,7 @@ char *reference__approximate(struct scenario *scenario)
 		scenario->select = NULL;
 	}
 	scenario->tool = scenario->command = scenario->inject = scenario->config = NULL;
-	scenario->reader_command = scenario->reader_prints = NULL;
+	scenario->reader_command = scenario->reader_prints = scenario->holds = NULL;
 	scenario->readers = scenario->heap_check = scenario->flat_memory = false;
 	return left_out.len ? strv__join(&left_out, ", ") : NULL;
 }
