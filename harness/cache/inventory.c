@@ -10,25 +10,64 @@
 #include "cache/root.h"
 #include "util/file.h"
 
-#define DIGEST "^[0-9a-f]{16}(\\.partial[.0-9]*)?$"
+#define PARTIAL "(\\.partial[.0-9]*)?"
+#define DIGEST "^[0-9a-f]{16}" PARTIAL "$"
 #define LONGEST_ABOUT 200
+
+/* A name alone proves nothing, since the cache may have been pointed at any folder. */
+static bool has(const char *path, const char *suffix)
+{
+	char *whole __free = xasprintf("%s%s", path, suffix);
+
+	return !access(whole, F_OK);
+}
+
+/* The scripts lock an entry before they begin it, and label most. */
+static bool is_of_scripts(const char *path)
+{
+	const char *name = strrchr(path, '/');
+	char *entry __free = xasprintf("%.*s", (int)(strchrnul(name, '.') - path), path);
+
+	return has(entry, ".lock") || has(path, "/.about");
+}
+
+static bool is_kernel(const char *path)
+{
+	struct strv names __strv = {};
+
+	dir__list(path, &names);
+	strv_for_each(name, &names) {
+		if (!text__matches(name, "^(image|modules|config)$"))
+			return false;
+	}
+	return has(path, "/image") && has(path, "/modules");
+}
+
+static bool is_apt(const char *path)
+{
+	return has(path, "/apt.conf") && has(path, "/sources") && has(path, "/lists");
+}
+
+static bool is_unpacked(const char *path)
+{
+	return has(path, "/built-in") || has(path, "/ci/lib");
+}
 
 static const struct kind {
 	const char *name, *folder;
 	const char *entries; /* a pattern */
-	const char *about;   /* of one that has no ".about" to say it; NULL for its name */
-	const char *proof;   /* a file that it must have, where its name says too little; or NULL */
+	bool (*is_ours)(const char *path);
+	const char *about; /* of one that has no ".about" to say it; NULL for its name */
 } kinds[] = {
-	{ "perf", "perf", DIGEST, "a built perf" },
-	{ "objects", "work", DIGEST, "for the next build" },
-	{ "source", "source", DIGEST, "kernel source" },
-	{ "kernel", "vm", "^(kernel-.*-[0-9a-f]{8}|partial)$", NULL },
-	{ "bisection", "bisect", DIGEST, "unfinished" },
-	{ "comparison", "compare", DIGEST, "unfinished" },
-	{ "lists", ".", "^apt(\\.partial)?$", "of the packages in Debian's other suites",
-	  "apt.conf" },
-	{ "sysroot", "sysroot", DIGEST, "for ci/cross" },
-	{ "scripts", "scripts", DIGEST, "unpacked from a perftorture" },
+	{ "perf", "perf", DIGEST, is_of_scripts, "a built perf" },
+	{ "objects", "work", DIGEST, is_of_scripts, "for the next build" },
+	{ "source", "source", DIGEST, is_of_scripts, "kernel source" },
+	{ "kernel", "vm", "^(kernel-.*-[0-9a-f]{8}" PARTIAL "|partial)$", is_kernel },
+	{ "bisection", "bisect", DIGEST, is_of_scripts, "unfinished" },
+	{ "comparison", "compare", DIGEST, is_of_scripts, "unfinished" },
+	{ "lists", ".", "^apt" PARTIAL "$", is_apt, "of the packages in Debian's other suites" },
+	{ "sysroot", "sysroot", DIGEST, is_of_scripts, "for ci/cross" },
+	{ "scripts", "scripts", DIGEST, is_unpacked, "unpacked from a perftorture" },
 };
 
 static char *describe(const struct kind *kind, const char *path)
@@ -51,11 +90,10 @@ static void list_kind(cache_entry_list *entries, const struct kind *kind)
 	dir__list(folder, &names);
 	strv_for_each(name, &names) {
 		char *path __free = xasprintf("%s/%s", folder, name);
-		char *proof __free = xasprintf("%s/%s", path, kind->proof ? kind->proof : ".");
 		struct stat status;
 
-		if (text__matches(name, kind->entries) && !access(proof, F_OK) &&
-		    !lstat(path, &status) && !S_ISLNK(status.st_mode))
+		if (text__matches(name, kind->entries) && !lstat(path, &status) &&
+		    S_ISDIR(status.st_mode) && kind->is_ours(path))
 			*vec_push(entries) =
 				(struct cache_entry){ kind->name, xstrdup(path),
 						      describe(kind, path), dir__bytes(path),
@@ -93,29 +131,21 @@ static void remove_links_to(const char *path)
 }
 
 /* An entry that exists must be whole, so it takes the name of an unfinished one before it goes. */
-static char *last_name(const struct cache_entry *entry)
-{
-	if (streq(entry->kind, "kernel"))
-		return xasprintf("%s/vm/partial", cache__root());
-	if (strstr(basename(entry->path), ".partial"))
-		return xstrdup(entry->path);
-	if (streq(entry->kind, "lists"))
-		return xasprintf("%s.partial", entry->path);
-	return xasprintf("%s.partial.%d", entry->path, getpid());
-}
-
 int cache_entry__remove(const struct cache_entry *entry)
 {
-	char *lock __free = xasprintf("%s.lock", entry->path), *doomed __free = last_name(entry);
+	char *lock __free = xasprintf("%s.lock", entry->path);
+	char *doomed __free = strstr(basename(entry->path), "partial") ?
+				      xstrdup(entry->path) :
+				      xasprintf("%s.partial.%d", entry->path, getpid());
+	int err;
 
-	if (!streq(doomed, entry->path)) {
-		dir__remove(doomed);
-		if (rename(entry->path, doomed))
-			return -errno;
-	}
+	if (rename(entry->path, doomed))
+		return -errno;
 	remove_links_to(entry->path);
-	unlink(lock);
-	return access(doomed, F_OK) ? 0 : dir__remove(doomed);
+	err = dir__remove(doomed);
+	if (!err && !dir__bytes(lock))
+		unlink(lock);
+	return err;
 }
 
 void cache_entries__free(cache_entry_list *entries)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What the cache holds, and removing it. Only what has the name of one of our entries is seen. */
+/* What the cache holds, and removing it. Only an entry with our name and form is seen. */
 #ifndef CACHE_INVENTORY_H
 #define CACHE_INVENTORY_H
 #include <time.h>

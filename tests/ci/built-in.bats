@@ -85,6 +85,8 @@ setup() {
 	perftorture doctor --perf old >/dev/null || true
 	perftorture doctor --perf new >/dev/null || true
 	mkdir -p cache/vm/kernel-6.1.0-x86_64-0123abcd cache/source/mine cache/apt cache/perf/0123456789abcdef.partial
+	mkdir cache/vm/kernel-6.1.0-x86_64-0123abcd/modules
+	touch cache/vm/kernel-6.1.0-x86_64-0123abcd/image cache/perf/0123456789abcdef.lock
 	ln -s kernel-6.1.0-x86_64-0123abcd cache/vm/kernel-6.1-x86_64-0123abcd
 	touch -d '40 days ago' cache/*/* cache/apt
 	perftorture doctor --perf new >/dev/null || true
@@ -103,7 +105,7 @@ setup() {
 
 	# What is not ours stays, since the cache may have been pointed at any folder.
 	run -0 perftorture cache --clear
-	assert_equal "$(find cache -mindepth 2)" cache/source/mine
+	assert_equal "$(find cache -mindepth 2 ! -name 0123456789abcdef.lock)" cache/source/mine
 	assert [ -d cache/apt ]
 }
 
