@@ -57,11 +57,19 @@ static void flush(struct recording *recording)
 		    strerror(errno));
 }
 
+static void spare_other_files(const char *path)
+{
+	if (!file__is_replaceable(path, "^perftorture-lines "))
+		die(EXIT_USAGE, "will not write over %s, which is not a recording of ours", path);
+}
+
 static void open_file(struct recording *recording)
 {
 	const char *path = recording->options->output;
 	const struct perf_event_attr *attr = perf_evsel__attr(recording->events.sampler);
 
+	if (!streq(path, "-"))
+		spare_other_files(path);
 	recording->printer.out = streq(path, "-") ? stdout : fopen(path, "we");
 	if (!recording->printer.out)
 		die(EXIT_FINDING, "cannot create %s: %s", path, strerror(errno));
@@ -85,6 +93,7 @@ static void switch_file(struct recording *recording)
 	char *finished __free = xasprintf("%s.%016" PRIu64, path, ++recording->files);
 
 	close_file(recording);
+	spare_other_files(finished);
 	if (rename(path, finished))
 		die(EXIT_FINDING, "cannot rename %s: %s", path, strerror(errno));
 	open_file(recording);

@@ -9,6 +9,7 @@
 #include "util/file.h"
 #include "workloads/tree.h"
 
+#define MOST_IMAGE_BYTES (1 << 20)
 #define CONTENT(name) ".incbin \"" TREES "/" #name "\"\n"
 #define EMBED(name)                                             \
 	extern const u8 image_##name[], image_##name##_end[];   \
@@ -53,6 +54,35 @@ static char *read_build_id(const struct image *image)
 	return id;
 }
 
+static const char *path_in(const char *folder, const struct image *image)
+{
+	return text__keepf("%s/%s%s", folder, image->name,
+			   image == &images[TREE_LONE] ? "" : ".so");
+}
+
+/* Another release's bytes may differ, but it has the same symbols. */
+static bool is_replaceable(const char *path, const struct image *image)
+{
+	char *symbol __free = xasprintf("%s_leaf0", image->name), *bytes __free = NULL;
+	size_t size;
+
+	if (!file__is_replaceable(path, "^\177ELF"))
+		return false;
+	bytes = dir__bytes(path) ? file__read(path, MOST_IMAGE_BYTES, &size) : NULL;
+	return !bytes || memmem(bytes, size, symbol, strlen(symbol));
+}
+
+char *trees__find_obstacle(const char *folder)
+{
+	const char *log = text__keepf("%s/" EVIDENCE_LOG, folder);
+
+	for (const struct image *image = images; image < images + TREE_FILES; image++) {
+		if (!is_replaceable(path_in(folder, image), image))
+			return xstrdup(path_in(folder, image));
+	}
+	return dir__bytes(log) ? xstrdup(log) : NULL;
+}
+
 bool trees__write(const char *folder, int *log)
 {
 	/* As the kernel will name them. */
@@ -62,8 +92,7 @@ bool trees__write(const char *folder, int *log)
 		char *id __free = read_build_id(image);
 		int fd __close = -1;
 
-		image->path = text__keepf("%s/%s%s", real, image->name,
-					  image == &images[TREE_LONE] ? "" : ".so");
+		image->path = path_in(real, image);
 		fd = open(image->path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0777);
 		if (fd < 0 ||
 		    file__write_all(fd, image->bytes, (size_t)(image->end - image->bytes)))

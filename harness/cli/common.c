@@ -171,6 +171,7 @@ void common__settle_known_bugs(struct common *common, bool is_perf)
 	strv_for_each(list, &common->known_bug_lists) {
 		char *error, *whole __free = file__absolute(list);
 
+		outputs__spare(list);
 		if (known_bugs__load(&settings->known_bugs, list, &error))
 			die(EXIT_USAGE, "%s", text__printable(error));
 		repeat_option(settings, false, "known-bugs", whole);
@@ -218,7 +219,7 @@ void common__settle(struct common *common)
 	settle_guest(common);
 	if (!settings->vm && !common->watches)
 		mounts__provide();
-	if (!common->watches)
+	if (!common->watches || common->perf)
 		settle_subject(common);
 	common__settle_known_bugs(common, !settings->setup.stand_in);
 	common__settle_formats(common);

@@ -59,6 +59,7 @@ static int recheck_main(int argc, char **argv)
 	if (folders.len != 1)
 		cli__refuse("recheck takes the kept folder of one case");
 	common__settle_formats(&common);
+	outputs__spare(folders.at[0]);
 	outputs__check(&common.session.outputs);
 	if (evidence__check_seal(folders.at[0], &error) ||
 	    evidence__load(&evidence, folders.at[0], &error))

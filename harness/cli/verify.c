@@ -68,6 +68,7 @@ static int verify_main(int argc, char **argv)
 	cli__parse(&options, argc, argv, false, &files);
 	if (files.len != 1)
 		cli__refuse("verify takes one recording: a file, a directory or -");
+	outputs__spare(streq(files.at[0], "-") ? "/dev/stdin" : files.at[0]);
 	if (json_path)
 		outputs__check(&(struct outputs){ { &(struct output){ NULL, json_path }, 1 } });
 	err = standalone__verify(files.at[0], ledger_path ? open_ledger(ledger_path) : NULL,

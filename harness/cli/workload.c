@@ -8,6 +8,8 @@
 
 #include "cli/cli.h"
 #include "session/standalone.h"
+#include "util/file.h"
+#include "workloads/objects.h"
 #include "workloads/workload.h"
 
 /* The harness's own use: the ledger says what to do. */
@@ -43,6 +45,18 @@ static void show_speed(const char *name, u64 events, double seconds)
 	writev(STDOUT_FILENO, &text, 1);
 }
 
+static void spare_other_files(const char *ledger)
+{
+	char *other __free = workload__folder ? trees__find_obstacle(workload__folder) : NULL;
+
+	if (ledger && !file__is_replaceable(ledger, LEDGER_BEGINNING))
+		die(EXIT_USAGE, "will not write over %s, which is not a ledger",
+		    text__printable(ledger));
+	if (other)
+		die(EXIT_USAGE, "will not write to %s: give --folder a folder of its own",
+		    text__printable(other));
+}
+
 static int workload_main(int argc, char **argv)
 {
 	const char *served = NULL, *kept = NULL;
@@ -72,6 +86,7 @@ static int workload_main(int argc, char **argv)
 	if (nested)
 		scenario.carrier = "nested";
 	scenario__fill_defaults(&scenario);
+	spare_other_files(kept);
 	err = standalone__run(&scenario, kept, &seconds, &error);
 	if (err == -EINVAL)
 		cli__refuse("%s", error);

@@ -3,6 +3,7 @@
  * Most recordings take the place of an earlier one. What is left of that spoils the new: the end
  * of a longer file, or a further part of a directory.
  */
+#include "decode/lines.h"
 #include "run/run.h"
 #include "util/file.h"
 
@@ -12,7 +13,9 @@
 static void leave_recording(struct run *run, const char *suffix)
 {
 	char *path __free = xasprintf("%s%s", run->output, suffix);
-	char *junk __free = xasprintf("%*s", OLD_BYTES, "");
+	bool as_lines = streq(run->plan->destination.source.format, FORMAT_LINES);
+	char *junk __free =
+		xasprintf("%s%*s", as_lines ? "perftorture-lines 1\n" : "", OLD_BYTES, "");
 	int err = 0;
 
 	if (run->plan->promises.directory) {

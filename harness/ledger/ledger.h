@@ -49,6 +49,8 @@ struct ledger_slot {
 	bool ended;
 };
 
+#define LEDGER_BEGINNING "^(PTLEDGER|REGDELTP)" /* its magic, in either byte order */
+
 struct ledger {
 	u64 magic;
 	u32 format;

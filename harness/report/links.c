@@ -89,9 +89,6 @@ char *link__command(const struct results *results, const struct result *result)
 		strv__addf(&words, "%s%s/scenario.ini", *evidence == '-' ? "./" : "", evidence);
 	else
 		strv__add(&words, result->name);
-	for (size_t i = 3; i < saved.len; i++) {
-		if (!starts_with(saved.at[i], "--perf="))
-			strv__add(&words, saved.at[i]);
-	}
+	strv__extend(&words, saved.at + 3);
 	return strv__quote(&words);
 }

@@ -5,22 +5,86 @@
 #include <unistd.h>
 
 #include "report/links.h"
+#include "util/file.h"
 
-/* The files that this process has read results from. */
+/* How the files of each format begin, in every release. */
+static const struct {
+	const char *format, *pattern;
+} beginnings[] = {
+	{ "json", "^[{][ \n]*\"format\": ?[0-9]+,[ \n]*\"(environment|valid|interrupted)\":" },
+	{ "junit", "^<[?]xml [^>]*>\n<testsuites name=\"perftorture\"" },
+	{ "html", "^<!DOCTYPE html>.*<title>perftorture: " },
+	{ "markdown", "^## perftorture: " },
+};
+
+/* The files that this process reads. */
 static VEC(struct stat) inputs;
+
+static bool is_same_file(const struct stat *a, const struct stat *b)
+{
+	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/* Whoever gave us a descriptor, or the summary of a step on GitHub, may write there as well. */
+static bool is_shared(const char *path)
+{
+	return streq(path, getenv("GITHUB_STEP_SUMMARY")) ||
+	       text__matches(path, "^/dev/(stdout|stderr|fd/[0-9]+)$|^/proc/self/fd/[0-9]+$|"
+				   "/_runner_file_commands/step_summary_");
+}
+
+/* Opened anew, a file to which standard output goes would have two positions to write at. */
+static bool is_stdout(const char *path)
+{
+	struct stat status, ours;
+
+	return streq(path, "-") ||
+	       (is_shared(path) && !stat(path, &status) && S_ISREG(status.st_mode) &&
+		!fstat(STDOUT_FILENO, &ours) && is_same_file(&status, &ours));
+}
+
+/* Why writing would destroy something of the user's, as a lasting text; or NULL. */
+static const char *find_harm(const struct output *output)
+{
+	const char *format = output->format ? output->format->name : "json";
+	struct stat status;
+
+	if (streq(output->path, "-") || stat(output->path, &status))
+		return NULL;
+	vec_for_each(input, &inputs) {
+		if (S_ISREG(status.st_mode) && is_same_file(input, &status))
+			return "it is also an input";
+	}
+	if (is_shared(output->path) || (S_ISREG(status.st_mode) && !status.st_size) ||
+	    S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode))
+		return NULL;
+	for (size_t i = 0; i < ARRAY_SIZE(beginnings); i++) {
+		if (streq(beginnings[i].format, format) &&
+		    file__is_replaceable(output->path, beginnings[i].pattern))
+			return NULL;
+	}
+	return text__keepf("it exists, and is not what --%s writes", format);
+}
+
+static FILE *open_output(const struct output *output)
+{
+	/* It was checked at the start, but a watched command may have written there since. */
+	if (find_harm(output)) {
+		errno = EEXIST;
+		return NULL;
+	}
+	if (is_stdout(output->path))
+		return stdout;
+	return fopen(output->path, is_shared(output->path) ? "ae" : "we");
+}
 
 static size_t count_on_stdout(const struct outputs *outputs)
 {
 	size_t count = 0;
 
 	vec_for_each(output, &outputs->files)
-		count += streq(output->path, "-");
+		count += is_stdout(output->path);
 	return count;
-}
-
-static bool is_same_file(const struct stat *a, const struct stat *b)
-{
-	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
 /* Only a file that exists has an identity, so a new one is made, and added to created. */
@@ -54,6 +118,9 @@ static char *find_obstacle(const struct outputs *outputs, struct strv *created)
 
 		if (err)
 			return xasprintf("cannot write %s: %s", files[i].path, strerror(-err));
+		if (find_harm(&files[i]))
+			return xasprintf("will not write over %s: %s", files[i].path,
+					 find_harm(&files[i]));
 		/* A pipe or a device takes one after the other, and loses neither. */
 		for (size_t j = 0; j < i && S_ISREG(status[i].st_mode); j++) {
 			if (is_same_file(&status[i], &status[j]))
@@ -67,33 +134,34 @@ static char *find_obstacle(const struct outputs *outputs, struct strv *created)
 
 void outputs__spare(const char *input)
 {
+	struct strv files __strv = {};
 	struct stat status;
 
-	if (!stat(input, &status))
-		*vec_push(&inputs) = status;
+	strv__add(&files, input);
+	if (!stat(input, &status) && S_ISDIR(status.st_mode))
+		dir__find(text__keepf("%s/.", input), &files);
+	strv_for_each(file, &files) {
+		/* In a folder, any other is told by its content, and may be an earlier result. */
+		if (!stat(file, &status) && (streq(file, input) || !status.st_size))
+			*vec_push(&inputs) = status;
+	}
 }
 
-/* A stream cannot take back what it was given, and an input must last until its successor. */
+/* A stream cannot take back what it was given. */
 static bool can_be_replaced(const char *path)
 {
 	struct stat status;
 
-	if (streq(path, "-"))
+	if (streq(path, "-") || is_shared(path))
 		return false;
-	if (stat(path, &status))
-		return true;
-	vec_for_each(input, &inputs) {
-		if (is_same_file(input, &status))
-			return false;
-	}
-	return S_ISREG(status.st_mode);
+	return stat(path, &status) || S_ISREG(status.st_mode);
 }
 
 /* What goes wrong here will go wrong again at the end, and is reported then. */
 static void mark_unfinished(const struct output *output)
 {
 	struct results none = { .interrupted = true };
-	FILE *out = can_be_replaced(output->path) ? output__open(output->path) : NULL;
+	FILE *out = can_be_replaced(output->path) ? open_output(output) : NULL;
 
 	if (!out)
 		return;
@@ -152,7 +220,7 @@ const struct display *outputs__display(const struct outputs *outputs)
 
 FILE *output__open(const char *path)
 {
-	return streq(path, "-") ? stdout : fopen(path, "we");
+	return open_output(&(struct output){ NULL, path });
 }
 
 int output__close(FILE *out, const char *path)
@@ -173,7 +241,7 @@ int outputs__write(const struct outputs *outputs, const struct results *results)
 
 	vec_for_each(output, &outputs->files) {
 		char *base __free = link__base(output->path);
-		FILE *out = output__open(output->path);
+		FILE *out = open_output(output);
 		struct results placed = *results;
 
 		placed.base = base;

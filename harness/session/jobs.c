@@ -278,8 +278,11 @@ void jobs__end(struct jobs *jobs)
 	while (await_workers(jobs))
 		;
 	for (size_t i = jobs->taken; i < jobs->handed_out; i++) {
-		if (jobs->outcomes[i].result.folder)
-			dir__remove(jobs->outcomes[i].result.folder);
+		const char *folder = jobs->outcomes[i].result.folder, *out = jobs->settings->out;
+
+		/* A worker's answer has been made printable, which may name another folder. */
+		if (folder)
+			dir__remove(out ? text__keepf("%s/%s", out, basename(folder)) : folder);
 		result__free(&jobs->outcomes[i].result);
 	}
 	free(jobs->outcomes);

@@ -5,9 +5,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <regex.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define HEAD_BYTES 1024
 
 char *file__read(const char *path, size_t limit, size_t *size)
 {
@@ -57,6 +60,25 @@ int file__write_all(int fd, const void *data, size_t size)
 		done += (size_t)MAX(wrote, 0);
 	}
 	return 0;
+}
+
+bool file__is_replaceable(const char *path, const char *pattern)
+{
+	char *head __free = NULL;
+	struct stat status;
+	regex_t compiled;
+	bool matches;
+
+	if (stat(path, &status))
+		return true;
+	if (!S_ISREG(status.st_mode) || !status.st_size)
+		return !S_ISBLK(status.st_mode);
+	head = file__read(path, HEAD_BYTES, NULL);
+	if (!head || regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB))
+		return false;
+	matches = !regexec(&compiled, head, 0, NULL, 0);
+	regfree(&compiled);
+	return matches;
 }
 
 int file__write(const char *path, const char *text)

@@ -9,6 +9,11 @@
 char *file__read(const char *path, size_t limit, size_t *size);
 /* The number that a file of /proc or /sys starts with, or fallback. */
 long file__read_long(const char *path, long fallback);
+/*
+ * Whether nothing but an earlier file of the same kind is lost by writing there: the path is new,
+ * empty or a stream, or its first lines match the pattern, in which ^ is the start of the file.
+ */
+bool file__is_replaceable(const char *path, const char *pattern);
 int file__write(const char *path, const char *text);
 int file__write_all(int fd, const void *data, size_t size);
 /* Where a shell would find a program, as an absolute path. */

@@ -79,7 +79,7 @@ assert_links_hold() {
 	run -1 perftorture report merged.json --html alone.html
 	assert_links_hold alone.html
 	again=$(html alone.html 'string(//dt[.="again"]/following-sibling::dd)')
-	assert_equal "$again" "perftorture run $CASE --recorder=reference:repeat"
+	assert_regex "$again" "^perftorture run $CASE (--perf=[^ ]+ )?--recorder=reference:repeat\$"
 	run -1 sh -c "$again --no-blame"
 }
 

@@ -223,14 +223,12 @@ No longer tested:
 	assert_json new '.cases[0].name == "a"'
 }
 
-@test "report can write over its input, which outlasts any failure before that" {
+@test "report does not write over its input" {
 	save run.json 'range(5000) | c("case number \(.)"; "pass")'
 	cp run.json copy
 	run -64 perftorture report run.json missing.json --json run.json
-	perftorture report run.json --json run.json | true
-	assert_json run.json '.cases | length == 5000'
-	run -0 perftorture report run.json copy --json run.json
-	assert_json run.json '(.cases | length == 10000) and (.interrupted | not)'
+	run -64 perftorture report run.json copy --json run.json
+	cmp run.json copy
 }
 
 # killed ARGUMENT...: kills perftorture while its recorder runs.
