@@ -39,6 +39,7 @@ struct evidence {
 	struct tapping tapping;
 	struct launch launch;
 	struct finish finish;
+	struct reproducers reproducers;
 
 	/* Each line of these types is one more element. */
 	VEC(struct pattern) pattern;

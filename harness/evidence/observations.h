@@ -360,7 +360,12 @@ struct measure {
 	u64 least, got, most;
 };
 
-/* The last line. */
+/* The known bugs whose reproducers were run after the case, by their names, between spaces. */
+struct reproducers {
+	const char *shown, *absent;
+};
+
+/* The last line of the run itself. */
 struct finish {
 	bool done;
 	const char *reason; /* if set, the run was given up, with this verdict */

@@ -122,6 +122,11 @@ static const struct schema_field finish_fields[] = {
 	F(done), F(reason), F(verdict), {}
 };
 #undef OF
+#define OF reproducers
+static const struct schema_field reproducers_fields[] = {
+	F(shown), F(absent), {}
+};
+#undef OF
 #define OF pattern
 static const struct schema_field pattern_fields[] = {
 	F(line), F(text), {}
@@ -202,6 +207,6 @@ const struct line_schema line_schemas[] = {
 	LIST(asked, asked), LIST(mapping, mapping), LIST(object, object), LIST(measure, measure),
 	LIST(visit, visit), LIST(thread, thread), LIST(segment, segment), LIST(feature, feature),
 	ONE(launch), LIST(recorded_event, recorded_event), LIST(other_recorder, other_recorder),
-	ONE(claims), LIST(effect, measure), {},
+	ONE(claims), ONE(reproducers), LIST(effect, measure), {},
 };
 /* clang-format on */
