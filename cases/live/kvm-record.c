@@ -8,4 +8,10 @@ CASE(.tests =
      .sweep = { AXIS({ "exits", { .workload = "exitflood", .carrier = "port" } },
 		     { "nested", { .workload = "exitflood", .carrier = "nested" }, FULL }),
 		AXIS({ "m1", { .ring = "1" }, FULL }, { "m4", { .ring = "4" }, FULL },
-		     { "m512", { .ring = "512", .fits = true } }) });
+		     { "m512", { .ring = "512", .fits = true } },
+		     { "backlog",
+		       { .ring = "512",
+			 .fits = true,
+			 .events = 240,
+			 .phases = 12,
+			 .faults = "stall@all" } }) });

@@ -64,6 +64,16 @@ u64 accounting__span_start(const struct accounting *accounting, size_t window, u
 			accounting->ledger->first;
 }
 
+u64 accounting__window_events(const struct accounting *accounting, size_t window)
+{
+	u64 events = 0;
+
+	for (u32 i = 0; i < accounting->ledger->streams; i++)
+		events += accounting__span(accounting, window, i)->end -
+			  accounting__span_start(accounting, window, i);
+	return events;
+}
+
 u64 accounting__next(const struct accounting *accounting, u32 stream, u64 from, u64 to, bool seen)
 {
 	const u64 *words = accounting->accounts[stream].seen;

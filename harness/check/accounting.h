@@ -94,6 +94,8 @@ static inline const struct span *accounting__span(const struct accounting *accou
 
 /* Where a stream's span in a window begins. Any window up to one past the last will do. */
 u64 accounting__span_start(const struct accounting *accounting, size_t window, u32 stream);
+/* What all streams emitted in it. */
+u64 accounting__window_events(const struct accounting *accounting, size_t window);
 /* The first stamp in [from, to) that was, or was not, seen; "to" if there is none. */
 u64 accounting__next(const struct accounting *accounting, u32 stream, u64 from, u64 to, bool seen);
 /* One past the last stamp in [from, to) that was seen; "from" if none was. */

@@ -16,8 +16,17 @@ struct lane {
 struct duplicates {
 	struct violations repeats;
 	VEC(struct lane) lanes;
-	bool within_a_round, broken_run;
+	bool within_a_round, broken_run, in_stall;
 };
+
+/* Whether the stamp came while the recorder was stopped, having caught up and gone to sleep. */
+static bool came_in_stall(const struct accounting *accounting, const struct span *span)
+{
+	const struct evidence *evidence = accounting->evidence;
+	size_t window = (size_t)(span - accounting->spans) / accounting->ledger->streams;
+
+	return window && evidence->window.at[window].stalled && !(evidence->ending.spun > 0);
+}
 
 static void feed(void *context, const struct accounting *accounting, const struct entered *entered)
 {
@@ -32,6 +41,7 @@ static void feed(void *context, const struct accounting *accounting, const struc
 	else if (repeated)
 		violations__add(&state->repeats, accounting, entered->record, "stream %u #%" PRIu64,
 				entered->stamp.stream, seq);
+	state->in_stall |= repeated && entered->span && came_in_stall(accounting, entered->span);
 	if (entered->lane < 0) {
 		state->broken_run |= repeated && entered->span;
 		return;
@@ -63,6 +73,7 @@ static void finish(void *context, const struct accounting *accounting, struct re
 			  !accounting->whole;
 	if (finding) {
 		facts__text(&finding->facts, FACT_SHAPE, reread ? "reread" : "other");
+		facts__flag(&finding->facts, FACT_IN_STALL, state->in_stall);
 		facts__number(&finding->facts, FACT_EXCESS, state->repeats.count);
 	}
 	free(state->lanes.at);

@@ -35,6 +35,29 @@ static struct tally count_files(const struct accounting *accounting)
 	return tally;
 }
 
+/* The most events that a phase had. */
+static u64 burst_events(const struct accounting *accounting)
+{
+	u64 largest = 0;
+
+	for (size_t i = 0; i < accounting->evidence->window.len; i++) {
+		if (accounting__span(accounting, i, 0)->demand != DEMAND_CLOSING)
+			largest = MAX(largest, accounting__window_events(accounting, i));
+	}
+	return largest;
+}
+
+/* The smallest that was seen. If none was, the smallest that the command line allows. */
+static u64 sample_bytes(const struct accounting *accounting)
+{
+	const struct evidence *evidence = accounting->evidence;
+
+	if (accounting->sample_size)
+		return accounting->sample_size;
+	return evidence->carrier->sample_bytes +
+	       (evidence->promises.stack ? evidence->promises.stack_bytes : 0);
+}
+
 /* The most that one file of a series stands for, recorded or counted as lost in it. */
 static u64 file_events(const struct accounting *accounting, u64 ring_events, u64 sample_size)
 {
@@ -45,9 +68,7 @@ static u64 file_events(const struct accounting *accounting, u64 ring_events, u64
 		/* Closing stamps go with the phase before them. */
 		if (accounting__span(accounting, i, 0)->demand != DEMAND_CLOSING)
 			phase = 0;
-		for (u32 stream = 0; stream < evidence->ledger->streams; stream++)
-			phase += accounting__span(accounting, i, stream)->end -
-				 accounting__span_start(accounting, i, stream);
+		phase += accounting__window_events(accounting, i);
 		largest = MAX(largest, phase);
 	}
 	/* The size that it is switched at, and the pass over the rings that reaches it. Compressed,
@@ -75,8 +96,7 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 	u64 owed = evidence->terms.overwrite ?
 			   0 :
 			   accounting__emitted(&before_any_file, DEMAND_REQUIRED);
-	u64 size =
-		accounting->sample_size ? accounting->sample_size : evidence->carrier->sample_bytes;
+	u64 size = sample_bytes(accounting);
 	u64 ring_events =
 		(evidence->terms.ring_bytes ? evidence->terms.ring_bytes : USUAL_RING_BYTES) / size;
 	u64 unaccounted = excess(
@@ -90,6 +110,7 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 		return;
 	tally = count_files(accounting);
 	facts__number(facts, FACT_RING_EVENTS, ring_events);
+	facts__number(facts, FACT_BURST_EVENTS, burst_events(accounting));
 	if (evidence->terms.flush_bytes)
 		facts__number(facts, FACT_FLUSH_EVENTS, evidence->terms.flush_bytes / size);
 	facts__number(facts, FACT_RECORDED, accounting->recorded);

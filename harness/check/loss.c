@@ -12,6 +12,7 @@ struct absence {
 	u64 overtaken; /* missing, with a later stamp in the same ring */
 	u64 replugged; /* missing on a CPU that had been offline */
 	u64 in_stall;  /* missing of what a stream emitted while nothing was read */
+	bool gap_in_stall;
 	struct range {
 		u32 stream;
 		u64 from, to;
@@ -62,15 +63,40 @@ static void add_owed(struct absence *absence, const struct accounting *accountin
 	}
 }
 
-/* A stream shows nothing of a stall, or nothing after it, if its ring had ceased to work. */
-static bool outlived_stall(const struct accounting *accounting, size_t window, u32 stream, u64 from,
-			   u64 to)
+/* Whether a reader may have met a writer before that window. */
+static bool may_have_raced(const struct evidence *evidence, size_t window)
+{
+	/* These have events that no window covers. */
+	bool raced = !evidence->terms.rings_per_thread || evidence->earlier.epochs;
+
+	for (size_t i = 0; i < window; i++)
+		raced |= !evidence->window.at[i].stalled;
+	return raced;
+}
+
+/* A race can put a ring out of work. Its stream then shows nothing of a stall, or nothing after. */
+static bool ring_worked(const struct accounting *accounting, size_t window, u32 stream, u64 from,
+			u64 to)
 {
 	u64 end = accounting->accounts[stream].end;
 
-	return accounting->evidence->window.at[window].stalled &&
-	       accounting__next(accounting, stream, from, to, true) < to &&
-	       accounting__next(accounting, stream, to, end, true) < end;
+	return !may_have_raced(accounting->evidence, window) ||
+	       (accounting__next(accounting, stream, from, to, true) < to &&
+		accounting__next(accounting, stream, to, end, true) < end);
+}
+
+static void survey_stall(struct absence *absence, const struct accounting *accounting,
+			 size_t window, u32 stream, u64 from, u64 to)
+{
+	const struct span *span = accounting__span(accounting, window, stream);
+	u64 until = accounting__seen_until(accounting, stream, from, to);
+
+	if (ring_worked(accounting, window, stream, from, to))
+		absence->in_stall += accounting__count_missing(accounting, stream, from, to);
+	/* A ring that nobody reads takes every event until it is full, and then no more. */
+	if (span->tid && (span->cpu >= 0 || accounting->evidence->terms.rings_per_thread))
+		absence->gap_in_stall |=
+			accounting__count_missing(accounting, stream, from, until) > 0;
 }
 
 static void survey_stream(struct absence *absence, const struct accounting *accounting, u32 stream)
@@ -103,9 +129,8 @@ static void survey_stream(struct absence *absence, const struct accounting *acco
 		if (demand == DEMAND_FORBIDDEN)
 			continue;
 		add_owed(absence, accounting, stream, from, to);
-		if (outlived_stall(accounting, i, stream, from, to))
-			absence->in_stall +=
-				accounting__count_missing(accounting, stream, from, to);
+		if (evidence->window.at[i].stalled)
+			survey_stall(absence, accounting, i, stream, from, to);
 		if (span->cpu > 0 && span->cpu == evidence->course.replugged_cpu &&
 		    i >= evidence->course.replugged_window)
 			absence->replugged +=
@@ -176,6 +201,7 @@ static void describe(struct finding *finding, const struct absence *absence,
 	facts__number(&finding->facts, FACT_MISSING, absence->owed);
 	facts__number(&finding->facts, FACT_MISSING_WHILE_READING,
 		      absence->owed - absence->in_stall);
+	facts__flag(&finding->facts, FACT_IN_STALL, absence->gap_in_stall);
 	facts__number(&finding->facts, FACT_REPORTED, accounting__reported_lost(accounting));
 	facts__flag(&finding->facts, FACT_LOST_RECORDS_BALANCE,
 		    absence->owed <= by_records &&

@@ -25,6 +25,19 @@ static u64 count_counters(const struct accounting *accounting, u64 births)
 	return tasks * accounting->evidence->course.cpus;
 }
 
+/* The events that were owed, and came while the recorder could read. */
+static u64 owed_while_reading(const struct accounting *accounting)
+{
+	u64 events = 0;
+
+	for (size_t i = 0; i < accounting->evidence->window.len; i++) {
+		if (!accounting->evidence->window.at[i].stalled &&
+		    accounting__span(accounting, i, 0)->demand != DEMAND_CLOSING)
+			events += accounting__window_events(accounting, i);
+	}
+	return events;
+}
+
 static void finish(void *state, const struct accounting *accounting, struct result *result)
 {
 	const struct evidence *evidence = accounting->evidence;
@@ -61,6 +74,8 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 				       " expected, %" PRIu64 " shown, %" PRIu64 " reported lost)",
 				       result->unexplained, least, shown, reported);
 		facts__number(&finding->facts, FACT_MISSING, least - shown);
+		facts__number(&finding->facts, FACT_MISSING_WHILE_READING,
+			      MIN(least - shown, owed_while_reading(accounting)));
 		facts__number(&finding->facts, FACT_REPORTED, reported);
 		facts__number(&finding->facts, FACT_UNEXPLAINED, result->unexplained);
 		facts__flag(&finding->facts, FACT_LOST_RECORDS_BALANCE,

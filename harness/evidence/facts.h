@@ -43,6 +43,7 @@
 	X(FILE_EVENTS, "file-events", NUMBER, NULL) \
 	X(WRITERS, "writers", NUMBER, NULL) \
 	X(RING_EVENTS, "ring-events", NUMBER, NULL) \
+	X(BURST_EVENTS, "burst-events", NUMBER, NULL) \
 	X(FLUSH_EVENTS, "flush-events", NUMBER, NULL) \
 	X(PERIOD, "period", NUMBER, NULL) \
 	X(COUNTERS, "counters", NUMBER, NULL) \
@@ -83,6 +84,7 @@
 	X(REPORTED, "reported", NUMBER, NULL) \
 	X(UNEXPLAINED, "unexplained", NUMBER, NULL) \
 	X(MISSING_WHILE_READING, "missing-while-reading", NUMBER, NULL) \
+	X(IN_STALL, "in-stall", FLAG, NULL) \
 	X(TRAILING_EVENTS, "trailing-events", NUMBER, NULL) \
 	X(LOST_RECORDS_BALANCE, "lost-records-balance", FLAG, NULL) \
 	X(ONLY_TOTALS_SHORT, "only-totals-short", FLAG, NULL) \

@@ -30,7 +30,7 @@ static bool is_stopped(void *context)
 	return activity.stopped == activity.threads;
 }
 
-static void stop(struct run *run, struct injection *injection)
+void run__stall(struct run *run)
 {
 	pid_t alone = stopped_alone(run);
 
@@ -43,10 +43,20 @@ static void stop(struct run *run, struct injection *injection)
 		run__give_up_on(run, "stop on SIGSTOP");
 }
 
-static void resume(struct run *run, struct injection *injection)
+void run__resume(struct run *run)
 {
 	run->stalled = false;
 	child__signal(&run->recorder, SIGCONT);
+}
+
+static void stop(struct run *run, struct injection *injection)
+{
+	run__stall(run);
+}
+
+static void resume(struct run *run, struct injection *injection)
+{
+	run__resume(run);
 }
 
 static const struct fault stall = {

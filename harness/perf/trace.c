@@ -25,6 +25,7 @@ static const char *plan_trace(struct plan *plan)
 	const char *misfit = perf__plan(plan, &options);
 
 	plan->dialect.is_event = is_event;
+	plan->pacing.opens_with_backlog = true;
 	plan->terms.rings_per_thread = !plan->scope.system_wide && !plan->terms.launches;
 	plan->destination.source = (struct source){ "perf trace's output", .format = FORMAT,
 						    .other_events = plan->scope.unfiltered };

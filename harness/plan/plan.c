@@ -232,7 +232,8 @@ static char *add_fault(struct plan *plan, const struct injection *injection)
 	if ((injection->at_end || fault->stops) && plan->pacing.totals_at_exit &&
 	    !plan->terms.overwrite)
 		strv__add(&plan->needs, "lost-counts");
-	plan->terms.must_overflow |= fault->overflows && !plan->pacing.no_ring;
+	plan->terms.must_overflow |=
+		fault->overflows && !plan->pacing.no_ring && !plan->scenario.fits;
 	if (fault->must_stop_recorder)
 		plan->terms.must_fail = fault->name;
 	return NULL;

@@ -55,6 +55,7 @@ struct pacing {
 	bool wakes_on_timer;	  /* looks at its rings now and then, not when they fill */
 	const char *refresh_keys; /* typed to make it show what it has */
 	bool totals_at_exit;	  /* counts loss that no later record announces */
+	bool opens_with_backlog;  /* its first events come while it is stopped */
 	unsigned int extra_closing_rounds; /* that it takes to push its queues out */
 };
 

@@ -4,6 +4,8 @@
 
 /* A seed makes a phase up to this fraction larger or smaller, to shift records in the rings. */
 #define JITTER_DIVISOR 16
+/* An opening backlog is this fraction of a phase. */
+#define BACKLOG_DIVISOR 4
 
 struct schedule {
 	struct run *run;
@@ -110,6 +112,21 @@ static void run_phase(struct schedule *schedule)
 		between_phases(run);
 }
 
+/* Events that wait for a stopped reader cannot race with it, so no such race can excuse them. */
+static void open_with_backlog(struct schedule *schedule)
+{
+	struct run *run = schedule->run;
+	u64 burst = schedule->left / run->plan->scenario.phases / BACKLOG_DIVISOR;
+
+	if (!burst || !run__is_recording(run))
+		return;
+	schedule->left -= burst;
+	run__stall(run);
+	run__burst(run, burst);
+	run__resume(run);
+	run__catch_up(run);
+}
+
 static unsigned int count_closing_rounds(const struct run *run)
 {
 	vec_for_each(injection, &run->injections) {
@@ -137,6 +154,8 @@ void run__phases(struct run *run)
 		run__command(run, "enable");
 		run->demand = DEMAND_REQUIRED;
 	}
+	if (run->plan->pacing.opens_with_backlog)
+		open_with_backlog(&schedule);
 	for (schedule.phase = 1; schedule.phase <= scenario->phases; schedule.phase++) {
 		if (run__is_recording(run))
 			run_phase(&schedule);

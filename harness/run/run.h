@@ -162,6 +162,9 @@ void run__owe_rings(struct run *run);
 void run__command(struct run *run, const char *command);
 /* With the streams parked: waits until the recorder has read all that it is going to. */
 void run__catch_up(struct run *run);
+/* Stops the recorder with SIGSTOP, and lets it go on. */
+void run__stall(struct run *run);
+void run__resume(struct run *run);
 /* Waits until the recorder is asleep, or has shown that it spins. */
 void run__await_idle(struct run *run);
 /* Waits until it has ended, or is taken to hang. */
