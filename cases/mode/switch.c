@@ -27,6 +27,7 @@ CASE(.tests = "A series of files holds each event once, however the switch is tr
 		 .faults = "exec switch-wait",
 		 .carrier = "syscall" },
 	       FULL },
+	     { "exec", { .options = "--switch-output", .faults = "exec", .events = 600 }, FULL },
 	     { "launched-processes",
 	       { .options = "--switch-output",
 		 .target = "launch",

@@ -16,7 +16,7 @@
 #define HUNG_UP "fault=control-hangup;last-words=Thread and evlist pollfd index mismatch;"
 #define ONE_FILE "reader=ours;files=1;file-number=1;"
 #define READER "reader=report;reader-showed=0;file-is-damaged=no;"
-#define ONE_BLOCK "payload=random;writers=1;unaccounted-bytes=131072;"
+#define ONE_BLOCK "uses=compression-level;payload=random;writers=1;unaccounted-bytes=131072;"
 #define OVERWRITTEN "files-lost=1;names-repeated=1;file-events=200;"
 #define STAT_ALL "tool=stat;target=system;uses=per-thread;thread-died=yes;"
 #define SPUN "some-threads-exited=yes;"
@@ -72,8 +72,8 @@ static const struct row {
 	{ "compress-tail", "parse-error", ONE_BLOCK "damage=compressed-tail",
 	  { "unaccounted-bytes=131073", "payload=plain", "damage=truncated" } },
 	{ "compress-tail", "parse-error",
-	  "payload=random;uses=switch-output;damage=compressed-tail;file-number=1;files-unread=2;"
-	  "file-events=2000;unaccounted=4000;unaccounted-bytes=512000;writers=2",
+	  "payload=random;uses=compression-level switch-output;damage=compressed-tail;file-number=1;"
+	  "files-unread=2;file-events=2000;unaccounted=4000;unaccounted-bytes=512000;writers=2",
 	  { "unaccounted=4001", "files-unread=1;unaccounted=2000", "uses=" } },
 	{ "compress-tail", "silent-loss", ONE_BLOCK "compressed=yes;only-the-end=yes",
 	  { "unaccounted-bytes=131073", "only-the-end=no", "compressed=no" } },
@@ -193,7 +193,7 @@ static const struct row {
 	{ "record-spin", "spin", SPUN, { "some-threads-exited=no", "target=launch", "tool=top" } },
 	{ "record-spin", "spin", SPUN "target=user", { "target=system" } },
 	{ "ring-reread", "duplicate", "shape=reread",
-	  { "shape=other", "tool=trace", "perf-version=6.12.119" } },
+	  { "shape=other", "in-stall=yes", "tool=trace", "perf-version=6.12.119" } },
 	{ "stat-attach", "abort", UNREADY "tool=stat;thread-dropped=yes",
 	  { "thread-dropped=no", "was-ready=yes", "said=out of memory" } },
 	{ "stat-attach", "abort",
@@ -218,9 +218,11 @@ static const struct row {
 	{ "switch-size-tail", "ignored-option",
 	  OVERWRITTEN "uses=overwrite;too-early=yes;after-full-file=no",
 	  { "names-repeated=0", "files-lost=0" } },
-	{ "threads-cpuset", "abort", "fault=cpuset;was-ready=no;said=Failed to start threads: EINVAL",
-	  { "fault=few-fds", "said=nothing" } },
-	{ "threads-refusal", "abort", "exit-code=0;was-ready=no;said=--affinity option is mutually exclusive",
+	{ "threads-cpuset", "abort",
+	  "uses=threads;fault=cpuset;was-ready=no;said=Failed to start threads: EINVAL",
+	  { "fault=few-fds", "said=nothing", "uses=" } },
+	{ "threads-refusal", "abort",
+	  "uses=threads;exit-code=0;was-ready=no;said=--affinity option is mutually exclusive",
 	  { "exit-code=255", "was-ready=yes", "said=nothing", "said=--per-thread option is mutually exclusive" } },
 	{ "trace-attach", "abort",
 	  "tool=trace;was-ready=no;exit-code=253;last-open-error=ESRCH;"
@@ -230,9 +232,14 @@ static const struct row {
 	{ "trace-loss", "silent-loss",
 	  "tool=trace;every-phase-shown=yes;recorded=3;ring-events=128;unexplained=384;"
 	  "missing-while-reading=400",
-	  { "unexplained=385", "missing-while-reading=383", "every-phase-shown=no", "tool=record" } },
-	{ "trace-loss", "silent-loss", "tool=kvm-live;recorded=3;ring-events=128;unexplained=384",
-	  { "unexplained=385", "recorded=0;unexplained=1" } },
+	  { "unexplained=385", "missing-while-reading=383", "every-phase-shown=no", "tool=record",
+	    "in-stall=yes" } },
+	{ "trace-loss", "silent-loss",
+	  "tool=kvm-live;burst-events=400;recorded=3;ring-events=128;unexplained=384",
+	  { "unexplained=385", "recorded=0;unexplained=1", "burst-events=3" } },
+	{ "trace-loss", "silent-loss",
+	  "tool=kvm-live;burst-events=3;unexplained=2;missing-while-reading=2",
+	  { "missing-while-reading=1" } },
 	{ "trace-sort", "silent-loss", "tool=trace;uses=sort-events;unexplained=200;trailing-events=200",
 	  { "unexplained=201", "uses=" } },
 	{ "trace-spin", "spin", SPUN "tool=trace", { "some-threads-exited=no", "target=launch" } },

@@ -1,0 +1,331 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * No known bug may be the only word on more than a tenth of a case's events. Each entry is tried
+ * on each case against a recorder that spoils that many, and that gives every other fact whatever
+ * value the entry likes. Where the entry excuses it, the file "siblings" in the bug's folder must
+ * name a like case in which no bug does. Nothing is run, and versions play no part.
+ */
+#include "check/verdict.h"
+#include "known/folders.h"
+#include "known/known_bugs.h"
+#include "plan/plan.h"
+#include "session/cases.h"
+
+#include "unit.h"
+
+#define USUAL_RING_BYTES (512u << 10)
+
+/* A case, and what its plan settles. */
+struct subject_case {
+	struct entry entry;
+	struct result settled;
+	bool is_settled[FACT_UNKNOWN]; /* also where the fact is certain to be absent */
+	u64 events, sample_bytes;
+	struct strv traits, faults;
+};
+
+typedef VEC(struct subject_case) case_list;
+
+static bool has_word(const struct subject_case *each, enum fact fact, const char *wanted)
+{
+	const char *text = facts__get_text(&each->settled.facts, fact);
+	struct strv words __strv = {};
+
+	strv__split(&words, text);
+	return strv__has(&words, wanted);
+}
+
+static void settle_scenario(struct subject_case *each, const struct plan *plan)
+{
+	const struct evidence evidence = { .scenario = plan->scenario,
+					   .subject = plan->subject,
+					   .terms = plan->terms };
+	static const enum fact also[] = { FACT_USES, FACT_OPTIONS, FACT_FAULT, FACT_EXPERIMENT };
+
+	evidence__judge(&evidence, &each->settled);
+	for (size_t i = 0; i < ARRAY_SIZE(also); i++)
+		each->is_settled[also[i]] = true;
+}
+
+static void settle_sizes(struct subject_case *each, const struct plan *plan)
+{
+	struct facts *facts = &each->settled.facts;
+	u64 ring = plan->terms.ring_bytes ? plan->terms.ring_bytes : USUAL_RING_BYTES;
+
+	each->events = plan->scenario.events;
+	each->sample_bytes = plan->carrier->sample_bytes + plan->footprint.sample_bytes;
+	facts__number(facts, FACT_RING_EVENTS, ring / each->sample_bytes);
+	facts__number(facts, FACT_BURST_EVENTS, each->events / plan->scenario.phases);
+	facts__number(facts, FACT_PERIOD, MAX(plan->terms.period, 1));
+	if (!plan->destination.series && !has_word(each, FACT_USES, "threads"))
+		facts__number(facts, FACT_WRITERS, 1);
+	if (has_word(each, FACT_FAULTS, "stall@all")) {
+		facts__number(facts, FACT_MISSING_WHILE_READING, 0);
+		if (plan->scenario.fits)
+			facts__number(facts, FACT_KERNEL_LOST, 0);
+		/* A repeat in the first phase does not count as one in a stall. */
+		if (plan->scenario.phases >= 10)
+			facts__flag(facts, FACT_IN_STALL, true);
+	}
+}
+
+/* What no recorder can bring about in this case. */
+static void rule_out(struct subject_case *each, const struct plan *plan)
+{
+	const struct scenario *scenario = &plan->scenario;
+	bool threads_die = has_word(each, FACT_FAULT, "thread-death") ||
+			   has_word(each, FACT_FAULT, "busy-attach") ||
+			   has_word(each, FACT_TARGET, "user") ||
+			   (plan->scope.system_wide && has_word(each, FACT_USES, "per-thread"));
+	bool is_read_again = scenario->readers || scenario->inject ||
+			     streq(scenario->workload, "profile") ||
+			     streq(scenario->tool, "kvm-record");
+	bool *absent = each->is_settled;
+
+	absent[FACT_THREAD_DIED] = absent[FACT_THREAD_DROPPED] = !threads_die;
+	absent[FACT_LAST_OPEN_WAS] = !threads_die;
+	absent[FACT_SOME_THREADS_EXITED] = !threads_die && !plan->workload->short_lived &&
+					   !has_word(each, FACT_FAULT, "thread-exit") &&
+					   !has_word(each, FACT_FAULT, "exec");
+	absent[FACT_FILES_LOST] = !plan->destination.series;
+	absent[FACT_OF_THE_COPY] = !scenario->inject;
+	absent[FACT_PIPE] = !plan->terms.to_pipe && !scenario->inject;
+	absent[FACT_SHOWS_LAST_RUN] = absent[FACT_LAST_RUN_EVENTS] = !plan->promises.runs;
+	absent[FACT_GROUP_HAS_CHILDREN] = !strstr(plan__selection(plan), ":S");
+	absent[FACT_FIRING_MEMBERS] = absent[FACT_GROUP_HAS_CHILDREN];
+	absent[FACT_UNWINDER] =
+		!strstr(plan->subject.options ? plan->subject.options : "", "dwarf");
+	if (!is_read_again)
+		facts__text(&each->settled.facts, FACT_READER, "ours");
+}
+
+static void list_traits(struct subject_case *each, const struct scenario *scenario)
+{
+	const struct facts *facts = &each->settled.facts;
+
+	strv__split(&each->traits, facts__get_text(facts, FACT_USES));
+	strv__split(&each->faults, facts__get_text(facts, FACT_FAULT));
+	strv__add(&each->traits, facts__get_text(facts, FACT_TARGET));
+	strv__add(&each->traits, facts__get_text(facts, FACT_PAYLOAD));
+	strv__add(&each->traits, scenario->workload);
+	if (scenario->readers)
+		strv__add(&each->traits, "readers");
+	if (scenario->inject)
+		strv__add(&each->traits, "inject");
+}
+
+static void add_case(case_list *cases, const struct entry *entry)
+{
+	const struct setup setup = { .intrusive = true };
+	struct plan plan __plan = {};
+	char *complaint __free = plan__make(&plan, &entry->scenario, &setup, false);
+	struct subject_case *each;
+
+	if (complaint)
+		die(EXIT_BROKEN, "%s: %s", entry->scenario.name, complaint);
+	each = vec_push(cases);
+	each->entry = *entry;
+	settle_scenario(each, &plan);
+	settle_sizes(each, &plan);
+	rule_out(each, &plan);
+	list_traits(each, &plan.scenario);
+	vec_for_each(value, &each->settled.facts)
+		each->is_settled[value->fact] = true;
+}
+
+/* An experiment has no recorder, and so no events to excuse. */
+static const case_list *all_cases(void)
+{
+	static entry_list entries;
+	static case_list cases;
+
+	if (cases.len)
+		return &cases;
+	free(cases__select(&entries, &(struct strv){}, FULL));
+	vec_for_each(entry, &entries) {
+		if (!entry->scenario.experiment)
+			add_case(&cases, entry);
+	}
+	return &cases;
+}
+
+/* A condition that looks at a fact which is not settled is the recorder's to meet. */
+static bool can_meet(const condition_list *conditions, const struct subject_case *each,
+		     const struct finding *finding)
+{
+	vec_for_each(condition, conditions) {
+		bool is_open = false;
+
+		for (enum fact fact = 0; fact < FACT_UNKNOWN; fact++)
+			is_open |= (condition->globs.len ? condition->fact == fact :
+							   condition__compares(condition, fact)) &&
+				   !each->is_settled[fact] && !facts__find(&finding->facts, fact);
+		if (!is_open && !condition__holds(condition, finding, &each->settled))
+			return false;
+	}
+	return true;
+}
+
+static bool can_excuse(const struct known_bug *bug, const struct subject_case *each, u64 events)
+{
+	static const enum fact amounts[] = { FACT_MISSING, FACT_UNEXPLAINED, FACT_UNACCOUNTED,
+					     FACT_EXCESS };
+	struct finding finding = {};
+	bool can;
+
+	for (size_t i = 0; i < ARRAY_SIZE(amounts); i++)
+		facts__number(&finding.facts, amounts[i], events);
+	facts__number(&finding.facts, FACT_UNACCOUNTED_BYTES, events * each->sample_bytes);
+	facts__number(&finding.facts, FACT_RECORDED, each->events - events);
+	can = can_meet(&bug->when, each, &finding) && can_meet(&bug->explains, each, &finding);
+	facts__free(&finding.facts);
+	return can;
+}
+
+/* With these, every event is still accounted for. */
+static bool spares_events(const struct known_bug *bug)
+{
+	struct strv sparing __strv = {};
+
+	strv__split(&sparing, "spin fd-leak memory-leak group-fd ignored-option wrong-header");
+	strv_for_each(kind, &bug->kinds) {
+		if (!strv__has(&sparing, kind))
+			return false;
+	}
+	return true;
+}
+
+/* The key "case" is passed over: a sibling must avoid the bug, and not just its excuse. */
+static bool is_loose(const struct known_bug *bug, const struct subject_case *each)
+{
+	return can_meet(&bug->when, each, &(struct finding){}) && !spares_events(bug) &&
+	       (can_excuse(bug, each, each->events / 10 + 1) ||
+		can_excuse(bug, each, each->events / 2) || can_excuse(bug, each, each->events));
+}
+
+/* Whether no bug can excuse over a tenth of it in the way that this one does. */
+static bool is_exact(const struct known_bugs *bugs, const struct known_bug *bug,
+		     const struct subject_case *each)
+{
+	vec_for_each(other, &bugs->entries) {
+		strv_for_each(kind, &bug->kinds) {
+			if (strv__has(&other->kinds, kind) && is_loose(other, each))
+				return false;
+		}
+	}
+	return true;
+}
+
+static const char *tool_of(const struct subject_case *each)
+{
+	return facts__get_text(&each->settled.facts, FACT_TOOL);
+}
+
+static bool lacks_one_at_most(const struct strv *words, const struct strv *wanted)
+{
+	unsigned int lacks = 0;
+
+	strv_for_each(word, wanted)
+		lacks += !strv__has(words, word);
+	return lacks <= 1;
+}
+
+/* It has all of some case in which the bug is loose, but for one trait and one fault. */
+static bool is_alike(const struct known_bug *bug, const struct subject_case *sibling)
+{
+	vec_for_each(each, all_cases()) {
+		if (streq(tool_of(each), tool_of(sibling)) &&
+		    lacks_one_at_most(&sibling->traits, &each->traits) &&
+		    lacks_one_at_most(&sibling->faults, &each->faults) && is_loose(bug, each))
+			return true;
+	}
+	return false;
+}
+
+/* A run that has the loose case must have its sibling too. */
+static bool stands_in(const struct subject_case *sibling, const struct subject_case *loose)
+{
+	return streq(tool_of(sibling), tool_of(loose)) &&
+	       sibling->entry.level <= loose->entry.level;
+}
+
+/* The first case in which the entry is loose, and for which no name is a sibling; or "". */
+static const char *uncovered(const struct known_bugs *bugs, const struct known_bug *bug,
+			     const char *names)
+{
+	VEC(const struct subject_case *) siblings = {};
+	struct strv words __strv = {};
+	const char *first = "";
+
+	strv__split(&words, names);
+	vec_for_each(each, all_cases()) {
+		if (strv__has(&words, each->entry.scenario.name) && is_exact(bugs, bug, each) &&
+		    is_alike(bug, each))
+			*vec_push(&siblings) = each;
+	}
+	vec_for_each(each, all_cases()) {
+		bool covered = false;
+
+		vec_for_each(sibling, &siblings)
+			covered |= stands_in(*sibling, each);
+		if (!*first && !covered && is_loose(bug, each))
+			first = each->entry.scenario.name;
+	}
+	free(siblings.at);
+	return first;
+}
+
+TEST(no_bug_excuses_over_a_tenth_of_a_case_that_has_no_exact_sibling)
+{
+	struct known_bugs bugs = {};
+
+	known_bugs__add_built_in(&bugs);
+	vec_for_each(bug, &bugs.entries) {
+		EXPECT_STREQ("", uncovered(&bugs, bug, bug_file__text(bug->name, "siblings")))
+		TH_LOG("%s:%d: tighten it, enlarge that case, or name a sibling", bug->list,
+		       bug->line);
+	}
+	known_bugs__free(&bugs);
+}
+
+static bool is_accepted(const char *entry, const char *siblings)
+{
+	char *text __free = xasprintf("format = 2\n[new]\ndescription = new\n%s\n", entry);
+	struct known_bugs bugs = {};
+	char *error __free = NULL;
+	bool accepted;
+
+	known_bugs__add_built_in(&bugs);
+	if (known_bugs__parse(&bugs, "new", text, strlen(text), &error))
+		die(EXIT_BROKEN, "%s", error);
+	accepted = !*uncovered(&bugs, &bugs.entries.at[bugs.entries.len - 1], siblings);
+	known_bugs__free(&bugs);
+	return accepted;
+}
+
+#define LOSS "kind = silent-loss\nwhen = payload = stack\nexplains = "
+
+TEST(a_bound_is_measured_against_each_case)
+{
+	EXPECT_TRUE(is_accepted(LOSS "unexplained <= 5", ""));
+	EXPECT_FALSE(is_accepted(LOSS "unexplained <= 100", ""));
+	EXPECT_FALSE(is_accepted(LOSS "unexplained <= missing", ""));
+	EXPECT_FALSE(is_accepted(LOSS "recorded = 0", ""));
+	EXPECT_FALSE(is_accepted(LOSS "only-the-end = yes", ""));
+}
+
+#define CRASH \
+	"kind = crash\nwhen = tool = record\nwhen = uses = compression-level\nwhen = uses = aio"
+
+TEST(naming_a_case_does_not_make_it_a_sibling)
+{
+	EXPECT_TRUE(is_accepted(CRASH, "mode/compress/large-read"));
+	EXPECT_FALSE(is_accepted(CRASH, ""));
+	EXPECT_FALSE(is_accepted(CRASH, "no/such/case"));
+	EXPECT_FALSE(is_accepted(CRASH, "mode/compress/dwarf-aio"));
+	EXPECT_FALSE(is_accepted(CRASH, "stat/counts/storm"));
+	EXPECT_FALSE(is_accepted(CRASH, "basic/backlog"));
+	EXPECT_FALSE(is_accepted("kind = abort\ncase = mode/compress", "basic/backlog"));
+}
+
+TEST_HARNESS_MAIN
