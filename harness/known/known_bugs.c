@@ -77,6 +77,11 @@ static void note_once(struct result *result, const char *raw)
 		strv__add(&result->notes, note);
 }
 
+static bool is_race(const struct known_bug *bug, const struct result *result)
+{
+	return bug->is_race && !first_unmet(&bug->race_when, NULL, result);
+}
+
 static void excuse(const struct known_bug *bug, struct finding *finding, struct result *result)
 {
 	char *fixed __free = known_bug__fixed_in(bug),
@@ -84,7 +89,7 @@ static void excuse(const struct known_bug *bug, struct finding *finding, struct 
 
 	finding->known_bug = text__printable(bug->letter ? bug->letter : bug->name);
 	finding->bug_name = text__printable(bug->name);
-	finding->is_race = bug->is_race;
+	finding->is_race = is_race(bug, result);
 	finding->fixed_in = fixed ? text__printable(fixed) : NULL;
 	note_once(result, note);
 }
@@ -139,7 +144,7 @@ void known_bugs__mark_races(const struct known_bugs *bugs, struct result *result
 			if (finding->lacks_race && strv__has(&bug->kinds, finding->kind) &&
 			    (streq(bug->name, finding->known_bug) ||
 			     streq(bug->letter, finding->known_bug)))
-				finding->is_race |= bug->is_race;
+				finding->is_race |= is_race(bug, result);
 		}
 	}
 }

@@ -24,7 +24,7 @@ struct known_bug {
 	bool of_kernel;		 /* so those versions are the kernel's, not perf's */
 	bool is_race;		 /* it shows only by chance */
 	struct strv expected_in; /* where its absence is news */
-	condition_list expected_when;
+	condition_list expected_when, race_when;
 };
 
 struct known_bugs {

@@ -65,6 +65,18 @@ static char *set_text(char **text, const char *key, const char *value)
 		       NULL;
 }
 
+/* NULL if that key takes no condition. */
+static condition_list *conditions_of(struct known_bug *bug, const char *key)
+{
+	if (streq(key, "when"))
+		return &bug->when;
+	if (streq(key, "explains"))
+		return &bug->explains;
+	if (streq(key, "race-when"))
+		return &bug->race_when;
+	return streq(key, "expected-when") ? &bug->expected_when : NULL;
+}
+
 static char *set_key(struct known_bug *bug, const char *key, const char *value)
 {
 	struct strv keys __strv = {};
@@ -73,11 +85,8 @@ static char *set_key(struct known_bug *bug, const char *key, const char *value)
 		return add_kinds(bug, value);
 	if (streq(key, "fixed-in"))
 		return add_versions(bug, value);
-	if (streq(key, "when") || streq(key, "explains") || streq(key, "expected-when"))
-		return conditions__add(streq(key, "when")     ? &bug->when :
-				       streq(key, "explains") ? &bug->explains :
-								&bug->expected_when,
-				       value);
+	if (conditions_of(bug, key))
+		return conditions__add(conditions_of(bug, key), value);
 	if (streq(key, "letter") || streq(key, "since"))
 		return set_text(streq(key, "letter") ? &bug->letter : &bug->since, key, value);
 	if (streq(key, "of")) {
@@ -102,7 +111,7 @@ static char *set_key(struct known_bug *bug, const char *key, const char *value)
 	}
 	strv__split(
 		&keys,
-		"description kind case when explains fixed-in since of letter race expected-in expected-when");
+		"description kind case when explains fixed-in since of letter race race-when expected-in expected-when");
 	return text__unknown("key", key, &keys);
 }
 
@@ -217,6 +226,7 @@ static void free_entry(struct known_bug *bug)
 	conditions__free(&bug->when);
 	conditions__free(&bug->explains);
 	conditions__free(&bug->expected_when);
+	conditions__free(&bug->race_when);
 	free(bug->name);
 	free(bug->letter);
 	free(bug->since);

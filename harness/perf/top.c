@@ -21,6 +21,8 @@ static const char *plan_top(struct plan *plan)
 	plan->destination.where = TO_STDOUT;
 	plan->destination.source =
 		(struct source){ "perf top's tables", .format = FORMAT, .unordered = true };
+	plan->terms.rings_per_thread = !plan->scope.system_wide;
+	plan->pacing.opens_with_backlog = true;
 	plan->pacing.wakes_on_timer = true;
 	/* Answering its prompt for the number of rows draws a new table. */
 	plan->pacing.refresh_keys = "e100000000\n";

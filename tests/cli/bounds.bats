@@ -25,12 +25,13 @@ thinned() {
 		__attribute__((constructor)) static void begin(int argc, char **argv)
 		{
 			static char line[8192];
-			char path[4096];
+			char path[4096] = "", *fd;
 
 			unsetenv("LD_PRELOAD");
 			if (argc < 3 || strcmp(argv[argc - 2], "-p"))
 				return;
-			sprintf(path, "/proc/%d/fd/%d", getpid(), strcmp(argv[1], "kvm") ? 1 : 2);
+			fd = strcmp(argv[1], "kvm") ? "/proc/self/fd/1" : "/proc/self/fd/2";
+			readlink(fd, path, sizeof(path) - 1);
 			for (int i = 1; i < argc; i++)
 				if (!strcmp(argv[i - 1], "-o"))
 					strcpy(path, argv[i]);
@@ -40,7 +41,8 @@ thinned() {
 
 		__attribute__((destructor)) static void end(void)
 		{
-			if (command && !fflush(NULL))
+			fflush(NULL);
+			if (command)
 				system(command);
 		}
 	EOF

@@ -141,4 +141,65 @@ TEST(a_ring_that_may_have_ceased_to_work_says_nothing_of_a_stall)
 	EXPECT_EQ(17, missing_while_reading(true, 15, 20));
 }
 
+/* One stream has a ring of its own, and two stalls of 10 events. It shows the second up to "end".
+ */
+static const char *fact_of_backlog(const char *fact, u64 resumes, u64 end)
+{
+	struct trial trial;
+	const char *value;
+
+	trial__open(&trial, 1, 0);
+	trial.evidence.terms.rings_per_thread = true;
+	for (int i = 0; i < 2; i++) {
+		trial__window(&trial, 10, DEMAND_REQUIRED);
+		trial.evidence.window.at[i].stalled = true;
+	}
+	trial__source(&trial, (struct source){ .lost_totals = true });
+	trial__samples(&trial, 0, 0, 10);
+	trial__samples(&trial, 0, resumes, end - 1);
+	trial__verdict(&trial);
+	value = text__keep(trial__fact(&trial, fact));
+	result__free(&trial.result);
+	return value;
+}
+
+TEST(a_ring_that_never_met_a_reader_at_work_has_not_ceased_to_work)
+{
+	EXPECT_STREQ("0", fact_of_backlog("missing-while-reading", 11, 15));
+}
+
+TEST(a_full_ring_takes_the_end_of_a_stall_and_nothing_before_that)
+{
+	EXPECT_STREQ("no", fact_of_backlog("in-stall", 11, 15));
+	EXPECT_STREQ("yes", fact_of_backlog("in-stall", 12, 20));
+}
+
+/* The second of two windows is recorded twice. */
+static const char *repeats_a_stall(bool stalled, double spun)
+{
+	struct trial trial;
+	const char *value;
+
+	trial__open(&trial, 1, 0);
+	trial__window(&trial, 10, DEMAND_REQUIRED);
+	trial__window(&trial, 10, DEMAND_REQUIRED);
+	trial.evidence.window.at[1].stalled = stalled;
+	trial__source(&trial, (struct source){});
+	trial.evidence.ending.spun = spun;
+	trial__samples(&trial, 0, 0, 19);
+	trial__samples(&trial, 0, 10, 19);
+	trial.evidence.ending.spun = 0;
+	trial__verdict(&trial);
+	value = text__keep(trial__fact(&trial, "in-stall"));
+	result__free(&trial.result);
+	return value;
+}
+
+TEST(only_a_recorder_that_was_awake_can_be_stopped_between_two_reads_of_the_head)
+{
+	EXPECT_STREQ("yes", repeats_a_stall(true, 0));
+	EXPECT_STREQ("no", repeats_a_stall(false, 0));
+	EXPECT_STREQ("no", repeats_a_stall(true, 1));
+}
+
 TEST_HARNESS_MAIN

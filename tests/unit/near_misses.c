@@ -184,7 +184,7 @@ static const struct row {
 	{ "pipe-tracing-data", "parse-error", "to-pipe=yes;of-the-copy=yes;damage=tracing-data",
 	  { "of-the-copy=", "damage=truncated" } },
 	{ "proc-scan", "abort",
-	  "tool=stat;uses=per-thread;was-ready=no;"
+	  "tool=stat;target=system;uses=per-thread;was-ready=no;"
 	  "said=failed to parse CPUs map: No such file or directory",
 	  { "uses=", "said=failed to parse CPUs map: Invalid argument", "perf-version=6.9" } },
 	{ "proc-scan", "abort",
@@ -309,6 +309,31 @@ TEST(a_near_miss_fails)
 			TH_LOG("%s, %s, with %s", row->bug, row->kind, row->misses[i]);
 		}
 	}
+}
+
+static bool is_put_down_to_chance(const char *kind, const char *facts)
+{
+	struct result result = { xstrdup("any"), .judged = true };
+	bool is_race;
+
+	vec_push(&result.findings)->kind = xstrdup(kind);
+	add_facts(&result.facts, facts);
+	known_bugs__apply(built_in(), &result);
+	if (!result.findings.at[0].known_bug)
+		die(EXIT_BROKEN, "no bug excuses %s", facts);
+	is_race = result.findings.at[0].is_race;
+	result__free(&result);
+	return is_race;
+}
+
+TEST(a_race_that_a_fault_forces_is_not_put_down_to_chance)
+{
+#define DROPPED "tool=record;thread-dropped=yes;lost-records-balance=yes;"
+	EXPECT_TRUE(is_put_down_to_chance("silent-loss", DROPPED "fault=busy-attach"));
+	EXPECT_FALSE(is_put_down_to_chance("silent-loss", DROPPED "fault=thread-death stall"));
+	EXPECT_TRUE(is_put_down_to_chance("duplicate", "tool=record;shape=reread"));
+	EXPECT_FALSE(is_put_down_to_chance("silent-loss",
+					   "group-has-children=yes;only-totals-short=yes"));
 }
 
 TEST(every_section_of_every_bug_has_a_row)
