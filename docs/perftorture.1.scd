@@ -129,9 +129,10 @@ kernel dropped must be admitted. The result says how much was compared and how
 much only counted, and where and when events were lost. Of any other reader, it
 checks that the tail is never out of place, and that nothing is left unread.
 
-The recording stays where the command put it. If that is standard output, the
-report goes to standard error. A command that maps no ring, or that cannot be
-tapped, is a skip; *doctor --need tap* says so beforehand.
+The recording stays where the command put it. Standard output is the command's,
+so the report goes to standard error. What was not judged in full is a skip. A
+command that cannot be tapped still runs, and its recording is checked as by
+*verify*; *doctor --need tap* says beforehand whether it can be.
 
 Takes the Scenario and Output options, and:
 

@@ -79,6 +79,10 @@ static void check_sections(const struct survey *survey, const struct promises *p
 		  survey->packed || promised->compression },
 	};
 
+	if (survey->features.malformed)
+		find_wrong(result, "sections",
+			   text__keepf("has a garbled section, that of feature %d",
+				       __builtin_ctzll(survey->features.malformed)));
 	for (size_t i = 0; i < ARRAY_SIZE(sections); i++) {
 		bool has = features__have(&survey->features, sections[i].bit);
 
@@ -114,7 +118,7 @@ static void check_build_ids(const struct features *features, const struct eviden
 	vec_for_each(segment, &evidence->segment) {
 		if (promised->all_build_ids && segment->has_build_id &&
 		    !evidence->messages.maps_timed_out &&
-		    !strv__has(&features->objects, segment->path))
+		    !strv__has(&features->strings[ABI_FEATURE_BUILD_ID], segment->path))
 			result__find_ignored(result, promised->all_build_ids,
 					     "an object that was mapped is not listed");
 	}
@@ -161,7 +165,7 @@ static void check_file(const struct accounting *accounting, size_t index, struct
 		result__find_ignored(result, "-z", "the header has another level");
 	if (is_alone)
 		check_figures(&survey, promised, result);
-	strv__free(&survey.features.objects);
+	features__free(&survey.features);
 }
 
 static void find_claim(struct result *result, const char *what, u64 said, const char *truth)

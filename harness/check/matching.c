@@ -30,6 +30,7 @@ struct lane {
 	u64 oldest; /* that has not been settled */
 	u64 next;   /* after the latest that has been matched */
 	u64 time;   /* of that one */
+	u64 passed; /* what "next" was before the first record of that time */
 	bool exhausted;
 };
 
@@ -195,13 +196,18 @@ static void take(struct comparing *comparing, struct lane *lane, u64 number,
 	if (number < lane->next && comparing->evidence->tapping.timed &&
 	    record->time < lane->time && !repeats__has_seen(&comparing->repeats, hash))
 		add_recorded(comparing, &result->misordered, record, hash);
+	/* For the same cause, what was overtaken is given up only once a later time has come. */
+	if (number >= lane->next &&
+	    (!comparing->evidence->tapping.timed || record->time != lane->time))
+		lane->passed = lane->next;
 	if (number >= lane->next) {
 		lane->next = number + 1;
 		lane->time = record->time;
 	}
 	comparing->current = lane;
-	while (lane->oldest < lane->next && (entry_at(lane, lane->oldest)->matched ||
-					     lane->next - lane->oldest > lane->window.size / 2))
+	while (lane->oldest < lane->next &&
+	       (entry_at(lane, lane->oldest)->matched ||
+		excess(lane->passed, lane->oldest) > lane->window.size / 2))
 		settle_oldest(comparing, lane, &result->missing);
 }
 
@@ -274,7 +280,7 @@ static void see_kernels(struct comparing *comparing, const struct perfdata_recor
 	} else if (is_made_up(comparing, record)) {
 		add_to(&result->made_up, record->size, hash);
 		return;
-	} else if (repeats__take(&comparing->repeats, hash)) {
+	} else if (repeats__take(&comparing->repeats, hash, !record->compressed && !record->part)) {
 		add_recorded(comparing, &result->repeated, record, hash);
 		return;
 	} else {
@@ -303,7 +309,7 @@ static void read_records(struct comparing *comparing, struct perfdata *reader)
 		if (record->type < PERFDATA_FIRST_OF_PERF) {
 			see_kernels(comparing, record);
 		} else if (record->type == PERFDATA_FINISHED_ROUND) {
-			repeats__end_round(&comparing->repeats, !result->compressed);
+			repeats__end_round(&comparing->repeats);
 		} else if (record->type == PERFDATA_COMPRESSED ||
 			   record->type == PERFDATA_COMPRESSED2) {
 			result->compressed = true;

@@ -16,7 +16,7 @@ void repeats__open(struct repeats *repeats, u64 bytes)
 	hash_window__open(&repeats->window, size);
 }
 
-static const struct origin *origin_of(const struct repeats *repeats, u64 number)
+static struct origin *origin_of(const struct repeats *repeats, u64 number)
 {
 	return &repeats->origins[hash_window__slot(&repeats->window, number)];
 }
@@ -48,19 +48,22 @@ bool repeats__has_seen(const struct repeats *repeats, u64 hash)
 	return hash_window__find(&repeats->window, hash, NOT_FOUND) != NOT_FOUND;
 }
 
-bool repeats__take(struct repeats *repeats, u64 hash)
+bool repeats__take(struct repeats *repeats, u64 hash, bool in_step)
 {
+	struct origin *origin;
+
 	if (repeats->run != NOT_FOUND &&
 	    hash_window__is(&repeats->window, repeats->run + 1, hash)) {
 		repeats->run++;
-		return true;
+	} else {
+		end_run(repeats);
+		repeats->run = hash_window__find(&repeats->window, hash, NOT_FOUND);
 	}
-	end_run(repeats);
-	repeats->run = hash_window__find(&repeats->window, hash, NOT_FOUND);
 	if (repeats->run == NOT_FOUND)
 		return false;
-	repeats->misshapen |=
-		repeats->rounds_tell && origin_of(repeats, repeats->run)->round == repeats->round;
+	origin = origin_of(repeats, repeats->run);
+	repeats->misshapen |= origin->repeated || (in_step && origin->round == repeats->round);
+	origin->repeated = true;
 	return true;
 }
 
@@ -74,8 +77,7 @@ void repeats__add(struct repeats *repeats, u64 hash, int ring)
 		(struct origin){ repeats->round, ring };
 }
 
-void repeats__end_round(struct repeats *repeats, bool in_step)
+void repeats__end_round(struct repeats *repeats)
 {
 	repeats->round++;
-	repeats->rounds_tell = in_step;
 }

@@ -229,6 +229,19 @@ static void report_strays(const struct tap_account *account, const struct gaps *
 			     strays->bytes - gaps->most);
 }
 
+/*
+ * A recorder reads a ring's head twice with no system call in between, so it can take again only
+ * what the kernel wrote while it made none.
+ */
+static bool is_reread(const struct tap_account *account)
+{
+	const struct tapping *tapping = &account->evidence->tapping;
+
+	return account->matching.reread &&
+	       (!tapping->saw_every_call ||
+		account->matching.repeated.bytes <= tapping->between_calls);
+}
+
 void tap__check_records(const struct tap_account *account, struct result *result)
 {
 	const struct matching *matching = &account->matching;
@@ -253,7 +266,7 @@ void tap__check_records(const struct tap_account *account, struct result *result
 		finding = result__find(result, KIND_DUPLICATE,
 				       "records seen twice: %" PRIu64 "; the first: %s",
 				       repeated->records, repeated->first);
-		facts__text(&finding->facts, FACT_SHAPE, matching->reread ? "reread" : "other");
+		facts__text(&finding->facts, FACT_SHAPE, is_reread(account) ? "reread" : "other");
 		facts__number(&finding->facts, FACT_EXCESS, repeated->records);
 	}
 	/* What came too late to be due is room for strays only if nothing is missing for them. */
@@ -270,13 +283,14 @@ void tap__check_loss(const struct tap_account *account, struct result *result)
 	const struct matching *matching = &account->matching;
 	const struct tapping *tapping = &evidence->tapping;
 	u64 least = MAX(tapping->lost_owed, MIN(matching->ring_lost, tapping->lost));
-	size_t last = evidence->source.len - 1;
+	size_t files = evidence->source.len;
 	struct finding *finding;
 
-	last -= evidence->source.at[last].is_copy;
+	while (files && evidence->source.at[files - 1].is_copy)
+		files--;
 	/* The totals are the last thing in the last file. */
-	if (!tapping->counted_loss || !evidence->source.at[last].path ||
-	    matching->files[last].summary.unreadable)
+	if (!tapping->counted_loss || !files || !evidence->source.at[files - 1].path ||
+	    matching->files[files - 1].summary.unreadable)
 		return;
 	if (matching->total_lost < least) {
 		finding = result__find(result, KIND_SILENT_LOSS,

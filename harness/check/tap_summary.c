@@ -71,10 +71,6 @@ static void note_bytes(const struct tap_account *account, struct result *result)
 			account->due > account->copied_due ?
 				", and beside those that were only counted, a changed one can pass" :
 				"");
-	if (account->evidence->tapping.out_of_room)
-		result__note(
-			result,
-			"the tap stopped copying for lack of space; set TMPDIR to a larger disk");
 }
 
 /* Room for a full ring and for what the worst overflow dropped, at the ring's mean record size. */

@@ -125,6 +125,10 @@ static void judge_account(const struct tap_account *account, bool has_stamps, st
 	if (!account->due && !result->findings.len)
 		result__conclude(result, VERDICT_SKIP,
 				 "the kernel wrote nothing to the rings; use more events");
+	if (account->evidence->tapping.out_of_room)
+		result__conclude(
+			result, VERDICT_SKIP,
+			"part of the recording was not compared, for lack of space; set TMPDIR to a larger disk");
 }
 
 void tapped__judge(const struct evidence *evidence, bool has_stamps, struct result *result)

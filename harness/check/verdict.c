@@ -159,12 +159,6 @@ static void judge_run(const struct evidence *evidence, struct result *result)
 	}
 }
 
-static void judge_watched(const struct evidence *evidence, struct result *result)
-{
-	watched__judge(evidence, result);
-	result->judged = true;
-}
-
 static void judge_epoch(const struct evidence *evidence, struct result *result)
 {
 	const struct finish *finish = &evidence->finish;
@@ -176,7 +170,7 @@ static void judge_epoch(const struct evidence *evidence, struct result *result)
 		judge_run(evidence, result);
 	else if (evidence->scenario.watch && finish->done && !finish->reason &&
 		 evidence->ending.command)
-		judge_watched(evidence, result);
+		watched__judge(evidence, result);
 	else if (evidence->kernel.hung)
 		result__find(result, KIND_HANG, "the guest stopped answering; see console.log");
 	else if (evidence->kernel.crashed)

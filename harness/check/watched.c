@@ -1,92 +1,67 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "check/watched.h"
 
-#include <signal.h>
-#include <sys/wait.h>
-
-#include "check/checker.h"
-#include "check/ending.h"
-#include "check/health.h"
 #include "check/tap.h"
-#include "proc/child.h"
+#include "check/watched_ending.h"
+#include "check/watched_files.h"
 
-static void conclude_without_ring(const struct evidence *evidence, struct result *result)
-{
-	char *status __free = child__describe(evidence->ending.status);
-	const struct messages *said = &evidence->messages;
-	const char *words = evidence->ending.status ? said->last_words : NULL;
-
-	if (said->refusal) {
-		result__conclude(result, VERDICT_BROKEN,
-				 "the recorder refuses the command line: %s", said->refusal);
-		facts__flag(&result->facts, FACT_BAD_COMMAND, true);
-		return;
-	}
-	result__conclude(
-		result, VERDICT_SKIP,
-		"the command mapped no perf ring, so there was nothing to judge; it ended with %s%s%s",
-		status, words ? ": " : "", words ? words : "");
-}
-
-static bool has_written(const struct evidence *evidence)
-{
-	vec_for_each(ring, &evidence->ring) {
-		if (ring->head)
-			return true;
-	}
-	return false;
-}
-
-/* On a machine that we know nothing of, an error that is clearly reported can have a good cause. */
-static void conclude_on_error(const struct evidence *evidence, struct result *result)
-{
-	char *status __free = child__describe(evidence->ending.status);
-
-	result__conclude(result, VERDICT_BROKEN,
-			 "the recorder gave up with %s, so its recording was not judged: %s",
-			 status, evidence->messages.last_words);
-	if (!has_written(evidence))
-		facts__flag(&result->facts, FACT_BAD_COMMAND, true);
-}
-
-/* Returns whether it came to an end of its own, at which it owed its rings. */
-static bool check_ending(const struct evidence *evidence, struct result *result)
-{
-	int status = evidence->ending.status;
-	char *how __free = child__describe(status);
-
-	if (!status || ending__is_its_childs(evidence) ||
-	    (WIFSIGNALED(status) && (WTERMSIG(status) == SIGINT || WTERMSIG(status) == SIGTERM)))
-		return true;
-	if (WIFSIGNALED(status) && !ending__crashed(evidence)) {
-		result__conclude(result, VERDICT_SKIP,
-				 "the recorder was killed by %s, and so could not finish", how);
-	} else if (WIFEXITED(status) && !evidence->terms.copies_rings) {
-		result__note(result, "the reader ended with %s", how);
-		return true;
-	} else if (WIFEXITED(status) && evidence->messages.last_words) {
-		conclude_on_error(evidence, result);
-	} else if (evidence->messages.heap) {
-		health__report_heap(evidence, result);
-	} else {
-		health__report_ending(evidence, result);
-		facts__text(&result->findings.at[0].facts, FACT_PAYLOAD, "random");
-	}
-	return false;
-}
-
-static bool has_recording(const struct evidence *evidence)
+/* One that has begun no recording owes one all the same. */
+static bool can_compare(const struct evidence *evidence)
 {
 	vec_for_each(source, &evidence->source) {
 		if (source->path)
+			return evidence->terms.copies_rings;
+	}
+	return evidence->terms.copies_rings && !evidence->source.len;
+}
+
+/* Those of a file that is damaged or overwritten have a finding already. */
+static u64 records_in_lost_files(const struct tap_account *account)
+{
+	u64 records = 0;
+
+	for (size_t i = 0; account->was_compared && i < account->evidence->source.len; i++) {
+		const struct source *source = &account->evidence->source.at[i];
+
+		if (!source->path && !source->overwritten)
+			records += account->matching.files[i].unread_records;
+	}
+	return records;
+}
+
+static bool has_overflowed(const struct tap_account *account)
+{
+	for (size_t i = 0;
+	     !account->evidence->tapping.counted_loss && i < account->evidence->ring.len; i++) {
+		if (account->surveys[i].overflowed)
 			return true;
 	}
-	return false;
+	return tap_account__dropped(account);
+}
+
+/* NULL if all that the kernel wrote or dropped was accounted for. */
+static const char *find_unjudged(const struct tap_account *account)
+{
+	const struct evidence *evidence = account->evidence;
+
+	if (evidence->terms.copies_rings && !account->was_compared)
+		return "the recording is gone, or went to a device, so it could not be compared";
+	if (!account->due)
+		return "the reader owed nothing from its rings, so there was nothing to judge";
+	if (records_in_lost_files(account))
+		return "some files of the recording are gone, so they could not be compared";
+	if (!account->was_compared && has_overflowed(account))
+		return "a ring overflowed, and we cannot read this reader's output to see whether it admits the loss; a profile can";
+	if (!account->was_compared || account->copied_due == account->due)
+		return NULL;
+	return evidence->tapping.out_of_room ?
+		       "part of the recording was not compared, for lack of space; set TMPDIR to a larger disk" :
+		       "part of the recording was not compared, since the kernel wrote over it before the tap got there; use a larger ring";
 }
 
 static void check_tap(const struct tap_account *account, struct result *result)
 {
-	const struct evidence *evidence = account->evidence;
+	const char *unjudged = find_unjudged(account);
 
 	tap__check_tails(account, result);
 	tap__check_unread(account, result);
@@ -99,41 +74,46 @@ static void check_tap(const struct tap_account *account, struct result *result)
 		facts__flag(&finding->facts, FACT_SEEN_BY_TAP, true);
 	tap__add_facts(account, result->findings.len, result);
 	tap__sum_up(account, result);
-	if (result->findings.len)
-		return;
-	if (evidence->terms.copies_rings && !account->was_compared)
-		result__conclude(
-			result, VERDICT_SKIP,
-			"the recording is gone, or went to a device, so it could not be compared");
-	else if (!account->due)
-		result__conclude(
-			result, VERDICT_SKIP,
-			"the reader owed nothing from its rings, so there was nothing to judge");
-	else if (evidence->terms.must_overflow && !tap_account__dropped(account))
+	result->judged = true;
+	if (unjudged)
+		result__conclude(result, VERDICT_SKIP, "%s", unjudged);
+	else if (account->evidence->terms.must_overflow && !tap_account__dropped(account))
 		result__conclude(
 			result, VERDICT_BROKEN,
 			"no ring overflowed in the stall, so loss was not tested; use a longer run or a smaller ring");
 }
 
-void watched__judge(const struct evidence *evidence, struct result *result)
+/* The tapped recorder's sources come first. */
+static void judge_by_tap(const struct evidence *whole, struct result *result)
 {
+	struct evidence evidence = *whole;
 	struct tap_account account;
 
-	if (evidence->tapping.lack) {
-		result__conclude(result, VERDICT_SKIP, "%s", evidence->tapping.lack);
-		return;
-	}
-	if (!evidence->ring.len) {
-		conclude_without_ring(evidence, result);
-		return;
-	}
-	if (!check_ending(evidence, result))
-		return;
-	tap_account__open(&account, evidence,
-			  evidence->terms.copies_rings && has_recording(evidence));
+	while (evidence.source.len && evidence.source.at[evidence.source.len - 1].untapped)
+		evidence.source.len--;
+	tap_account__open(&account, &evidence, can_compare(&evidence));
 	if (account.damaged)
 		result__conclude(result, VERDICT_BROKEN, "the tap's copy of a ring is damaged");
 	else
 		check_tap(&account, result);
 	tap_account__close(&account);
+}
+
+void watched__judge(const struct evidence *evidence, struct result *result)
+{
+	const char *lack = evidence->tapping.lack;
+	bool finished;
+
+	if (lack)
+		result__conclude(result, VERDICT_SKIP, "the rings were not judged: %s", lack);
+	finished = watched_ending__check(evidence, result);
+	if (finished && !lack)
+		judge_by_tap(evidence, result);
+	vec_for_each(source, &evidence->source) {
+		if (source->path && (source->untapped || (finished && lack)))
+			watched_file__verify(evidence, source, result);
+		if (source->path && !source->untapped && finished)
+			watched_file__check_header(evidence, source, result);
+	}
+	watched_ending__check_others(evidence, result);
 }

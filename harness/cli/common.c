@@ -11,6 +11,7 @@
 #include "recorder/profile.h"
 #include "recorder/reference.h"
 #include "reference/reference.h"
+#include "session/watch.h"
 #include "util/file.h"
 
 #define MOST_REPEATS 100000
@@ -252,6 +253,8 @@ int common__run_one(struct common *common, const struct scenario *scenario)
 	cli__accept(scenario__complaint(scenario, &as_perf));
 	if (common->watches && !common->vm)
 		return session__watch(&common->session, scenario);
+	if (common->watches)
+		watch__yield_output(&common->session.outputs);
 	return session__run(&common->session, &entries);
 }
 

@@ -1,28 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "perfdata/features.h"
 
-/* An entry of the table of build ids: a record's header, a process id, the id, and a path. */
-#define AT_PATH (ABI_HEADER_SIZE + 4 + 24)
-
-static void take_objects(struct strv *objects, const u8 *at, size_t left, bool swapped)
+void features__free(struct features *features)
 {
-	while (left > AT_PATH) {
-		size_t size = load16(at + offsetof(struct perf_event_header, size), swapped);
-
-		if (size <= AT_PATH || size > left)
-			return;
-		strv__addf(objects, "%.*s", (int)(size - AT_PATH), (const char *)at + AT_PATH);
-		at += size;
-		left -= size;
-	}
+	for (size_t i = 0; i < ARRAY_SIZE(features->strings); i++)
+		strv__free(&features->strings[i]);
 }
 
 void features__take(struct features *features, unsigned int bit, const u8 *section, size_t size,
 		    bool swapped)
 {
 	features->present |= 1ULL << bit;
-	if (bit == ABI_FEATURE_BUILD_ID)
-		take_objects(&features->objects, section, size, swapped);
 	if (bit == ABI_FEATURE_SAMPLE_TIME && size >= 2 * sizeof(u64)) {
 		features->first_time = load64(section, swapped);
 		features->last_time = load64(section + sizeof(u64), swapped);

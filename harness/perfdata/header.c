@@ -16,8 +16,7 @@
 #define SECTION_SIZE 16
 #define DIR_FORMAT_VERSION 1
 #define MOST_OF_RELEASE 16
-#define MOST_OF_TABLE (16u << 20)
-#define MOST_OF_REST 24u
+#define MOST_OF_SECTION (16u << 20)
 
 /* Where the header keeps its members. */
 enum {
@@ -245,13 +244,27 @@ static void note_release(struct perfdata *reader, const u8 *feature, size_t size
 	reader->new_kernel = isdigit((u8)release[0]) && strverscmp(release, "3.16") >= 0;
 }
 
+static void take_feature(struct perfdata *reader, unsigned int bit, const u8 *section, size_t size)
+{
+	struct features *features = reader->features;
+
+	features__take(features, bit, section, size, reader->swapped);
+	if (!section__read(reader, bit, section, size, &features->strings[bit]) &&
+	    size < MOST_OF_SECTION)
+		features->malformed |= 1ULL << bit;
+}
+
 void header__read_feature_record(struct perfdata *reader)
 {
-	const u8 *bit = (const u8 *)reader->record.bytes + ABI_HEADER_SIZE;
+	const u8 *section = (const u8 *)reader->record.bytes + ABI_HEADER_SIZE + sizeof(u64);
+	size_t size = reader->record.size - ABI_HEADER_SIZE - sizeof(u64);
+	u64 bit = load64(section - sizeof(u64), reader->swapped);
 
-	if (load64(bit, reader->swapped) == ABI_FEATURE_OSRELEASE)
-		note_release(reader, bit + sizeof(u64),
-			     reader->record.size - ABI_HEADER_SIZE - sizeof(u64));
+	if (bit == ABI_FEATURE_OSRELEASE)
+		note_release(reader, section, size);
+	/* An empty one ends the list, and its number is that of a feature of later versions. */
+	if (reader->features && bit < 64 && size)
+		take_feature(reader, (unsigned int)bit, section, size);
 }
 
 static int read_release(struct perfdata *reader, struct section section)
@@ -269,12 +282,11 @@ static int pass_on_feature(struct perfdata *reader, unsigned int bit, struct sec
 {
 	u8 *stored __free = NULL;
 
-	section.size =
-		MIN(section.size, bit == ABI_FEATURE_BUILD_ID ? MOST_OF_TABLE : MOST_OF_REST);
+	section.size = MIN(section.size, MOST_OF_SECTION);
 	stored = xreallocarray(NULL, section.size + 1, 1);
 	if (read_section(reader, section, "feature", stored))
 		return -EBADMSG;
-	features__take(reader->features, bit, stored, section.size, reader->swapped);
+	take_feature(reader, bit, stored, section.size);
 	return 0;
 }
 

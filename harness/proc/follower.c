@@ -11,7 +11,7 @@
 struct followed {
 	pid_t tid, pid;
 	struct call call;
-	bool held;
+	bool wanted, held;
 	long signal; /* that it is to get as it goes on */
 };
 
@@ -51,29 +51,27 @@ static void forget(struct follower *follower, struct followed *thread)
 	*thread = follower->threads.at[--follower->threads.len];
 }
 
-static bool is_wanted(const struct follower *follower, const struct followed *thread)
-{
-	return !follower->chosen || thread->pid == follower->chosen;
-}
-
 static void handle_stop(struct follower *follower, struct followed *thread, int status)
 {
 	int event = status >> 16, signal = WSTOPSIG(status);
-	bool stays = is_wanted(follower, thread);
+	bool stays = thread->wanted || follower->is_wanted(follower->context, thread->pid);
 	siginfo_t details;
 
+	thread->wanted = stays;
 	thread->signal = event || signal == SYSCALL_STOP ? 0 : signal;
 	if (stays && signal == SYSCALL_STOP && call__update(&thread->call, thread->tid))
-		stays = follower->at_call(follower->context, &thread->call);
+		stays = follower->at_call(follower->context, thread->pid, &thread->call);
+	else if (stays && event == PTRACE_EVENT_EXEC)
+		follower->at_exec(follower->context, thread->pid);
 	else if (stays && thread->signal && !ptrace(PTRACE_GETSIGINFO, thread->tid, NULL, &details))
-		follower->at_signal(follower->context, &details);
+		follower->at_signal(follower->context, thread->pid, &details);
 	if (!stays) {
 		ptrace(PTRACE_DETACH, thread->tid, NULL, thread->signal);
 		forget(follower, thread);
 	} else if (event == PTRACE_EVENT_STOP && signal != SIGTRAP) {
 		/* Job control has stopped it, and it must stay so until SIGCONT. */
 		ptrace(PTRACE_LISTEN, thread->tid, NULL, NULL);
-	} else if (follower->holding) {
+	} else if (follower->held && follower->held == thread->pid) {
 		thread->held = true;
 	} else {
 		ptrace(PTRACE_SYSCALL, thread->tid, NULL, thread->signal);
@@ -82,10 +80,8 @@ static void handle_stop(struct follower *follower, struct followed *thread, int 
 
 void follower__run(struct follower *follower, struct child *child)
 {
-	bool chosen_ended = false;
-
 	set_ticking(true);
-	while (!child->ended || (follower->chosen && !chosen_ended)) {
+	while (!child->ended || follower->awaited) {
 		int status;
 		pid_t tid = waitpid(-1, &status, __WALL);
 
@@ -99,9 +95,7 @@ void follower__run(struct follower *follower, struct child *child)
 				child->ended = true;
 				child->status = status;
 			}
-			chosen_ended |= tid == follower->chosen;
-			if (tid == follower->chosen)
-				follower->at_end(follower->context, status);
+			follower->at_end(follower->context, tid, status);
 		}
 		if (ticked) {
 			ticked = false;
@@ -114,17 +108,18 @@ void follower__run(struct follower *follower, struct child *child)
 	follower->threads.len = 0;
 }
 
-void follower__choose(struct follower *follower, pid_t pid)
+void follower__ask_again(struct follower *follower)
 {
-	follower->chosen = pid;
+	vec_for_each(thread, &follower->threads)
+		thread->wanted = false;
 }
 
-void follower__hold(struct follower *follower, bool held)
+void follower__hold(struct follower *follower, pid_t pid)
 {
-	follower->holding = held;
+	follower->held = pid;
 	vec_for_each(thread, &follower->threads) {
-		if (!held && thread->held)
+		if (!pid && thread->held)
 			ptrace(PTRACE_SYSCALL, thread->tid, NULL, thread->signal);
-		thread->held &= held;
+		thread->held &= !!pid;
 	}
 }

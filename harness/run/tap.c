@@ -50,6 +50,11 @@ struct tap {
 	pid_t recorder, thread;
 	double began;
 	u64 files, room;
+	VEC(struct resumed {
+		pid_t tid;
+		u64 written; /* to all rings, when its latest call returned */
+	})
+	resumed;
 
 	pthread_mutex_t lock; /* on the rings, once there is a thread */
 	pthread_t looker;
@@ -193,7 +198,7 @@ static void let_go(struct tap *tap, struct tapped *ring)
 	cleanup_close(&ring->copy);
 }
 
-static void give_up(struct tap *tap, const char *lack)
+void tap__give_up(struct tap *tap, const char *lack)
 {
 	tap->seen.lack = tap->seen.lack ? tap->seen.lack : lack;
 	vec_for_each(ring, &tap->rings)
@@ -217,11 +222,13 @@ void tap__keep_looking(struct tap *tap)
 
 	vec_for_each(ring, &tap->rings) {
 		if (!ring->page)
-			give_up(tap,
+			tap__give_up(
+				tap,
 				"the first rings that the command mapped were gone before it was ready");
 	}
 	if (!tap->rings.len)
-		give_up(tap, "the recorder could not be followed until it had mapped its rings");
+		tap__give_up(tap,
+			     "the recorder could not be followed until it had mapped its rings");
 	tap_events__hold(&tap->events);
 	tap->stop_looking = tap__is_whole(tap) ? eventfd(0, EFD_CLOEXEC) : -1;
 	/* It must not swallow the SIGCHLD that a tracer waits for. */
@@ -298,6 +305,8 @@ static void see_mapping(struct tap *tap, const struct call *call)
 	}
 	event = tap_events__find(&tap->events, fd);
 	tap->seen.whole_cpus |= event && tap_event__sees_whole_cpu(event);
+	if (event)
+		tap_events__see_output(&tap->events, event);
 	if (call->args[5])
 		lack = "the recorder maps an AUX area, which a second mapping would disturb; leave out the event of hardware tracing";
 	else if (event && event->has_ring)
@@ -307,11 +316,11 @@ static void see_mapping(struct tap *tap, const struct call *call)
 	else
 		lack = tap->seen.lack ? tap->seen.lack : map_again(tap, &ring, fd);
 	if (lack) {
-		give_up(tap, lack);
+		tap__give_up(tap, lack);
 		return;
 	}
 	if (event) {
-		event->has_ring = event->writes = true;
+		event->has_ring = true;
 		ring.seen.cpu = event->cpu;
 		ring.seen.target = event->target;
 		ring.seen.is_urgent = tap_event__is_urgent(event);
@@ -345,6 +354,23 @@ void tap__see_call(struct tap *tap, const struct call *call)
 		see_unmapping(tap, call->args[0], call->args[1]);
 	else if (tap_events__see_call(&tap->events, call) == TAP_EVENTS_FIRST_READ)
 		tap__owe_losses(tap);
+}
+
+void tap__see_stop(struct tap *tap, const struct call *call)
+{
+	u64 written = 0;
+
+	vec_for_each(ring, &tap->rings)
+		written += ring->page ? read_head(ring) : ring->seen.head;
+	tap->seen.saw_every_call = true;
+	vec_for_each(thread, &tap->resumed) {
+		if (thread->tid != call->tid)
+			continue;
+		tap->seen.between_calls += call->returned ? 0 : written - thread->written;
+		thread->written = written;
+		return;
+	}
+	*vec_push(&tap->resumed) = (struct resumed){ call->tid, written };
 }
 
 pid_t tap__recorder(const struct tap *tap)
@@ -403,6 +429,11 @@ bool tap__targets_are_gone(const struct tap *tap)
 	return tap_events__targets_are_gone(&tap->events);
 }
 
+void tap__log_events(const struct tap *tap, int *log)
+{
+	tap_events__log(&tap->events, log);
+}
+
 void tap__release(struct tap *tap)
 {
 	if (tap->stop_looking >= 0) {
@@ -410,7 +441,7 @@ void tap__release(struct tap *tap)
 		pthread_join(tap->looker, NULL);
 		cleanup_close(&tap->stop_looking);
 	}
-	give_up(tap, NULL);
+	tap__give_up(tap, NULL);
 	tap_events__release(&tap->events);
 }
 
@@ -422,6 +453,7 @@ void tap__finish(struct tap *tap, int *log)
 	vec_for_each(ring, &tap->rings)
 		evidence__put(log, ring, &ring->seen);
 	free(tap->events.list.at);
+	free(tap->resumed.at);
 	free(tap->rings.at);
 	free(tap->dir);
 	free(tap);

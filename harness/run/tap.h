@@ -19,6 +19,13 @@ struct tap *tap__new(const char *dir);
  * unmaps it, so that the tap keeps no event alive.
  */
 void tap__see_call(struct tap *tap, const struct call *call);
+/*
+ * Takes each stop of a recorder that is followed to its end, to learn how much the kernel writes
+ * while one of its threads is between two system calls.
+ */
+void tap__see_stop(struct tap *tap, const struct call *call);
+/* Lets go of the rings, and maps no more. The first cause stands. */
+void tap__give_up(struct tap *tap, const char *lack);
 /* The process that mapped the first ring, and the thread in it; 0 until one has. */
 pid_t tap__recorder(const struct tap *tap);
 pid_t tap__mapping_thread(const struct tap *tap);
@@ -47,6 +54,8 @@ bool tap__has_overflowed(struct tap *tap);
 /* Whether every task for which a ring was opened has ended. */
 bool tap__targets_are_gone(const struct tap *tap);
 
+/* Appends the events that write to the rings to a log. */
+void tap__log_events(const struct tap *tap, int *log);
 /* Takes a last look, and lets go of everything. */
 void tap__release(struct tap *tap);
 /* The same, and appends its observations to a log, and frees it. */

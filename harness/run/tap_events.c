@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "evidence/evidence.h"
 #include "proc/tasks.h"
 
 /* A value, two times, an id and the count of what was lost. */
@@ -59,6 +60,7 @@ static void see_open(struct tap_events *events, const struct call *call)
 	if (call->result < 0 || (events->recorder && event.owner != events->recorder))
 		return;
 	call__peek(call, call->args[0], &event.attr, PERF_ATTR_SIZE_VER0);
+	call__peek(call, call->args[0], &event.attr, MIN(event.attr.size, sizeof(event.attr)));
 	*vec_push(&events->list) = event;
 }
 
@@ -76,12 +78,21 @@ static void see_close(struct tap_events *events, const struct call *call)
 	}
 }
 
+void tap_events__see_output(struct tap_events *events, struct tap_event *event)
+{
+	int borrowed __close = events->recorder ? tap_events__borrow(events, event->fd) : -1;
+
+	event->writes = true;
+	if (borrowed >= 0)
+		ioctl(borrowed, PERF_EVENT_IOC_ID, &event->id);
+}
+
 static void see_redirection(struct tap_events *events, const struct call *call)
 {
 	struct tap_event *event = tap_events__find(events, (int)call->args[0]);
 
 	if (event && call->returned && !call->result)
-		event->writes = true;
+		tap_events__see_output(events, event);
 }
 
 enum tap_events_news tap_events__see_call(struct tap_events *events, const struct call *call)
@@ -181,6 +192,19 @@ void tap_events__release(struct tap_events *events)
 	}
 	if (events->recorder)
 		cleanup_close(&events->pidfd);
+}
+
+void tap_events__log(const struct tap_events *events, int *log)
+{
+	vec_for_each(event, &events->list) {
+		char attr[2 * sizeof(event->attr) + 1];
+
+		if (!is_recorded(event))
+			continue;
+		for (size_t i = 0; i < sizeof(event->attr); i++)
+			sprintf(attr + 2 * i, "%02x", ((const u8 *)&event->attr)[i]);
+		evidence__add(log, recorded_event, attr, event->id);
+	}
 }
 
 void tap_events__describe(const struct tap_events *events, struct tapping *tapping)

@@ -12,7 +12,8 @@ struct tap_event {
 	pid_t owner;
 	int fd; /* the owner's */
 	int target, cpu;
-	struct perf_event_attr attr; /* its first version */
+	struct perf_event_attr attr; /* as far as we know its fields */
+	u64 id;			     /* once it writes; 0 if the kernel would not say */
 	bool has_ring;
 	bool writes; /* to that, or to another's */
 	bool closed;
@@ -40,6 +41,8 @@ void tap_events__choose(struct tap_events *events, pid_t recorder);
 struct tap_event *tap_events__find(struct tap_events *events, int fd);
 /* A descriptor of our own for one of the recorder's; -1 with errno set on failure. */
 int tap_events__borrow(const struct tap_events *events, int fd);
+/* From now on the event writes to a ring. */
+void tap_events__see_output(struct tap_events *events, struct tap_event *event);
 /* Keeps them open, so that they can be read after a recorder whose end is not followed. */
 void tap_events__hold(struct tap_events *events);
 /* Whether the kernel counts the loss of each, and that count can be trusted. */
@@ -49,6 +52,8 @@ u64 tap_events__lost(struct tap_events *events);
 bool tap_events__targets_are_gone(const struct tap_events *events);
 void tap_events__release(struct tap_events *events);
 void tap_events__describe(const struct tap_events *events, struct tapping *tapping);
+/* Appends each that is recorded to a log. */
+void tap_events__log(const struct tap_events *events, int *log);
 
 /* It wakes its reader for every byte, as the events of perf's side-band thread do. */
 static inline bool tap_event__is_urgent(const struct tap_event *event)

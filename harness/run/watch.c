@@ -2,14 +2,16 @@
 #include "run/watch.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/syscall.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "evidence/evidence.h"
 #include "proc/follower.h"
 #include "proc/tasks.h"
-#include "run/watch_output.h"
+#include "run/watch_processes.h"
 #include "util/clock.h"
 #include "util/file.h"
 
@@ -29,10 +31,13 @@ struct watching {
 	struct follower follower;
 	struct tap *tap;
 	struct watch_output *output;
+	struct watch_processes processes;
+	struct watch_process *tapped; /* the first to map a ring */
+	struct utsname machine;	      /* as the kernel last described it to that one */
 	struct ending ending;
 	const char *lack;
 	bool waits; /* the thread that mapped the rings, for events */
-	bool stopping, target_ended, ended;
+	bool stopping, target_ended;
 	enum {
 		STALL_NONE,
 		STALL_DUE,
@@ -52,30 +57,46 @@ static bool may_follow(struct watching *watching, const struct call *call)
 	return !lack;
 }
 
-static void adopt_recorder(struct watching *watching, pid_t recorder)
+static bool is_wanted(void *context, pid_t pid)
 {
-	char *link __free = xasprintf("/proc/%d/exe", recorder);
+	return !watch_processes__is_program(&((struct watching *)context)->processes, pid);
+}
 
-	follower__choose(&watching->follower, recorder);
-	watching->watched->program = realpath(link, NULL);
-	tasks__command_line(recorder, &watching->watched->words);
-	watching->ending.was_ready = true;
+static void adopt_recorder(struct watching *watching, struct watch_process *process)
+{
+	process->has_ring = true;
+	watching->follower.awaited++;
+	follower__ask_again(&watching->follower);
+	if (watching->tapped) {
+		process->output = watch_output__new(watching->watched->dir, NULL, NULL);
+		return;
+	}
+	watching->tapped = process;
 	watching->lack = NULL;
+}
+
+static void stop_intruder(struct watching *watching, const struct watch_process *process)
+{
+	if (watching->watched->intrusive)
+		return;
+	watching->lack =
+		"it records or changes the whole machine; run with --vm, or allow it with --intrusive";
+	kill(process->pid, SIGKILL);
 }
 
 static void begin_stall(struct watching *watching)
 {
-	if (watching->stall != STALL_DUE || watching->stopping)
+	if (watching->stall != STALL_DUE || watching->stopping || !tap__is_whole(watching->tap))
 		return;
 	watching->stall = STALL_ON;
 	watching->stall_deadline = deadline__in(STALL_SECONDS);
-	follower__hold(&watching->follower, true);
+	follower__hold(&watching->follower, watching->tapped->pid);
 }
 
 static void end_stall(struct watching *watching)
 {
 	watching->stall = STALL_NONE;
-	follower__hold(&watching->follower, false);
+	follower__hold(&watching->follower, 0);
 }
 
 /*
@@ -93,44 +114,62 @@ static void see_wait(struct watching *watching, const struct call *call)
 		begin_stall(watching);
 }
 
-/* perf ends as its child did, so only the child's own status tells whose a failure is. */
-static void see_child_end(struct watching *watching, const struct call *call)
+static void see_tapped_call(struct watching *watching, const struct call *call)
 {
-	int status;
-
-	if (call->number != SYS_wait4 || !call->returned || call->result <= 0 ||
-	    call__peek(call, call->args[1], &status, sizeof(status)) < sizeof(status))
-		return;
-	if (WIFSIGNALED(status) || WEXITSTATUS(status))
-		watching->ending.child_status = status;
-}
-
-static bool at_call(void *context, const struct call *call)
-{
-	struct watching *watching = context;
 	struct tap *tap = watching->tap;
 
-	if (!call->returned)
-		tap__look(tap);
-	tap__see_call(tap, call);
-	watch_output__see_call(watching->output, call);
-	if (!tap__recorder(tap))
-		return may_follow(watching, call);
-	if (!watching->follower.chosen)
-		adopt_recorder(watching, tap__recorder(tap));
-	if (tap__sees_whole_cpus(tap) && !watching->watched->intrusive) {
-		watching->lack =
-			"it records or changes the whole machine; run with --vm, or allow it with --intrusive";
-		kill(tap__recorder(tap), SIGKILL);
-	}
+	tap__see_stop(tap, call);
+	if (tap__sees_whole_cpus(tap))
+		stop_intruder(watching, watching->tapped);
 	if (call->tid == tap__mapping_thread(tap))
 		see_wait(watching, call);
-	see_child_end(watching, call);
+	if (call->number == SYS_uname && call->returned && !call->result)
+		call__peek(call, call->args[0], &watching->machine, sizeof(watching->machine));
 	if (watching->stall == STALL_DUE && tap__is_being_read(tap))
 		begin_stall(watching);
 	if (!call->returned && (call->number == SYS_exit_group || call->number == SYS_execve))
 		tap__release(tap);
+}
+
+static void see_other_call(struct watching *watching, struct watch_process *process,
+			   const struct call *call, bool mapped)
+{
+	if (mapped && !process->has_ring)
+		adopt_recorder(watching, process);
+	if (process->sees_whole_cpus)
+		stop_intruder(watching, process);
+	if (process->output)
+		watch_output__see_call(process->output, call);
+}
+
+static bool at_call(void *context, pid_t pid, const struct call *call)
+{
+	struct watching *watching = context;
+	struct watch_process *process = call->number == SYS_perf_event_open ?
+						watch_processes__get(&watching->processes, pid) :
+						watch_processes__find(&watching->processes, pid);
+	bool mapped = process && watch_process__see_call(process, call);
+
+	if (watching->tapped && process != watching->tapped) {
+		if (process)
+			see_other_call(watching, process, call, mapped);
+		return !call__tracing_lack(call);
+	}
+	if (!call->returned)
+		tap__look(watching->tap);
+	tap__see_call(watching->tap, call);
+	watch_output__see_call(watching->output, call);
+	if (!tap__recorder(watching->tap))
+		return may_follow(watching, call);
+	if (!watching->tapped)
+		adopt_recorder(watching, watch_processes__get(&watching->processes, pid));
+	see_tapped_call(watching, call);
 	return true;
+}
+
+static void at_exec(void *context, pid_t pid)
+{
+	watch_processes__see_exec(&((struct watching *)context)->processes, pid);
 }
 
 static void see_request_to_stop(struct watching *watching, int signal)
@@ -146,34 +185,53 @@ static void see_request_to_stop(struct watching *watching, int signal)
 	end_stall(watching);
 }
 
-static void at_signal(void *context, const siginfo_t *signal)
+static void at_signal(void *context, pid_t pid, const siginfo_t *signal)
 {
 	struct watching *watching = context;
+	struct watch_process *process = watch_processes__find(&watching->processes, pid);
 	int number = signal->si_signo;
 
 	for (size_t i = 0; i < ARRAY_SIZE(passed_on); i++)
 		watching->delivered_at[i] =
 			number == passed_on[i] ? watching->ticks : watching->delivered_at[i];
-	if (!watching->follower.chosen)
+	if (process)
+		watch_process__see_signal(process, signal);
+	if (!process || process != watching->tapped)
 		return;
 	if (number < SIGRTMIN && SIGNAL_BIT(number) & STOP_SIGNALS && !watching->stopping)
 		see_request_to_stop(watching, number);
 }
 
-static void at_end(void *context, int status)
+static void at_end(void *context, pid_t tid, int status)
 {
 	struct watching *watching = context;
+	struct watch_process *process = watch_processes__find(&watching->processes, tid);
 
+	if (!process)
+		return;
+	process->ended = true;
+	process->status = status;
+	watching->follower.awaited -= process->has_ring;
+	if (process != watching->tapped)
+		return;
 	tap__release(watching->tap);
 	end_stall(watching);
-	watching->ending.status = status;
-	watching->ended = true;
+}
+
+/* The first that is still recording, or 0. */
+static pid_t find_recorder(const struct watching *watching)
+{
+	vec_for_each(each, &watching->processes.all) {
+		if ((*each)->has_ring && !(*each)->ended)
+			return (*each)->pid;
+	}
+	return 0;
 }
 
 /* One that was sent to our whole group has reached the command already, within a tick or two. */
 static void pass_signals_on(struct watching *watching)
 {
-	pid_t recorder = watching->ended ? 0 : watching->follower.chosen;
+	pid_t recorder = find_recorder(watching);
 
 	for (size_t i = 0; i < ARRAY_SIZE(passed_on); i++) {
 		u64 since = watching->sent_at[i];
@@ -196,7 +254,7 @@ static bool stall_is_over(struct watching *watching)
 {
 	watching->full_ticks += tap__has_overflowed(watching->tap);
 	return watching->full_ticks >= FULL_TICKS || !deadline__ms_left(watching->stall_deadline) ||
-	       tasks__pending_signals(watching->follower.chosen) & STOP_SIGNALS ||
+	       tasks__pending_signals(watching->tapped->pid) & STOP_SIGNALS ||
 	       tap__targets_are_gone(watching->tap);
 }
 
@@ -219,21 +277,110 @@ static void note_signal(int signal, siginfo_t *details, void *unused)
 	}
 }
 
+/* The one that was tapped; failing that, the first perf that failed. */
+static const struct watch_process *find_subject(const struct watching *watching)
+{
+	vec_for_each(each, &watching->processes.all) {
+		if (watching->tapped ? *each == watching->tapped :
+				       watch_process__is_recorder(*each))
+			return *each;
+	}
+	return NULL;
+}
+
+static void log_subject(struct watching *watching, const struct watch_process *subject)
+{
+	struct watched *watched = watching->watched;
+	const struct utsname *machine = &watching->machine;
+	char *line __free = strv__quote(&subject->words);
+
+	watched->program = subject->program ? xstrdup(subject->program) : NULL;
+	strv__extend(&watched->words, subject->words.at);
+	watching->ending.was_ready = subject->has_ring;
+	watching->ending.status = subject->status;
+	watching->ending.child_status = subject->child_status;
+	evidence__put(watched->log, launch, &subject->launch);
+	evidence__add(watched->log, launch, .is_perf = subject->is_perf);
+	evidence__add(watched->log, feature, "cmdline", line);
+	if (!*machine->sysname)
+		return;
+	evidence__add(watched->log, feature, "hostname", machine->nodename);
+	evidence__add(watched->log, feature, "os release", machine->release);
+	evidence__add(watched->log, feature, "arch", machine->machine);
+}
+
+static int log_other(int *log, const struct watch_process *process)
+{
+	char *line __free = strv__quote(&process->words);
+	/* One that was killed, or gave up, need not have finished its file. */
+	bool finished = !process->launch.exec_error &&
+			(process->status == process->child_status || !process->status ||
+			 process->status == SIGINT || process->status == SIGTERM);
+
+	evidence__add(log, other_recorder, line, process->status, process->child_status);
+	return process->output ? watch_output__finish(process->output, finished ? log : NULL) : 0;
+}
+
+static int log_all(struct watching *watching)
+{
+	const struct watch_process *subject = find_subject(watching);
+	struct watched *watched = watching->watched;
+	int err;
+
+	watched->status = watching->ending.status = watching->command.status;
+	watched->records = watch_output__has_begun(watching->output);
+	watched->streams = watch_output__streams(watching->output);
+	watched->records_to_ours = watch_output__goes_to(watching->output, STDOUT_FILENO);
+	watched->lack = watching->lack ? watching->lack : watched->lack;
+	if (subject)
+		log_subject(watching, subject);
+	evidence__add(watched->log, launch, .status = watched->status);
+	evidence__put(watched->log, ending, &watching->ending);
+	err = watch_output__finish(watching->output, watched->log);
+	tap__log_events(watching->tap, watched->log);
+	tap__finish(watching->tap, watched->log);
+	vec_for_each(each, &watching->processes.all) {
+		if (*each != subject && watch_process__is_recorder(*each))
+			err = log_other(watched->log, *each) ?: err;
+	}
+	if (watching->target_ended || (watching->tapped && !watching->stopping))
+		evidence__add(watched->log, course, .tasks_ended = true);
+	if (watched->lack)
+		evidence__add(watched->log, tapping, .lack = watched->lack);
+	return err;
+}
+
+static int create_stream(const struct watched *watched, const char *name)
+{
+	char *path __free = xasprintf("%s/%s", watched->dir, name);
+
+	return watched->no_terminal ? open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600) : -1;
+}
+
+static int start(const struct watched *watched, struct child *command)
+{
+	int out __close = create_stream(watched, WATCH_STDOUT);
+	int err __close = create_stream(watched, WATCH_STDERR);
+	const struct spawn spawn = { *watched->command, .out = MAX(out, 0), .err = MAX(err, 0),
+				     .traced = !watched->untraced,
+				     .unchanged = !watched->no_terminal };
+
+	fflush(NULL);
+	return child__spawn(command, &spawn);
+}
+
 int watch__run(struct watched *watched)
 {
 	const struct sigaction noting = { .sa_sigaction = note_signal,
 					  .sa_flags = SA_SIGINFO | SA_RESTART };
-	const struct spawn spawn = { *watched->command, .traced = true,
-				     .unchanged = !watched->no_terminal };
 	char *messages __free = xasprintf("%s/" EVIDENCE_MESSAGES, watched->dir);
 	char *line __free = strv__quote(watched->command);
 	struct watching watching = { watched, .ending.command = line, .ticks = 3,
+				     .processes.is_perf = watched->is_perf,
 				     .stall = watched->stall ? STALL_DUE : STALL_NONE };
 	struct sigaction before[ARRAY_SIZE(passed_on)];
-	int err;
+	int err = start(watched, &watching.command);
 
-	fflush(NULL);
-	err = child__spawn(&watching.command, &spawn);
 	if (err)
 		return err;
 	/* Only now, so that the command has the signals and limits that we were given. */
@@ -241,23 +388,16 @@ int watch__run(struct watched *watched)
 		sigaction(passed_on[i], &noting, &before[i]);
 	file__allow_many();
 	watching.tap = tap__new(watched->dir);
+	if (watched->lack)
+		tap__give_up(watching.tap, watched->lack);
 	watching.output = watch_output__new(watched->dir, messages, watching.tap);
-	watching.follower = (struct follower){ at_call, at_signal, at_end, at_tick, &watching };
+	watching.follower = (struct follower){ is_wanted, at_call, at_signal, at_exec,
+					       at_end,	  at_tick, &watching };
 	follower__run(&watching.follower, &watching.command);
 	for (size_t i = 0; i < ARRAY_SIZE(passed_on); i++)
 		sigaction(passed_on[i], &before[i], NULL);
 	child__kill(&watching.command);
-	if (!watching.ended)
-		watching.ending.status = watching.command.status;
-	watching.target_ended |= watching.ended && !watching.stopping;
-	watched->streams = watch_output__streams(watching.output);
-	watched->records_to_ours = watch_output__goes_to(watching.output, STDOUT_FILENO);
-	evidence__put(watched->log, ending, &watching.ending);
-	err = watch_output__finish(watching.output, watched->log);
-	tap__finish(watching.tap, watched->log);
-	if (watching.target_ended)
-		evidence__add(watched->log, course, .tasks_ended = true);
-	if (watching.lack)
-		evidence__add(watched->log, tapping, .lack = watching.lack);
+	err = log_all(&watching);
+	watch_processes__free(&watching.processes);
 	return err;
 }

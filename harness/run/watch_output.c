@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "decode/perf_data.h"
+#include "evidence/evidence.h"
 #include "util/file.h"
 
 #define MAGIC "PERFILE2"
@@ -29,8 +30,9 @@ struct watch_output {
 	const char *dir;
 	struct tap *tap;
 	VEC(struct written_file) files;
-	int latest; /* of those, by which its name is found after any renaming */
-	int theirs; /* the recorder's descriptor of what we copy; or -1 */
+	struct strv parts; /* each "data.N" that it has created, by its whole name */
+	int latest;	   /* of those, by which its name is found after any renaming */
+	int theirs;	   /* the recorder's descriptor of what we copy; or -1 */
 	int copy, err;
 	bool streams;
 	int messages;
@@ -52,7 +54,7 @@ struct watch_output *watch_output__new(const char *dir, const char *log, struct 
 	output->tap = tap;
 	output->latest = output->theirs = output->copy = -1;
 	output->err = dir__make(folder);
-	output->messages = create(log);
+	output->messages = log ? create(log) : -1;
 	return output;
 }
 
@@ -82,13 +84,14 @@ static void see_header(struct watch_output *output, const struct call *call)
 		return;
 	name_latest(output);
 	*vec_push(&output->files) = (struct written_file){ NULL, status.st_dev, status.st_ino };
-	tap__begin_file(output->tap);
+	if (output->tap)
+		tap__begin_file(output->tap);
 	output->streams = streams;
 	/* A recording in the pipe's form need not begin its file. */
 	if (S_ISREG(status.st_mode) && (!streams || !status.st_size)) {
 		output->latest = open(theirs, O_PATH | O_CLOEXEC);
 		output->err = output->latest < 0 ? -errno : output->err;
-	} else if (streams && output->copy < 0) {
+	} else if (streams && output->copy < 0 && output->tap) {
 		copy = xasprintf("%s/" COPY_NAME, output->dir);
 		output->theirs = (int)call->args[0];
 		output->copy = create(copy);
@@ -139,25 +142,41 @@ static bool begins_recording(const struct watch_output *output, const struct cal
 	return streq(start, MAGIC);
 }
 
+static void see_creation(struct watch_output *output, const struct call *call)
+{
+	char *link __free = call__descriptor(call, (int)call->result);
+	char *path __free = realpath(link, NULL);
+
+	if (path && text__matches(path, "/data\\.[0-9]+$") && !strv__has(&output->parts, path))
+		strv__add(&output->parts, path);
+}
+
 void watch_output__see_call(struct watch_output *output, const struct call *call)
 {
 	int fd = (int)call->args[0];
 
 	if (!call->returned) {
 		if ((call->number == SYS_write || call->number == SYS_pwrite64) &&
-		    tap__recorder(output->tap) && begins_recording(output, call))
+		    (!output->tap || tap__recorder(output->tap)) && begins_recording(output, call))
 			see_header(output, call);
-		else if (call->number == SYS_close && fd == output->theirs &&
+		else if (call->number == SYS_close && fd >= 0 && fd == output->theirs &&
 			 call->tid == tap__recorder(output->tap))
 			output->theirs = -1;
+	} else if (call->number == SYS_openat && call->args[2] & O_CREAT && call->result >= 0) {
+		see_creation(output, call);
 	} else if ((call->number != SYS_write && call->number != SYS_writev) || call->result <= 0) {
 		return;
 	} else if (fd == output->theirs && tap__is_whole(output->tap)) {
 		output->err = output->err ? output->err : copy_written(output, call, output->copy);
-	} else if (fd == STDERR_FILENO && output->message_bytes < MESSAGE_BYTES) {
+	} else if (fd == STDERR_FILENO && output->tap && output->message_bytes < MESSAGE_BYTES) {
 		output->message_bytes += (u64)call->result;
 		copy_written(output, call, output->messages);
 	}
+}
+
+bool watch_output__has_begun(const struct watch_output *output)
+{
+	return output->files.len;
 }
 
 bool watch_output__streams(const struct watch_output *output)
@@ -172,13 +191,49 @@ bool watch_output__goes_to(const struct watch_output *output, int fd)
 	return output->files.len && !fstat(fd, &status) && is_same(&output->files.at[0], &status);
 }
 
-/* With --threads, the header is the file "data" of a folder. */
-static void take_folder(char *path)
+/* The first name for a source that the evidence does not have yet. */
+static char *next_name(const char *dir)
 {
-	char *first_part __free = xasprintf("%s.0", path), *name = strrchr(path, '/');
+	struct stat status;
 
-	if (streq(name, "/data") && !access(first_part, F_OK))
-		*name = '\0';
+	for (size_t number = 0;; number++) {
+		char *path __free = xasprintf("%s/recording/%zu", dir, number);
+
+		if (lstat(path, &status))
+			return xstrdup(path + strlen(dir) + 1);
+	}
+}
+
+static int link_into(const char *folder, const char *path)
+{
+	char *link __free = xasprintf("%s%s", folder, strrchr(path, '/'));
+
+	return dir__make(folder) ?: symlink(path, link) ? -errno : 0;
+}
+
+/*
+ * With --threads, the header is the file "data" of a folder. Whatever else lies there is the
+ * user's, so each of the recorder's own files gets a link. The path becomes that of the folder.
+ */
+static int link_recording(const char *dir, const char *inside, char *path, const struct strv *parts)
+{
+	char *link __free = xasprintf("%s/%s", dir, inside), *name = strrchr(path, '/');
+	char *stem __free = xasprintf("%s.", path);
+	bool has_parts = false;
+	int err = 0;
+
+	strv_for_each(part, parts) {
+		if (!streq(name, "/data") || !starts_with(part, stem))
+			continue;
+		has_parts = true;
+		if (!err && !access(part, F_OK))
+			err = link_into(link, part);
+	}
+	if (!has_parts)
+		return symlink(path, link) ? -errno : 0;
+	err = err ?: link_into(link, path);
+	*name = '\0';
+	return err;
 }
 
 static bool name_comes_again(const struct watch_output *output, const struct written_file *file)
@@ -188,27 +243,42 @@ static bool name_comes_again(const struct watch_output *output, const struct wri
 
 static void add_source(struct watch_output *output, struct written_file *file, int *log)
 {
-	char *inside __free = NULL, *link __free = NULL;
-	struct source source = { .format = FORMAT_PERF_DATA };
+	struct source source = { .name = file->path,
+				 .format = FORMAT_PERF_DATA,
+				 .untapped = !output->tap };
+	char *inside __free = NULL;
 	struct stat status;
 
 	if (!file->path) {
-		source.name = output->copy >= 0 ? "the pipe" : "a device";
-		source.path = output->copy >= 0 ? COPY_NAME : NULL;
+		source.name = output->streams ? "the pipe" : "a device";
+		/* What a pipe gets from the rings, only the tap can copy. */
+		source.path = output->copy >= 0 && tap__is_whole(output->tap) ? COPY_NAME : NULL;
 	} else if (name_comes_again(output, file) || stat(file->path, &status) ||
 		   !is_same(file, &status)) {
-		source.name = file->path;
 		source.overwritten = name_comes_again(output, file);
 	} else {
-		take_folder(file->path);
-		source.name = file->path;
-		source.path = inside =
-			xasprintf("recording/%zu", (size_t)(file - output->files.at));
-		link = xasprintf("%s/%s", output->dir, inside);
-		if (symlink(file->path, link))
-			output->err = -errno;
+		source.path = inside = next_name(output->dir);
+		output->err = link_recording(output->dir, inside, file->path, &output->parts) ?:
+				      output->err;
 	}
 	evidence__put(log, source, &source);
+}
+
+int watch_output__add_untraced(const char *dir, const char *path, int *log)
+{
+	char *inside __free = next_name(dir), *whole __free = file__absolute(path);
+	char *header __free = xasprintf("%s/data", whole);
+	bool is_folder = !access(header, F_OK);
+	struct strv parts __strv = {};
+	int err;
+
+	if (access(is_folder ? header : whole, R_OK))
+		return 0;
+	while (is_folder && (!parts.len || !access(parts.at[parts.len - 1], R_OK)))
+		strv__addf(&parts, "%s.%zu", header, parts.len);
+	err = link_recording(dir, inside, is_folder ? header : whole, &parts);
+	evidence__add(log, source, whole, inside, FORMAT_PERF_DATA, .untapped = true);
+	return err;
 }
 
 int watch_output__finish(struct watch_output *output, int *log)
@@ -216,13 +286,14 @@ int watch_output__finish(struct watch_output *output, int *log)
 	int err;
 
 	name_latest(output);
-	vec_for_each(file, &output->files)
-		add_source(output, file, log);
+	for (size_t i = 0; log && i < output->files.len; i++)
+		add_source(output, &output->files.at[i], log);
 	vec_for_each(file, &output->files)
 		free(file->path);
 	err = output->err;
 	cleanup_close(&output->copy);
 	cleanup_close(&output->messages);
+	strv__free(&output->parts);
 	free(output->files.at);
 	free(output);
 	return err;

@@ -7,6 +7,7 @@
 #include "proc/supervisor.h"
 #include "session/guest.h"
 #include "session/runner.h"
+#include "session/watch.h"
 #include "util/clock.h"
 #include "util/file.h"
 #include "vm/vm.h"
@@ -161,6 +162,8 @@ bool guest__run(const struct settings *settings, const struct scenario *scenario
 	else
 		result__conclude(result, VERDICT_BROKEN, "no guest: %s",
 				 error ? error : strerror(-outcome));
+	if (scenario->watch)
+		watch__print_output(dir);
 	keep_console(dir);
 	vm_result__free(&ran);
 	return !supervisor__interrupted();
@@ -182,6 +185,8 @@ static void answer(const struct settings *settings, const char *shared)
 	dir__make(dir);
 	runner__run(settings, &scenario, dir, &result);
 	result.seconds = clock__now() - start;
+	if (scenario.watch)
+		watch__hand_over_output(dir, shared);
 	if (!result.name)
 		result.name = xstrdup("");
 	if (settings->keep || result__verdict(&result) == VERDICT_FAIL ||

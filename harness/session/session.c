@@ -164,8 +164,7 @@ int session__watch(struct session *session, const struct scenario *scenario)
 	result->kept_at = true_folder(settings, result);
 	name_watched(results.environment, &result->facts);
 	describe_for_files(&results, session);
-	if (watch__took_our_output())
-		dup2(STDERR_FILENO, STDOUT_FILENO);
+	watch__yield_output(&session->outputs);
 	signal(SIGPIPE, SIG_IGN);
 	return session__report(&results, &session->outputs);
 }

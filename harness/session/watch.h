@@ -3,12 +3,20 @@
 #ifndef SESSION_WATCH_H
 #define SESSION_WATCH_H
 
+#include "report/report.h"
 #include "session/settings.h"
 
 /* Runs it, and leaves its evidence in the folder. */
 void watch__gather(const struct settings *settings, const struct scenario *scenario,
 		   const char *dir);
-/* Whether the latest such command sent its recording to our standard output. */
-bool watch__took_our_output(void);
+/* Copies what such a command printed in a guest, from its folder to one that the host sees. */
+void watch__hand_over_output(const char *dir, const char *shared);
+/*
+ * Standard output is the command's, so from now on what we print goes to standard error; unless
+ * the user has asked for a format there, and no recording has gone there.
+ */
+void watch__yield_output(const struct outputs *outputs);
+/* On the host: prints what was handed over, and removes it. */
+void watch__print_output(const char *shared);
 
 #endif

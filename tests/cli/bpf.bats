@@ -17,7 +17,7 @@ judge() {
 # watch_bpftrace PAGES WRITES [OPTION]...: with no profile, on a program that is not ours.
 watch_bpftrace() {
 	asked_for
-	run -0 perftorture watch --vm --json out.json "${@:3}" -- env BPFTRACE_PERF_RB_PAGES="$1" bpftrace \
+	run perftorture watch --vm --json out.json "${@:3}" -- env BPFTRACE_PERF_RB_PAGES="$1" bpftrace \
 		-e 'tracepoint:syscalls:sys_enter_write /pid == cpid/ { printf("%d\n", args->count); }' \
 		-c "/bin/dd if=/dev/zero of=/dev/null bs=1 count=$2 status=none"
 }
@@ -39,13 +39,14 @@ fails_with() {
 
 @test "bpftrace is watched, with rings that hold all its events" {
 	watch_bpftrace 64 500
+	assert_success
 	assert_json out.json '.cases[0] | .verdict == "pass" and (.facts["owed-bytes"] | tonumber | . > 0 and . % 500 == 0)'
 	assert_output --partial 'the kernel announced no loss'
 }
 
-@test "bpftrace is watched while its rings overflow" {
+@test "bpftrace does not pass while its rings overflow" {
 	watch_bpftrace 1 100000 --fault stall
-	assert_json out.json '.cases[0].verdict == "pass"'
+	assert_failure 4
 	assert_output --regexp 'the kernel dropped (at least )?[1-9]'
 }
 

@@ -117,7 +117,8 @@ assert_whole_or_known() {
 	assert_success
 	assert_output --partial 'what it made of them was not checked'
 	watch -- ring-reader slow
-	assert_success
+	assert_failure 4
+	assert_output --partial 'whether it admits the loss'
 	assert_line --regexp 'the kernel dropped at least 1[0-9][0-9] records'
 	watch -- ring-reader tail-inside
 	assert_finding bad-tail 'inside the record that begins at 0'
