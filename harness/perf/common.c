@@ -70,6 +70,8 @@ void perf__adopt(struct plan *plan)
 	if (carrier__is_tracepoint(plan->carrier))
 		strv__add(&plan->needs, "libtraceevent");
 	plan->subject.version = perf ? perf->version : "";
+	plan->dialect.usual = perf__usual_messages;
+	plan->dialect.program = plan->program;
 	plan->control.polls = true;
 	plan->checks_own_heap = perf && perf->sanitized;
 	if (plan->control.pings && perf && *perf->version)

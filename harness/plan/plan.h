@@ -87,6 +87,9 @@ struct dialect {
 					with NULL */
 	const char *file_finished;
 	bool (*is_event)(const char *line); /* if it prints its messages among its events */
+	/* What that program says in a run that goes well, which is then never why it failed. */
+	const char *(*usual)(const char *program);
+	const char *program;
 };
 
 /* Upper bounds on what it takes of the machine, beyond what the scenario says. */

@@ -88,6 +88,24 @@ static void blank_harmless(char *log, const char *const *marks)
 	}
 }
 
+/* What a run that goes well prints too is a warning, however it sounds. */
+static void blank_usual(char *log, const struct dialect *dialect)
+{
+	char *usual __free = NULL;
+
+	if (!dialect->usual || find(log, dialect->error) || !find(log, any_trouble))
+		return;
+	usual = xasprintf("\n%s\n", dialect->usual(dialect->program));
+	for (char *line = log; *line; line += strspn(line, "\n")) {
+		int len = (int)strcspn(line, "\n");
+		char *whole __free = xasprintf("\n%.*s\n", len, line);
+
+		if (strstr(usual, whole))
+			memset(line, ' ', (size_t)len);
+		line += len;
+	}
+}
+
 void messages__observe(const struct dialect *dialect, const struct message_files *files,
 		       int *evidence)
 {
@@ -107,13 +125,14 @@ void messages__observe(const struct dialect *dialect, const struct message_files
 		.heap = find(log, heap_damage),
 		.parse = find(log, dialect->parse),
 		.error = find(log, dialect->error),
-		.last_words = last_words(log, dialect),
 		.files_finished = count_lines(log, dialect->file_finished),
 		.names_repeated = count_repeats(log, dialect->file_finished),
 		.reached_limit = find(log, dialect->reached_limit),
 		.cannot_lock = find(log, dialect->cannot_lock),
 		.maps_timed_out = find(log, dialect->maps_timed_out),
 	};
+	blank_usual(log, dialect);
+	said.last_words = last_words(log, dialect);
 	if (find(log, dialect->usage) && !find(log, dialect->unknown_option))
 		said.refusal = find(log, "[^[:space:]]");
 	/* Some give their reason on standard output. */
