@@ -28,6 +28,8 @@
 	X(USES, "uses", LIST, NULL) \
 	X(UNCHECKED, "unchecked", LIST, NULL) \
 	X(TO_PIPE, "to-pipe", FLAG, NULL) \
+	X(EXTENDED_REGISTERS, "extended-registers", FLAG, NULL) \
+	X(IDS, "ids", NUMBER, NULL) \
 	X(FAULT, "fault", LIST, NULL) \
 	X(STREAMS, "streams", NUMBER, NULL) \
 	X(LAST_WORDS, "last-words", TEXT, NULL) \

@@ -2,8 +2,6 @@
 #include <strings.h>
 
 #include "perf/registers.h"
-#include "proc/child.h"
-#include "util/clock.h"
 
 /* In the order of their bits. */
 #if defined(__x86_64__)
@@ -31,17 +29,13 @@ u64 perf_registers__mask(const char *list)
 
 bool perf_registers__are_extended(const struct perf_tool *perf, const char *option)
 {
-	struct spawn spawn __spawn = { .dir = "/proc" };
+	char *question __free = xasprintf("record --%s=?", option);
 	char *said __free = NULL, *line __free = NULL;
 	struct strv names __strv = {};
 
 	if (!perf || !*REGISTERS)
 		return false;
-	strv__add(&spawn.argv, perf->path);
-	strv__add(&spawn.argv, "record");
-	strv__addf(&spawn.argv, "--%s=?", option);
-	strv__add(&spawn.env, "PERF_CONFIG=/dev/null");
-	child__run(&spawn, deadline__in(20), &said);
+	perf_tool__ask(perf->path, question, &said);
 	line = text__grep(said, "^available registers:");
 	strv__split(&names, line ? strchr(line, ':') + 1 : NULL);
 	strv_for_each(name, &names) {
