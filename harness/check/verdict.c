@@ -37,6 +37,9 @@ static void describe_scenario(const struct evidence *evidence, struct facts *fac
 	facts__text(facts, FACT_OPTIONS, subject->options);
 	facts__list(facts, FACT_USES, &uses);
 	facts__flag(facts, FACT_TO_PIPE, evidence->terms.to_pipe);
+	facts__flag(facts, FACT_EXTENDED_REGISTERS, subject->extended_registers);
+	if (subject->ids)
+		facts__number(facts, FACT_IDS, subject->ids);
 	facts__list(facts, FACT_FAULT, &faults);
 	facts__number(facts, FACT_STREAMS, scenario->threads);
 	facts__text(facts, FACT_LAST_WORDS, evidence->messages.last_words);
@@ -105,7 +108,8 @@ static const char *find_missed_path(const struct evidence *evidence, const struc
 	    result->reported_lost <= (evidence->ending.goes_on ? 0 : evidence->earlier.reported) &&
 	    !(terms->overwrite && result->recorded < result->emitted))
 		return "no ring overflowed, so loss was not tested; use more events or a smaller ring";
-	if (terms->overwrite && !result->recorded && !terms->unpaced && !evidence->course.unpaced)
+	if (terms->overwrite && !result->recorded && !terms->unpaced && !evidence->course.unpaced &&
+	    !result__finding(result, KIND_STALE_SNAPSHOT))
 		return "other events pushed every stamp out of the rings";
 	return NULL;
 }
