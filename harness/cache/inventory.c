@@ -40,7 +40,7 @@ static bool is_kernel(const char *path)
 		if (!text__matches(name, "^(image|modules|config)$"))
 			return false;
 	}
-	return has(path, "/image") && has(path, "/modules");
+	return strstr(basename(path), ".partial") || (has(path, "/image") && has(path, "/modules"));
 }
 
 static bool is_apt(const char *path)

@@ -33,7 +33,7 @@ static int add_to_cache(const struct strv *packages, const char *tmp, const char
 			char **error)
 {
 	char *root __free = xasprintf("%s/root", tmp);
-	char *partial __free = cache__path("partial");
+	char *partial __free = xasprintf("%s.partial", entry);
 	int err = package__unpack(packages, root, error);
 
 	dir__remove(partial);
