@@ -54,7 +54,8 @@ static void load(struct ledger *ledger, struct tree *tree, enum tree_id id)
 static void prepare(struct ledger *ledger)
 {
 	evidence_log = evidence__resume(workload__folder);
-	if (!trees__write(workload__folder, &evidence_log))
+	if (!trees__write(workload__libraries ? workload__libraries : workload__folder,
+			  &evidence_log))
 		workload__give_up(ledger, "cannot write its libraries");
 	load(ledger, &trunk, TREE_TRUNK);
 	code_pages = mmap(NULL, 2 * PAGE_BYTES * ledger->streams, PROT_NONE,

@@ -15,7 +15,7 @@
 /* Room for PAYLOAD_STACK, yet small enough for a thousand streams. */
 #define STACK_BYTES (512 << 10)
 
-const char *workload__folder;
+const char *workload__folder, *workload__libraries;
 
 static const struct workload *serving;
 static struct cpus allowed;

@@ -33,6 +33,8 @@ DECLARE_REGISTRY(workload);
 
 /* Where it may keep files: the folder of the evidence, if there is one. */
 extern const char *workload__folder;
+/* Where it writes its libraries, if not there; or NULL. */
+extern const char *workload__libraries;
 
 const struct workload *workload__find(const char *name);
 /* Starts the streams, and returns when all have ended: true if they were told to exec. */

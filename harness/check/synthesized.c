@@ -41,13 +41,15 @@ static void take(struct search *search, const struct perfdata_record *record)
 	}
 }
 
-static void report(const struct violations *wrong, struct result *result, const char *lacks)
+static struct finding *report(const struct violations *wrong, struct result *result,
+			      const char *lacks)
 {
 	char *what __free = xasprintf("%s that the recording has otherwise than /proc had", lacks);
 	struct finding *finding = violations__report(wrong, result, KIND_SIDEBAND, what);
 
 	if (finding)
 		facts__text(&finding->facts, FACT_WRONG, lacks);
+	return finding;
 }
 
 static void compare(const struct search *search, const struct accounting *accounting,
@@ -55,6 +57,8 @@ static void compare(const struct search *search, const struct accounting *accoun
 {
 	const struct evidence *evidence = search->evidence;
 	struct violations names = {}, maps = {};
+	u64 absent_non_ascii = 0;
+	struct finding *finding;
 
 	/* check/sideband.c reports a task that is not described at all. */
 	for (size_t i = 0; i < evidence->thread.len; i++) {
@@ -67,6 +71,7 @@ static void compare(const struct search *search, const struct accounting *accoun
 	for (size_t i = 0; i < evidence->segment.len && !sideband__timed_out(evidence); i++) {
 		const struct segment *due = &evidence->segment.at[i], *seen = &search->segments[i];
 
+		absent_non_ascii += !seen->path && text__matches(due->path, "[^\001-\177]");
 		if (!seen->path)
 			violations__add(&maps, accounting, NULL,
 					"process %u has no record of %s at %#" PRIx64, due->pid,
@@ -85,7 +90,11 @@ static void compare(const struct search *search, const struct accounting *accoun
 		violations__add(&maps, accounting, NULL, "the kernel has no map at %#" PRIx64,
 				evidence->host.kernel_text);
 	report(&names, result, "names");
-	report(&maps, result, "maps");
+	finding = report(&maps, result, "maps");
+	if (finding) {
+		facts__number(&finding->facts, FACT_MAPS, maps.count);
+		facts__number(&finding->facts, FACT_ABSENT_NON_ASCII_MAPS, absent_non_ascii);
+	}
 }
 
 static void finish(void *state, const struct accounting *accounting, struct result *result)

@@ -75,6 +75,7 @@ static int workload_main(int argc, char **argv)
 		   .text = &kept },
 		 { "folder", "DIR", "profile: where to write the libraries that it runs in",
 		   .text = &workload__folder },
+		 { "libraries", "DIR", NULL, .text = &workload__libraries },
 		 { "serve", "FILE", NULL, .text = &served });
 	cli__parse(&options, argc, argv, false, &names);
 	if (names.len != 1)
@@ -82,6 +83,8 @@ static int workload_main(int argc, char **argv)
 			"workload takes one name: storm, pingpong, churn, exitflood or profile");
 	if (served)
 		return serve(names.at[0], served, argv);
+	if (workload__libraries)
+		cli__refuse("--libraries goes with --serve");
 	cli__accept(scenario__set(&scenario, "workload", names.at[0]));
 	if (nested)
 		scenario.carrier = "nested";

@@ -126,6 +126,8 @@
 	X(AGAINST, "against", TEXT, "file time rounds shown") \
 	X(LACKS, "lacks", TEXT, "names maps both") \
 	X(TASKS, "tasks", NUMBER, NULL) \
+	X(MAPS, "maps", NUMBER, NULL) \
+	X(ABSENT_NON_ASCII_MAPS, "absent-non-ascii-maps", NUMBER, NULL) \
 	X(ABSENT_EVENTS, "absent-events", NUMBER, NULL) \
 	X(TOO_EARLY, "too-early", FLAG, NULL) \
 	X(AFTER_FULL_FILE, "after-full-file", FLAG, NULL) \

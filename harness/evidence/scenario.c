@@ -43,6 +43,7 @@ const struct scenario_field scenario_fields[] = {
 	{ "overflows", FIELD_FLAG, AT(overflows) },
 	{ "fits", FIELD_FLAG, AT(fits) },
 	{ "readers", FIELD_FLAG, AT(readers) },
+	{ "non-ascii", FIELD_FLAG, AT(non_ascii) },
 	{ "heap-check", FIELD_FLAG, AT(heap_check) },
 	{ "flat-memory", FIELD_FLAG, AT(flat_memory) },
 	{ "exclusive", FIELD_FLAG, AT(exclusive) },

@@ -28,6 +28,7 @@ struct scenario {
 	u64 seed;     /* varies the phases' sizes; 0 makes them even */
 	u64 duration; /* seconds; if set, the phases are one epoch of a soak */
 	bool pinned;
+	bool non_ascii; /* the path of the workload's program is not ASCII */
 	bool processes;
 
 	const char *tool; /* which of perf's commands */

@@ -228,6 +228,8 @@ u64 run__add_source(struct run *run, const struct source *source);
 void run__change_setting(struct run *run, const char *path, const char *value);
 /* Makes a file outside the run's folder, which is gone again however the scenario ends. */
 void run__lend_file(struct run *run, const char *path, const char *text);
+/* A new folder that goes, with all that it holds, when the run has ended. */
+const char *run__lend_folder(struct run *run, const char *parent);
 /* A new cgroup, with that controller if one is named. Returns its folder. */
 const char *run__make_cgroup(struct run *run, const char *controller);
 /* Puts the even streams into one. */

@@ -10,16 +10,17 @@
 #include "run/run.h"
 #include "util/file.h"
 
-/* Lines of "PATH VALUE" to write, of "PATH rmdir" or of "PATH unlink". They are undone last to
- * first. */
+/* Lines of "PATH VALUE" to write, of "PATH rmdir", "PATH unlink" or "PATH remove". They are undone
+ * last to first. */
 #define UNDO_FILE "undo"
 
 static void remember(struct run *run, const char *path, const char *value)
 {
 	int fd __close =
 		open(run__path(run, UNDO_FILE), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+	char *word __free = strv__quote(&(struct strv){ (char *[]){ (char *)path, NULL }, 1 });
 
-	if (fd < 0 || dprintf(fd, "%s %s\n", path, value) < 0)
+	if (fd < 0 || dprintf(fd, "%s %s\n", word, value) < 0)
 		run__abandon(run, VERDICT_BROKEN, "cannot note how to undo a change: %s",
 			     strerror(errno));
 }
@@ -36,6 +37,8 @@ void run__undo_changes(const char *dir)
 			rmdir(words.at[i - 2]);
 		else if (streq(words.at[i - 1], "unlink"))
 			unlink(words.at[i - 2]);
+		else if (streq(words.at[i - 1], "remove"))
+			dir__remove(words.at[i - 2]);
 		else
 			file__write(words.at[i - 2], words.at[i - 1]);
 	}
@@ -65,6 +68,17 @@ void run__lend_file(struct run *run, const char *path, const char *text)
 		remember(run, path, "unlink");
 	if (fd < 0 || file__write_all(fd, text, strlen(text)))
 		run__abandon(run, VERDICT_SKIP, "cannot make %s: %s", path, strerror(errno));
+}
+
+const char *run__lend_folder(struct run *run, const char *parent)
+{
+	char *path __free = xasprintf("%s/perftorture.XXXXXX", parent);
+
+	if (!mkdtemp(path))
+		run__abandon(run, VERDICT_SKIP, "cannot make a folder in %s: %s", parent,
+			     strerror(errno));
+	remember(run, path, "remove");
+	return text__keep(path);
 }
 
 /* As perf looks for it: the perf_event controller's own hierarchy, or else the unified one. */

@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "proc/tasks.h"
+#include "run/paths.h"
 #include "run/run.h"
 #include "util/clock.h"
 #include "util/file.h"
@@ -17,31 +17,26 @@
 
 void run__open_ledger(struct run *run)
 {
-	struct statvfs mount;
-
 	run->ledger_fd = memfd_create("ledger", MFD_CLOEXEC);
 	run->ledger = run->ledger_fd < 0 ?
 			      NULL :
 			      ledger__create(run->ledger_fd, (u32)run->plan->scenario.threads);
 	if (!run->ledger)
 		run__abandon(run, VERDICT_BROKEN, "cannot make the ledger: %s", strerror(errno));
-	if (run->plan->workload->has_profile && !statvfs(run->dir, &mount) &&
-	    mount.f_flag & ST_NOEXEC)
-		run__abandon(
-			run, VERDICT_SKIP,
-			"the workload's libraries cannot be run from %s; set TMPDIR to a folder that is not mounted noexec",
-			run->dir);
+	paths__prepare(run);
 	plan__fill_ledger(run->plan, run->ledger);
 	run->cpus = machine__get()->allowed.len;
 }
 
 void run__workload_command(const struct run *run, struct strv *argv)
 {
-	strv__add(argv, file__self());
+	strv__add(argv, paths__program());
 	strv__add(argv, "workload");
 	strv__add(argv, run->plan->scenario.workload);
-	if (run->plan->workload->has_profile)
+	if (run->plan->workload->has_profile) {
 		strv__addf(argv, "--folder=%s", run->dir);
+		strv__addf(argv, "--libraries=%s", paths__libraries());
+	}
 	/*
 	 * A recorder that launches it may close descriptors that it does not know. One that
 	 * we start has its own copy, since without privilege it may not look into ours.
