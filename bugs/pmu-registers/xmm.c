@@ -5,7 +5,6 @@
 #include <linux/perf_event.h>
 #include <stdarg.h>
 #include <sys/syscall.h>
-#include <unistd.h>
 
 long syscall(long number, ...)
 {

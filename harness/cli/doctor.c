@@ -9,11 +9,13 @@ static size_t count_runnable(const entry_list *entries, const struct settings *s
 
 	vec_for_each(entry, entries) {
 		struct plan plan __plan = {};
-		bool planned = !plan__make_here(&plan, &entry->scenario, &settings->setup);
+		const char *lack = plan__make_here(&plan, &entry->scenario, &settings->setup);
 
-		runnable += planned;
-		if (!planned && plan.workload && plan.carrier && !*limit)
-			*limit = plan__exceeds_limit(&plan);
+		runnable += !lack;
+		/* Raising a limit does nothing for a case that lacks something else. */
+		if (lack && plan.workload && plan.carrier && !*limit &&
+		    streq(lack, plan__exceeds_limit(&plan)))
+			*limit = lack;
 	}
 	return runnable;
 }

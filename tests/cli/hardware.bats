@@ -138,3 +138,15 @@ with_sample_rate() {
 	run -1 "${confined[@]}" perftorture run --perf ./wrapper --level full --no-blame --json out.json mode/asked tap
 	assert_json out.json 'all(.cases[]; .reason // "" | test("locked memory") | not)'
 }
+
+@test "and so do those of every quick case that a plain user can run" {
+	need perf-events perf two-cpus
+	(($(getconf PAGESIZE) / 1024 + 512 <= $(</proc/sys/kernel/perf_event_mlock_kb))) || skip "the allowance is lowered"
+	# A little more, for the case with a ring for each of three threads.
+	ulimit -l 768
+	((EUID)) || as_user=(setpriv --reuid 65534 --regid 65534 --clear-groups)
+	"${as_user[@]}" true || skip "cannot become another user"
+	# Through a descriptor, since that user may not get to the program's folder.
+	run -0 env -u TMPDIR -C / "${as_user[@]}" /proc/self/fd/5 doctor 5<"$BUILD/perftorture"
+	refute_output --partial "KB of locked memory"
+}
