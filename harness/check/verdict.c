@@ -9,6 +9,18 @@
 #include "check/watched.h"
 
 /* What known bugs can ask about the scenario. */
+static void describe_reproducers(const struct reproducers *reproducers, struct facts *facts)
+{
+	struct strv shown __strv = {}, absent __strv = {};
+
+	strv__split(&shown, reproducers->shown);
+	strv__split(&absent, reproducers->absent);
+	if (!shown.len && !absent.len)
+		return;
+	facts__list(facts, FACT_BUGS_SHOWN, &shown);
+	facts__list(facts, FACT_BUGS_ABSENT, &absent);
+}
+
 static void describe_scenario(const struct evidence *evidence, struct facts *facts)
 {
 	const struct scenario *scenario = &evidence->scenario;
@@ -43,6 +55,7 @@ static void describe_scenario(const struct evidence *evidence, struct facts *fac
 	facts__list(facts, FACT_FAULT, &faults);
 	facts__number(facts, FACT_STREAMS, scenario->threads);
 	facts__text(facts, FACT_LAST_WORDS, evidence->messages.last_words);
+	describe_reproducers(&evidence->reproducers, facts);
 }
 
 static void describe_attach(const struct evidence *evidence, struct facts *facts)

@@ -33,6 +33,8 @@
 	X(FAULT, "fault", LIST, NULL) \
 	X(STREAMS, "streams", NUMBER, NULL) \
 	X(LAST_WORDS, "last-words", TEXT, NULL) \
+	X(BUGS_SHOWN, "bugs-shown", LIST, NULL) \
+	X(BUGS_ABSENT, "bugs-absent", LIST, NULL) \
 	X(WITNESS_MISSED, "witness-missed", NUMBER, NULL) \
 	X(PATH_MISSED, "path-missed", FLAG, NULL) \
 	X(BAD_COMMAND, "bad-command", FLAG, NULL) \

@@ -37,15 +37,34 @@ enum bug_state known_bug__state(const struct known_bug *bug, const char *version
 			    ours[0] == fix[0] && ours[1] == fix[1] && ours[2] >= fix[2])
 			return BUG_FIXED;
 	}
-	return bug->since && !version__at_least(version, bug->since) ? BUG_NOT_YET : BUG_POSSIBLE;
+	if (bug->since && version__is_upstream(version) && !version__at_least(version, bug->since))
+		return BUG_NOT_YET;
+	return BUG_POSSIBLE;
 }
 
+const char *known_bug__version(const struct known_bug *bug, const struct result *result)
+{
+	return facts__get_text(&result->facts,
+			       bug->of_kernel ? FACT_KERNEL_VERSION : FACT_PERF_VERSION);
+}
+
+static bool is_among(const struct known_bug *bug, enum fact fact, const struct result *result)
+{
+	struct strv names __strv = {};
+
+	strv__split(&names, facts__get_text(&result->facts, fact));
+	return strv__has(&names, bug->name);
+}
+
+/* Its reproducer outweighs the version, except that in a version with the fix it is a regression.
+ */
 static bool is_possible(const struct known_bug *bug, const struct result *result)
 {
-	return known_bug__state(bug, facts__get_text(&result->facts, bug->of_kernel ?
-									     FACT_KERNEL_VERSION :
-									     FACT_PERF_VERSION)) ==
-	       BUG_POSSIBLE;
+	enum bug_state state = known_bug__state(bug, known_bug__version(bug, result));
+
+	if (state == BUG_FIXED || is_among(bug, FACT_BUGS_ABSENT, result))
+		return false;
+	return state == BUG_POSSIBLE || is_among(bug, FACT_BUGS_SHOWN, result);
 }
 
 char *known_bug__fixed_in(const struct known_bug *bug)
@@ -66,7 +85,13 @@ static bool looks_like(const struct known_bug *bug, const struct finding *findin
 {
 	return strv__has(&bug->kinds, finding->kind) &&
 	       (!bug->cases.len || names_case(&bug->cases, result->name)) &&
-	       !first_unmet(&bug->when, finding, result) && is_possible(bug, result);
+	       !first_unmet(&bug->when, finding, result);
+}
+
+bool known_bug__would_explain(const struct known_bug *bug, const struct finding *finding,
+			      const struct result *result)
+{
+	return looks_like(bug, finding, result) && !first_unmet(&bug->explains, finding, result);
 }
 
 static void note_once(struct result *result, const char *raw)
@@ -101,7 +126,7 @@ static void weigh(const struct known_bugs *bugs, struct finding *finding, struct
 	char *why __free = NULL, *note __free = NULL;
 
 	vec_for_each(bug, &bugs->entries) {
-		if (!looks_like(bug, finding, result))
+		if (!looks_like(bug, finding, result) || !is_possible(bug, result))
 			continue;
 		if (!first_unmet(&bug->explains, finding, result)) {
 			excuse(bug, finding, result);

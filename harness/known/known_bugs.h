@@ -47,9 +47,13 @@ enum bug_state {
 	BUG_NOT_YET,
 };
 
-/* In a perf, or for a bug of the kernel's a kernel, of that version. Only a possible one excuses.
- */
+/* All that a version tells: that of perf, or for a bug of the kernel's that of the kernel. */
 enum bug_state known_bug__state(const struct known_bug *bug, const char *version);
+/* That version, among a result's facts; or NULL. */
+const char *known_bug__version(const struct known_bug *bug, const struct result *result);
+/* Whether the bug, if it is there, excuses the finding. */
+bool known_bug__would_explain(const struct known_bug *bug, const struct finding *finding,
+			      const struct result *result);
 /* "6.1.193, 6.12.119 and 7.4", for the caller to free; NULL if it is fixed nowhere. */
 char *known_bug__fixed_in(const struct known_bug *bug);
 

@@ -8,6 +8,7 @@
 #include "proc/supervisor.h"
 #include "run/execute.h"
 #include "run/noise.h"
+#include "session/confirm.h"
 #include "session/runner.h"
 #include "session/soak.h"
 #include "session/watch.h"
@@ -114,9 +115,12 @@ static bool run_planned(const struct settings *settings, const struct scenario *
 bool runner__run(const struct settings *settings, const struct scenario *scenario, const char *dir,
 		 struct result *result)
 {
-	if (!scenario->watch)
-		return run_planned(settings, scenario, dir, result);
-	watch__gather(settings, scenario, dir);
-	runner__judge(dir, result);
+	if (scenario->watch) {
+		watch__gather(settings, scenario, dir);
+		runner__judge(dir, result);
+	} else if (!run_planned(settings, scenario, dir, result)) {
+		return false;
+	}
+	confirm__known_bugs(settings, dir, result);
 	return !supervisor__interrupted();
 }

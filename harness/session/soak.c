@@ -6,6 +6,7 @@
 #include "check/verdict.h"
 #include "report/report.h"
 #include "run/execute.h"
+#include "session/confirm.h"
 #include "session/soak.h"
 #include "util/clock.h"
 #include "util/file.h"
@@ -97,6 +98,7 @@ static bool go_on(struct soak *soak)
 	/* What it showed has been weighed. */
 	evidence.earlier.showed_known_bugs = false;
 	evidence__judge(&evidence, &result);
+	confirm__known_bugs(soak->settings, soak->run->dir, &result);
 	known_bugs__apply(&soak->settings->known_bugs, &result);
 	clean = result__verdict(&result) == VERDICT_PASS ||
 		result__verdict(&result) == VERDICT_XPASS ||
