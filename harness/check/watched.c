@@ -102,7 +102,7 @@ static void judge_by_tap(const struct evidence *whole, struct result *result)
 void watched__judge(const struct evidence *evidence, struct result *result)
 {
 	const char *lack = evidence->tapping.lack;
-	bool finished;
+	bool finished, verified = false;
 
 	if (lack)
 		result__conclude(result, VERDICT_SKIP, "the rings were not judged: %s", lack);
@@ -110,10 +110,15 @@ void watched__judge(const struct evidence *evidence, struct result *result)
 	if (finished && !lack)
 		judge_by_tap(evidence, result);
 	vec_for_each(source, &evidence->source) {
-		if (source->path && (source->untapped || (finished && lack)))
+		if (source->path && (source->untapped || (finished && lack))) {
 			watched_file__verify(evidence, source, result);
+			verified = true;
+		}
 		if (source->path && !source->untapped && finished)
 			watched_file__check_header(evidence, source, result);
 	}
+	if (lack && !verified)
+		result__note(result,
+			     "no finished file that we can read was found, so none was verified");
 	watched_ending__check_others(evidence, result);
 }

@@ -47,15 +47,15 @@ static void check_refused_ring(const struct evidence *evidence, struct result *r
 	const struct launch *launch = &evidence->launch;
 	u64 most = evidence->terms.ring_bytes;
 	bool too_large = most && launch->refused_bytes > most;
-	const char *what = text__keepf("the kernel refused a ring of %" PRIu64 "K: %s",
-				       launch->refused_bytes >> 10, strerror(launch->map_error));
 
+	result__note(result, "the kernel refused a ring of %" PRIu64 "K: %s",
+		     launch->refused_bytes >> 10, strerror(launch->map_error));
 	if (!too_large && (launch->map_error == EPERM || launch->map_error == ENOMEM)) {
-		result__conclude(result, VERDICT_SKIP,
-				 "%s; use a smaller one, or raise 'ulimit -l'", what);
+		result__conclude(
+			result, VERDICT_SKIP,
+			"there is no memory to lock for its rings; use smaller ones, or raise 'ulimit -l'");
 		return;
 	}
-	result__note(result, "%s", what);
 	if (too_large)
 		result__note(result, "the command line calls for at most %" PRIu64 "K", most >> 10);
 	report_failure(evidence, result);

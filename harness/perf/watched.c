@@ -70,13 +70,13 @@ static u64 largest_ring(const struct perf_options *options)
 	char *size __free =
 		xasprintf("%.*s", given ? (int)strcspn(given, ",") : 0, given ? given : "");
 	u64 page_size = machine__get()->page_size, bytes = page_size;
+	u64 allowance = (u64)file__read_long("/proc/sys/kernel/perf_event_mlock_kb", 516) << 10;
 	u64 asked = text__to_bytes(size) ?: strtoull(size, NULL, 0) * page_size;
 
 	if (!*size && (options->adds_events || !streq(options->tool, "record")))
 		asked = OWN_CHOICE_PAGES * page_size;
 	if (!*size)
-		asked = MAX(asked, (u64)file__read_long("/proc/sys/kernel/perf_event_mlock_kb", 512)
-					   << 10);
+		asked = MAX(asked, allowance - MIN(allowance, page_size));
 	while (bytes < asked && bytes < 1ULL << 62)
 		bytes *= 2;
 	return asked ? bytes : 0;
