@@ -5,7 +5,9 @@
 #include <linux/perf_event.h>
 #include <stdarg.h>
 #include <sys/syscall.h>
+#include <unistd.h>
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 long syscall(long number, ...)
 {
 	long (*next)(long, ...) = dlsym(RTLD_NEXT, "syscall");

@@ -36,9 +36,10 @@ u64 plan__descriptors(const struct plan *plan)
 {
 	u64 cpus = machine__get()->online.len,
 	    tasks = plan->scope.system_wide ? 1 : plan->scenario.threads + 1;
+	u64 events = plan->footprint.events * tasks * (plan->terms.rings_per_thread ? 1 : cpus);
 
-	return MAX(plan->footprint.events * tasks * cpus, 2 * plan->scenario.threads) +
-	       cpus * DESCRIPTORS_PER_CPU + OTHER_DESCRIPTORS;
+	return MAX(events, 2 * plan->scenario.threads) + cpus * DESCRIPTORS_PER_CPU +
+	       OTHER_DESCRIPTORS;
 }
 
 /* It holds each of the recorder's events and a file for each ring, beside the witness's events. */

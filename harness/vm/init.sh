@@ -75,6 +75,9 @@ set_up_system() {
 	ln -s fd/1 /dev/stdout
 	ln -s fd/2 /dev/stderr
 	dmesg -n 7
+	# As under systemd. The kernel's own 4096 is too few for an event on each of many CPUs.
+	# shellcheck disable=SC3045 # busybox has ulimit -H
+	ulimit -Hn 524288
 	[ -z "$shared" ] || { mkdir -p "$shared" && mount -t 9p -o "$options_9p" shared "$shared"; }
 }
 

@@ -39,11 +39,12 @@ qemu_under() {
 	grep -q -e --vm perftorture-results/mode_at-exit_compress.1/rerun.sh
 }
 
-@test "an emulated kernel does without cmpxchg16b, in which QEMU can corrupt the flags" {
+@test "an emulated kernel does without cmpxchg16b, in which QEMU can corrupt the flags, and allows many descriptors" {
 	need_guests
 	[[ $(uname -m) == x86_64 ]] || skip "the instruction is x86-64's"
-	PERFTORTURE_ACCEL=tcg run in-guest --vm=6.12 bash -c 'grep -m 1 ^flags /proc/cpuinfo >&2'
+	PERFTORTURE_ACCEL=tcg run in-guest --vm=6.12 bash -c '{ grep -m 1 ^flags /proc/cpuinfo && ulimit -Hn; } >&2'
 	assert_success
+	assert_line 524288
 	assert_output --partial ' cx8 '
 	refute_output --partial ' cx16 '
 }
