@@ -8,6 +8,7 @@
 
 #include "machine/machine.h"
 #include "perf/common.h"
+#include "perf/trial.h"
 #include "plan/needs.h"
 #include "util/file.h"
 
@@ -123,6 +124,8 @@ void perf_watched__describe(struct plan *plan, const char *program, const struct
 	perf = program ? perf_tool__probe(program, false) : NULL;
 	if (!perf || !*perf->version)
 		return;
+	plan->dialect.usual = perf__usual_messages;
+	plan->dialect.program = perf->path;
 	plan->subject =
 		(struct subject){ options.tool, perf->version, perf_options__describe(&options),
 				  perf_options__names(&options), records_whole_machine(&options) };

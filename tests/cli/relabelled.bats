@@ -87,6 +87,13 @@ last_run() {
 	grep -q '"has_wakeups":true' kept/*.2/evidence.jsonl || fail "it was not pinged"
 }
 
+@test "and so is what a kernel can do" {
+	need perf-events ptrace
+	perftorture run '*remove-on-exec' >/dev/null || skip "this kernel has no remove_on_exec"
+	run -0 setarch --uname-2.6 perftorture run '*remove-on-exec' --json out.json
+	assert_json out.json '(.environment.kernel | startswith("2.6")) and .cases[0].verdict == "pass"'
+}
+
 WARNS='[[ $1 == record ]] && echo "Could not find the moon; going on without it" >&2'
 
 @test "a warning that it gives in a good run too is not why it failed" {
