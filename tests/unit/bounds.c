@@ -19,7 +19,7 @@
 struct subject_case {
 	struct entry entry;
 	struct result settled;
-	bool is_settled[FACT_UNKNOWN]; /* also where the fact is certain to be absent */
+	bool is_absent[FACT_UNKNOWN]; /* for certain, unless it is among those */
 	u64 events, sample_bytes;
 	struct strv traits, faults;
 };
@@ -44,7 +44,7 @@ static void settle_scenario(struct subject_case *each, const struct plan *plan)
 
 	evidence__judge(&evidence, &each->settled);
 	for (size_t i = 0; i < ARRAY_SIZE(also); i++)
-		each->is_settled[also[i]] = true;
+		each->is_absent[also[i]] = true;
 }
 
 static void settle_sizes(struct subject_case *each, const struct plan *plan)
@@ -80,7 +80,7 @@ static void rule_out(struct subject_case *each, const struct plan *plan)
 	bool is_read_again = scenario->readers || scenario->inject ||
 			     streq(scenario->workload, "profile") ||
 			     streq(scenario->tool, "kvm-record");
-	bool *absent = each->is_settled;
+	bool *absent = each->is_absent;
 
 	absent[FACT_THREAD_DIED] = absent[FACT_THREAD_DROPPED] = !threads_die;
 	absent[FACT_LAST_OPEN_WAS] = !threads_die;
@@ -88,6 +88,7 @@ static void rule_out(struct subject_case *each, const struct plan *plan)
 					   !has_word(each, FACT_FAULT, "thread-exit") &&
 					   !has_word(each, FACT_FAULT, "exec");
 	absent[FACT_FILES_LOST] = !plan->destination.series;
+	absent[FACT_ABSENT_NON_ASCII_MAPS] = true; /* no case asks for such a path */
 	absent[FACT_OF_THE_COPY] = !scenario->inject;
 	absent[FACT_PIPE] = !plan->terms.to_pipe && !scenario->inject;
 	absent[FACT_SHOWS_LAST_RUN] = absent[FACT_LAST_RUN_EVENTS] = !plan->promises.runs;
@@ -129,8 +130,6 @@ static void add_case(case_list *cases, const struct entry *entry)
 	settle_sizes(each, &plan);
 	rule_out(each, &plan);
 	list_traits(each, &plan.scenario);
-	vec_for_each(value, &each->settled.facts)
-		each->is_settled[value->fact] = true;
 }
 
 /* An experiment has no recorder, and so no events to excuse. */
@@ -149,18 +148,33 @@ static const case_list *all_cases(void)
 	return &cases;
 }
 
-/* A condition that looks at a fact which is not settled is the recorder's to meet. */
+/* Whether the recorder decides it: some fact in it is not settled, and none is sure to be absent.
+ */
+static bool is_open(const struct condition *condition, const struct subject_case *each,
+		    const struct finding *finding)
+{
+	bool open = false;
+
+	for (enum fact fact = 0; fact < FACT_UNKNOWN; fact++) {
+		bool named = condition->globs.len ? condition->fact == fact :
+						    condition__compares(condition, fact);
+
+		if (!named || facts__find(&finding->facts, fact) ||
+		    facts__find(&each->settled.facts, fact))
+			continue;
+		if (each->is_absent[fact])
+			return false;
+		open = true;
+	}
+	return open;
+}
+
 static bool can_meet(const condition_list *conditions, const struct subject_case *each,
 		     const struct finding *finding)
 {
 	vec_for_each(condition, conditions) {
-		bool is_open = false;
-
-		for (enum fact fact = 0; fact < FACT_UNKNOWN; fact++)
-			is_open |= (condition->globs.len ? condition->fact == fact :
-							   condition__compares(condition, fact)) &&
-				   !each->is_settled[fact] && !facts__find(&finding->facts, fact);
-		if (!is_open && !condition__holds(condition, finding, &each->settled))
+		if (!is_open(condition, each, finding) &&
+		    !condition__holds(condition, finding, &each->settled))
 			return false;
 	}
 	return true;

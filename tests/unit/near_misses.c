@@ -168,6 +168,8 @@ static const struct row {
 	{ "launch-switch", "sideband",
 	  "fault=exec;uses=switch-output;processes=yes;lacks=both;in-first-file=no",
 	  { "in-first-file=yes", "fault=stall", "processes=no", "target=system" } },
+	{ "maps-non-ascii", "sideband", "wrong=maps;maps=2;absent-non-ascii-maps=2",
+	  { "maps=3", "wrong=names", "absent-non-ascii-maps=" } },
 	{ "mlock-leak", "memory-leak", "of=locked-memory", { "of=phases", "kernel-version=6.12.9" } },
 	{ "overwrite-aio", "crash", "uses=overwrite aio;was-ready=yes;signal=SEGV",
 	  { "was-ready=no", "signal=BUS", "uses=aio", "was-ready=;signal=;reader=report" } },
