@@ -88,9 +88,10 @@ last_run() {
 }
 
 @test "and so is what a kernel can do" {
-	need perf-events ptrace
-	perftorture run '*remove-on-exec' >/dev/null || skip "this kernel has no remove_on_exec"
-	run -0 setarch --uname-2.6 perftorture run '*remove-on-exec' --json out.json
+	need tracepoints ptrace
+	run perftorture run kernel/exec/remove
+	((status != 4)) || skip "this kernel has no remove_on_exec"
+	run -0 setarch --uname-2.6 perftorture run kernel/exec/remove --json out.json
 	assert_json out.json '(.environment.kernel | startswith("2.6")) and .cases[0].verdict == "pass"'
 }
 
