@@ -22,7 +22,7 @@ INCLUDES = -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -Iharness -I. -I$(BUILD) \
 LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -pthread -lm
 COMPILE = $(CC) -std=gnu11 $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP
 
-SOURCES := $(sort $(wildcard harness/*/*.c workloads/*.c reference/*.c cases/*.c cases/*/*.c))
+SOURCES := $(sort $(shell find harness workloads reference cases -name "*.c"))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o)
 MAIN := $(BUILD)/obj/harness/cli/main.o
 PROGRAM := $(BUILD)/perftorture
@@ -62,7 +62,7 @@ $(BUILD)/obj/%.o: %.c | libraries
 	$(Q)$(COMPILE) -c -o $@ $<
 
 # The compiler does not list what .incbin reads.
-$(BUILD)/obj/harness/vm/embedded.o: $(wildcard harness/vm/*.sh) harness/vm/kernel.config
+$(BUILD)/obj/harness/run/guest/embedded.o: $(wildcard harness/run/guest/*.sh) harness/run/guest/kernel.config
 
 check: all
 	$(Q)if why=$$($(PROGRAM) doctor --need perf-events); then exec $(RUN); fi; \

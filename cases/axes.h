@@ -3,8 +3,8 @@
 #ifndef CASES_AXES_H
 #define CASES_AXES_H
 
-#include "perf/registers.h"
-#include "session/cases.h"
+#include "cli/session/cases.h"
+#include "tools/perf/registers.h"
 
 /* One round of the profile's scenes, on a carrier that needs no privilege and no set-up. */
 #define PROFILED \

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* All that explore varies. A new mode or fault is one more line. */
-#include "explore/combination.h"
-#include "perf/registers.h"
+#include "cli/explore/combination.h"
+#include "tools/perf/registers.h"
 
 /* clang-format off */
 #define SET(...) { { __VA_ARGS__ } }

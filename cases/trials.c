@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The trials of "selftest", named KIND/DEFECT. */
 #include "cases/axes.h"
-#include "session/selftest.h"
+#include "cli/session/selftest.h"
 
 /* Nothing is lost here, so each defect meets as many samples as it needs, whatever the load. */
 #define ROOMY .events = 3000, .ring = "256K", .fits = true

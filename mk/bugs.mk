@@ -10,5 +10,5 @@ $(BUILD)/bug_files.h: list-bugs
 		awk -F/ '{ printf "BUG_FILE(%d, \"%s\", \"%s\")\n", NR, $$2, $$3 }' >$@.new && \
 	{ cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
 
-$(BUILD)/obj/harness/known/folders.o: $(BUILD)/bug_files.h $(BUG_FILES)
+$(BUILD)/obj/harness/verdict/bugs/folders.o: $(BUILD)/bug_files.h $(BUG_FILES)
 lint: $(BUILD)/bug_files.h

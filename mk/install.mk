@@ -11,11 +11,11 @@ INSTALL_PATH ?= $(BUILD)/kselftest_install
 
 MANUAL := $(BUILD)/perftorture.1
 RELEASE := perftorture-$(VERSION)
-DATA_FILES := $(wildcard profiles/*.*) harness/vm/kernel.config
+DATA_FILES := $(wildcard profiles/*.*) harness/run/guest/kernel.config
 DOC_FILES := $(wildcard README.md docs/*.md docs/*.tsv bats/examples/*.bats)
 
 dest = $(call quote,$(DESTDIR)$(1))
-data_path = $(call dest,$(DATADIR)/$(patsubst harness/vm/%,%,$(1)))
+data_path = $(call dest,$(DATADIR)/$(patsubst harness/run/guest/%,%,$(1)))
 doc_path = $(call dest,$(DOCDIR)/$(1))
 
 .PHONY: man install uninstall dist deb kselftest-install

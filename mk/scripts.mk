@@ -2,7 +2,7 @@
 # What bisect, compare and the building of perf need is built in. The list is written anew only
 # when it changes.
 SCRIPT_FILES := $(addprefix ci/,bisect compare build-perf build-kernel kernel-source packages.txt) \
-	$(sort $(wildcard ci/lib/* bugs/*/fix)) harness/vm/apt.sh harness/vm/kernel.config
+	$(sort $(wildcard ci/lib/* bugs/*/fix)) harness/run/guest/apt.sh harness/run/guest/kernel.config
 
 .PHONY: list-scripts
 
@@ -11,5 +11,5 @@ $(BUILD)/script_files.h: list-scripts
 	$(Q)printf '%s\n' $(SCRIPT_FILES) | awk '{ printf "SCRIPT_FILE(%d, \"%s\")\n", NR, $$0 }' >$@.new && \
 	{ cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
 
-$(BUILD)/obj/harness/cache/scripts.o: $(BUILD)/script_files.h $(SCRIPT_FILES)
+$(BUILD)/obj/harness/run/cache/scripts.o: $(BUILD)/script_files.h $(SCRIPT_FILES)
 lint: $(BUILD)/script_files.h

@@ -6,7 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "proc/maps.h"
+#include "base/proc/maps.h"
 #include "reference/parts.h"
 
 /* Not one sample alone, which might happen to bear no stamp. */

@@ -9,8 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "reference/parts.h"
-#include "util/file.h"
 
 static void *must(void *allocated)
 {

@@ -2,8 +2,8 @@
 #include <errno.h>
 #include <event-parse.h>
 
+#include "base/file.h"
 #include "reference/parts.h"
-#include "util/file.h"
 
 /* These two follow from the sample_type in events.c. Every record but a sample ends in an origin.
  */

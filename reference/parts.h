@@ -6,7 +6,7 @@
 #include <linux/perf_event.h>
 #include <poll.h>
 
-#include "proc/tasks.h"
+#include "base/proc/tasks.h"
 #include "reference/reference.h"
 
 /* target.c */

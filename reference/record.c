@@ -9,8 +9,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "reference/parts.h"
-#include "util/file.h"
 
 struct recording {
 	const struct reference_options *options;

@@ -13,7 +13,7 @@
 #ifndef REFERENCE_REFERENCE_H
 #define REFERENCE_REFERENCE_H
 
-#include "util/text.h"
+#include "base/text.h"
 
 struct reference_options {
 	const char *event;   /* "page-faults", or a tracepoint as "system:name" */

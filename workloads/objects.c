@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 
-#include "util/file.h"
+#include "base/file.h"
 #include "workloads/tree.h"
 
 #define MOST_IMAGE_BYTES (1 << 20)

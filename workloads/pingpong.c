@@ -6,7 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "util/file.h"
+#include "base/file.h"
 #include "workloads/workload.h"
 
 static int inbox[LEDGER_MAX_STREAMS][2];

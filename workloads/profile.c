@@ -13,7 +13,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "util/file.h"
+#include "base/file.h"
 #include "workloads/tree.h"
 #include "workloads/visit.h"
 #include "workloads/workload.h"

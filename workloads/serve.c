@@ -8,8 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "util/cpus.h"
-#include "util/text.h"
+#include "base/cpus.h"
+#include "base/text.h"
 #include "workloads/workload.h"
 
 /* Room for PAYLOAD_STACK, yet small enough for a thousand streams. */

@@ -7,7 +7,7 @@
 #ifndef WORKLOADS_WORKLOAD_H
 #define WORKLOADS_WORKLOAD_H
 
-#include "carrier/carrier.h"
+#include "evidence/carriers/carrier.h"
 
 struct workload {
 	const char *name;

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "cli/cli.h"
-#include "known/folders.h"
-#include "known/report.h"
-#include "machine/machine.h"
-#include "perf/tool.h"
+#include "run/machine/machine.h"
+#include "tools/perf/tool.h"
+#include "verdict/bugs/folders.h"
+#include "verdict/bugs/report.h"
 
 /* By its version alone, unless its reproducer is tried. */
 static const char *state_of(const struct known_bug *bug, const struct setup *setup, bool try,

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "cache/inventory.h"
-#include "cache/root.h"
 #include "cli/cli.h"
 #include "report/render.h"
+#include "run/cache/inventory.h"
+#include "run/cache/root.h"
 
 #define DEFAULT_DAYS 30
 #define DAY (24 * 3600)

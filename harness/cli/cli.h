@@ -3,7 +3,7 @@
 #ifndef CLI_CLI_H
 #define CLI_CLI_H
 
-#include "session/session.h"
+#include "cli/session/session.h"
 
 struct command {
 	const char *name;

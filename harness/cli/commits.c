@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* bisect and compare are scripts, which parse their own options. */
-#include "cache/scripts.h"
 #include "cli/cli.h"
+#include "run/cache/scripts.h"
 
 static bool has_option(char **argv, const char *option)
 {

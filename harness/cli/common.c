@@ -3,16 +3,16 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "cache/scripts.h"
+#include "base/file.h"
 #include "cli/cli.h"
-#include "machine/mounts.h"
-#include "perf/tool.h"
-#include "plan/needs.h"
-#include "recorder/profile.h"
-#include "recorder/reference.h"
+#include "cli/session/watch.h"
 #include "reference/reference.h"
-#include "session/watch.h"
-#include "util/file.h"
+#include "run/cache/scripts.h"
+#include "run/machine/mounts.h"
+#include "run/plan/needs.h"
+#include "tools/described/description.h"
+#include "tools/perf/tool.h"
+#include "tools/reference.h"
 
 #define MOST_REPEATS 100000
 #define MOST_JOBS 256

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "cli/cli.h"
-#include "plan/needs.h"
+#include "run/plan/needs.h"
 
 static size_t count_runnable(const entry_list *entries, const struct settings *settings,
 			     const char **limit)

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <errno.h>
 
+#include "base/file.h"
 #include "cli/cli.h"
-#include "perf/options.h"
-#include "util/file.h"
+#include "tools/perf/options.h"
 
 /* The perf in the command is the one under test, unless --perf puts another in its place. */
 static void adopt_command(struct common *common, struct scenario *scenario, struct strv *command)

@@ -3,15 +3,15 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/proc/supervisor.h"
 #include "cli/cli.h"
-#include "explore/search.h"
-#include "plan/needs.h"
-#include "proc/supervisor.h"
-#include "session/blame.h"
-#include "session/guest.h"
-#include "session/keep.h"
-#include "session/mail.h"
-#include "session/pipeline.h"
+#include "cli/explore/search.h"
+#include "cli/session/blame.h"
+#include "cli/session/guest.h"
+#include "cli/session/keep.h"
+#include "cli/session/mail.h"
+#include "cli/session/pipeline.h"
+#include "run/plan/needs.h"
 
 #define DEFAULT_SECONDS 300
 /* A chosen seed is short enough to type. */

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "cli/cli.h"
-#include "plan/needs.h"
+#include "run/plan/needs.h"
 
 static void list_faults(void)
 {

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "check/verdict.h"
+#include "base/clock.h"
+#include "base/file.h"
 #include "cli/cli.h"
-#include "session/describe.h"
-#include "util/clock.h"
-#include "util/file.h"
+#include "cli/session/describe.h"
+#include "verdict/verdict.h"
 
 /* Blame takes further runs, so a finding that is the same as before keeps the blame that it got. */
 static void recall_blame(const char *dir, struct result *result)

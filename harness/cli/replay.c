@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include "base/file.h"
+#include "base/proc/supervisor.h"
 #include "cli/cli.h"
-#include "perf/options.h"
-#include "perf/tool.h"
-#include "proc/supervisor.h"
-#include "util/file.h"
+#include "tools/perf/options.h"
+#include "tools/perf/tool.h"
 
 static bool is_recording(const char *path)
 {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "cli/cli.h"
-#include "session/guest.h"
+#include "cli/session/guest.h"
 
 static int resident_main(int argc, char **argv)
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "cli/cli.h"
-#include "recorder/reader_profile.h"
-#include "session/applicable.h"
+#include "cli/session/applicable.h"
+#include "tools/described/reader.h"
 
 static void parse_shard(struct session *session, const char *text)
 {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "session/selftest.h"
+#include "cli/session/selftest.h"
 
 #include "cli/cli.h"
 

@@ -2,7 +2,7 @@
 #include <errno.h>
 
 #include "cli/cli.h"
-#include "session/standalone.h"
+#include "cli/session/standalone.h"
 
 static void write_json(const struct verification *verification, bool reconciled, FILE *out)
 {

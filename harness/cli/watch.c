@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <errno.h>
 
+#include "base/file.h"
 #include "cli/cli.h"
-#include "util/file.h"
 
 static int watch_main(int argc, char **argv)
 {

@@ -6,9 +6,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "cli/cli.h"
-#include "session/standalone.h"
-#include "util/file.h"
+#include "cli/session/standalone.h"
 #include "workloads/objects.h"
 #include "workloads/workload.h"
 

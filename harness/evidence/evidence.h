@@ -7,7 +7,7 @@
 #ifndef EVIDENCE_EVIDENCE_H
 #define EVIDENCE_EVIDENCE_H
 
-#include "carrier/carrier.h"
+#include "evidence/carriers/carrier.h"
 #include "evidence/observations.h"
 #include "evidence/scenario.h"
 

@@ -8,7 +8,7 @@
 
 #include <jansson.h>
 
-#include "util/text.h"
+#include "base/text.h"
 
 /* Each has a name and a type; a text may have a range, which is its values between spaces. */
 /* clang-format off */

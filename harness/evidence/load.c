@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <limits.h>
 
-#include "evidence/ring_copy.h"
+#include "base/cpus.h"
 #include "evidence/schema.h"
-#include "util/cpus.h"
+#include "oracles/tap/ring_copy.h"
 
 /* Room for a kernel log of 1 MB, every byte of it escaped. */
 #define LINE_LIMIT (8 << 20)

@@ -3,7 +3,7 @@
 #ifndef EVIDENCE_RECORD_H
 #define EVIDENCE_RECORD_H
 
-#include "carrier/carrier.h"
+#include "evidence/carriers/carrier.h"
 
 /* One file or stream of a recorder's output, and what it can be held to. */
 struct source {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "evidence/scenario.h"
-#include "carrier/carrier.h"
+#include "evidence/carriers/carrier.h"
 #include "evidence/result.h"
 
 #include <ctype.h>
@@ -8,7 +8,7 @@
 #include <fnmatch.h>
 #include <unistd.h>
 
-#include "util/config.h"
+#include "base/config.h"
 
 #define AT(member) offsetof(struct scenario, member)
 #define FIELD(scenario, field, type) (*(type *)((char *)(scenario) + (field)->offset))

@@ -9,7 +9,7 @@
 
 #include <jansson.h>
 
-#include "util/text.h"
+#include "base/text.h"
 
 #define SCENARIO_FORMAT 1
 #define DEFAULT_TOOL "record"

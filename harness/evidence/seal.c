@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "evidence/evidence.h"
-#include "util/file.h"
 
 #define SEAL "checksums"
 #define SEAL_LIMIT (16 << 20)

@@ -2,8 +2,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "evidence/schema.h"
-#include "util/file.h"
 
 /* In one write, so that a run that is killed leaves whole lines. */
 static void write_line(int *log, const char *type, json_t *fields)

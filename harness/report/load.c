@@ -5,9 +5,9 @@
 #include <stdarg.h>
 #include <sys/stat.h>
 
+#include "base/file.h"
 #include "report/links.h"
 #include "report/merge.h"
-#include "util/file.h"
 
 #define MOST_SECONDS 1e9
 

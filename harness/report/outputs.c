@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "report/links.h"
-#include "util/file.h"
 
 /* How the files of each format begin, in every release. */
 static const struct {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Filling in the placeholders of the recorder's command line. */
-#include "machine/events.h"
+#include "run/machine/events.h"
 #include "run/run.h"
 
 void run__add_selection(const struct run *run, const char *event, const char *filter_option,

@@ -2,9 +2,9 @@
 /* What /proc says of the workload before a recorder attaches, and describes it in its turn. */
 #include <elf.h>
 
-#include "proc/maps.h"
+#include "base/file.h"
+#include "base/proc/maps.h"
 #include "run/run.h"
-#include "util/file.h"
 
 /* More streams are more of the same. */
 #define MOST_STREAMS 8

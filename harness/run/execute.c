@@ -3,10 +3,10 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "plan/needs.h"
+#include "base/file.h"
 #include "run/execute.h"
 #include "run/noise.h"
-#include "util/file.h"
+#include "run/plan/needs.h"
 
 #define fire_all(run, hook)                                     \
 	vec_for_each(injection, &(run)->injections) {           \

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Turns what the recorder said into typed messages, by its adapter's dialect. */
+#include "base/file.h"
 #include "run/run.h"
-#include "util/file.h"
 
 #define MESSAGE_LIMIT (16 << 20)
 #define LAST_LINES 3

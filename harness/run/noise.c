@@ -6,11 +6,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "proc/child.h"
-#include "proc/supervisor.h"
-#include "proc/tasks.h"
-#include "util/clock.h"
-#include "util/cpus.h"
+#include "base/clock.h"
+#include "base/cpus.h"
+#include "base/proc/child.h"
+#include "base/proc/supervisor.h"
+#include "base/proc/tasks.h"
 
 /*
  * Beside a worker for each CPU: stress-ng itself, two that switch, and one that starts threads.

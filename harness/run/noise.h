@@ -6,7 +6,7 @@
 #ifndef RUN_NOISE_H
 #define RUN_NOISE_H
 
-#include "util/util.h"
+#include "base/util.h"
 
 /* Leaves it frozen. The first call starts it, and must come from the harness's main process. */
 void noise__start(void);

@@ -5,9 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/clock.h"
+#include "base/file.h"
 #include "run/run.h"
-#include "util/clock.h"
-#include "util/file.h"
 
 /* A finished file of a series ends in a number: with perf, the hundredth of a second. */
 static const char finished_name[] = "\\.[0-9]+$";

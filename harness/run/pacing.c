@@ -3,9 +3,9 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "proc/tasks.h"
+#include "base/clock.h"
+#include "base/proc/tasks.h"
 #include "run/run.h"
-#include "util/clock.h"
 
 /*
  * CPU time, so that load cannot bring it on. A recorder that has answered two

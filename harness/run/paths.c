@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
-#include "util/file.h"
+#include "base/file.h"
 
 /* A process has one run. */
 static const char *program, *libraries;

@@ -7,12 +7,12 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#include "proc/maps.h"
-#include "proc/tasks.h"
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/proc/maps.h"
+#include "base/proc/tasks.h"
+#include "oracles/tap/tap.h"
 #include "run/run.h"
-#include "run/tap.h"
-#include "util/clock.h"
-#include "util/file.h"
 
 #define LOG_LIMIT (16 << 20)
 

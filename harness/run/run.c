@@ -3,10 +3,10 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#include "proc/tasks.h"
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/proc/tasks.h"
 #include "run/run.h"
-#include "util/clock.h"
-#include "util/file.h"
 
 #define LOG_LIMIT (16 << 20)
 

@@ -12,9 +12,9 @@
 
 #include <sys/resource.h>
 
-#include "machine/machine.h"
-#include "plan/plan.h"
-#include "proc/pump.h"
+#include "base/proc/pump.h"
+#include "run/machine/machine.h"
+#include "run/plan/plan.h"
 
 /* The recorder's, which only ever moves on. */
 enum run_state {
@@ -69,7 +69,7 @@ struct run {
 	u64 checkups;
 	u64 caught_up_at; /* the ledger's total when it last had */
 
-	/* run/tapping.c */
+	/* oracles/tap/tapping.c */
 	struct tap *tap; /* or NULL */
 
 	/* run/outputs.c */
@@ -149,7 +149,7 @@ void run__read_witness(struct run *run);
 u64 run__unstamped_so_far(const struct run *run);
 void run__read_kernel_loss(struct run *run);
 
-/* run/tapping.c */
+/* oracles/tap/tapping.c */
 
 /* Once the recorder has been spawned, and before it is traced. */
 void run__open_tap(struct run *run);

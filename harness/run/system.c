@@ -6,9 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "machine/events.h"
+#include "base/file.h"
+#include "run/machine/events.h"
 #include "run/run.h"
-#include "util/file.h"
 
 /* Lines of "PATH VALUE" to write, of "PATH rmdir", "PATH unlink" or "PATH remove". They are undone
  * last to first. */

@@ -9,8 +9,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "machine/events.h"
-#include "proc/tasks.h"
+#include "base/proc/tasks.h"
+#include "run/machine/events.h"
 #include "run/run.h"
 
 /* FORK and EXIT, and with data addresses the two MMAPs of a thread's stack and one of its heap. */

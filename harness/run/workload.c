@@ -5,11 +5,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "proc/tasks.h"
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/proc/tasks.h"
 #include "run/paths.h"
 #include "run/run.h"
-#include "util/clock.h"
-#include "util/file.h"
 
 /* How often a wait on the ledger looks whether the workload is still alive. */
 #define LIVENESS_SECONDS 0.05

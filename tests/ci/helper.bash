@@ -11,10 +11,10 @@ bats_load_library bats-assert
 make_world() {
 	cd "$BATS_TEST_TMPDIR" || return
 	export WORLD=$PWD
-	mkdir -p project/harness/vm bin tmp
+	mkdir -p project/harness/run/guest bin tmp
 	cp -r "$BATS_TEST_DIRNAME/../../ci" project/
-	cp "$BATS_TEST_DIRNAME/../../harness/vm/apt.sh" project/harness/vm/
-	echo CONFIG_FROM_FRAGMENT=y >project/harness/vm/kernel.config
+	cp "$BATS_TEST_DIRNAME/../../harness/run/guest/apt.sh" project/harness/run/guest/
+	echo CONFIG_FROM_FRAGMENT=y >project/harness/run/guest/kernel.config
 	export PATH=$WORLD/project/ci:$WORLD/bin:$PATH TMPDIR=$WORLD/tmp
 	export PERFTORTURE_CACHE=$WORLD/cache PERFTORTURE_USR_SRC=$WORLD/usr-src
 	export PERFTORTURE=$BATS_TEST_DIRNAME/stand-in-harness

@@ -14,21 +14,21 @@ setup() {
 }
 
 @test "an include from a higher layer is refused" {
-	echo '#include "perf/tool.h"' >>tree/harness/check/loss.c
+	echo '#include "tools/perf/tool.h"' >>tree/harness/oracles/stamps/loss.c
 	run -1 project/ci/check-structure tree
-	assert_output --partial "check/loss includes perf/tool.h, from a layer above its own"
+	assert_output --partial "check/loss includes tools/perf/tool.h, from a layer above its own"
 }
 
 @test "files that include each other are refused" {
-	echo '#include "session/runner.h"' >>tree/harness/session/blame.c
-	echo '#include "session/blame.h"' >>tree/harness/session/runner.c
+	echo '#include "cli/session/runner.h"' >>tree/harness/cli/session/blame.c
+	echo '#include "cli/session/blame.h"' >>tree/harness/cli/session/runner.c
 	run -1 project/ci/check-structure tree
 	assert_output --partial "files include each other"
 	assert_output --partial session/blame
 }
 
 @test "a finding made outside check/ is refused" {
-	echo 'result__find(result, KIND_LEAK, "grew");' >>tree/harness/session/soak.c
+	echo 'result__find(result, KIND_LEAK, "grew");' >>tree/harness/cli/session/soak.c
 	run -1 project/ci/check-structure tree
-	assert_output --partial "only harness/check/ may make findings: harness/session/soak.c"
+	assert_output --partial "only harness/check/ may make findings: harness/cli/session/soak.c"
 }

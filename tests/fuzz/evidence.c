@@ -6,10 +6,10 @@
  */
 #include <unistd.h>
 
-#include "check/verdict.h"
+#include "base/proc/supervisor.h"
 #include "evidence/schema.h"
 #include "input.h"
-#include "proc/supervisor.h"
+#include "verdict/verdict.h"
 
 #define KEPT "tests/kept/sound-under-loss"
 

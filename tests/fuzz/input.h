@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "util/file.h"
+#include "base/file.h"
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A libFuzzer target: a known-bug list that is accepted can be applied to any result. */
-#include "known/known_bugs.h"
-#include "check/checker.h"
+#include "verdict/bugs/known_bugs.h"
+#include "oracles/stamps/checker.h"
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 

@@ -3,12 +3,12 @@
  * A libFuzzer target for the reader. Whatever the bytes, every record must keep
  * the promises of perfdata.h, and an error must be one printable line.
  */
-#include "perfdata/perfdata.h"
+#include "formats/perfdata/perfdata.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "util/file.h"
+#include "base/file.h"
 
 /* A few bytes of zstd can hold millions of records, which would show nothing new. */
 #define MAX_RECORDS 20000

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A libFuzzer target for recorder profiles. */
-#include "recorder/profile.h"
+#include "tools/described/description.h"
 
 #include "input.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A libFuzzer target: a scenario that is accepted can be planned, and reads back as it was saved.
  */
-#include "plan/plan.h"
+#include "run/plan/plan.h"
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A libFuzzer target for what readers print of a profile. */
-#include "shown/shown.h"
+#include "formats/shown.h"
 
 #include "input.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A libFuzzer target for what recorders print, and the checkers behind it. The first byte picks
  * whose. */
-#include "decode/lines.h"
+#include "tools/decode/lines.h"
 
 #include "../unit/trial.h"
 #include "input.h"

@@ -9,8 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "perfdata/perfdata.h"
-#include "util/text.h"
+#include "base/text.h"
+#include "formats/perfdata/perfdata.h"
 
 /* A type that no perf writes, which readers skip: the record is as good as gone. */
 #define NO_TYPE 127

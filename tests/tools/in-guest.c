@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* in-guest [--vm=KERNEL] [--vm-cpus=N] COMMAND...: runs a command as root in a guest, and shows its
  * output. */
-#include "vm/vm.h"
+#include "run/guest/vm.h"
 
 #define SECONDS 1000
 

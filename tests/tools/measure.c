@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "util/clock.h"
+#include "base/clock.h"
 
 int main(int argc, char **argv)
 {

@@ -10,7 +10,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "util/text.h"
+#include "base/text.h"
 
 #define RING_PAGES 2u
 #define SAMPLE_BYTES 24u

@@ -5,11 +5,11 @@
  * value the entry likes. Where the entry excuses it, the file "siblings" in the bug's folder must
  * name a like case in which no bug does. Nothing is run, and versions play no part.
  */
-#include "check/verdict.h"
-#include "known/folders.h"
-#include "known/known_bugs.h"
-#include "plan/plan.h"
-#include "session/cases.h"
+#include "cli/session/cases.h"
+#include "run/plan/plan.h"
+#include "verdict/bugs/folders.h"
+#include "verdict/bugs/known_bugs.h"
+#include "verdict/verdict.h"
 
 #include "unit.h"
 

@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <signal.h>
 
+#include "base/file.h"
 #include "run/run.h"
 #include "trial.h"
-#include "util/file.h"
 
 #include "unit.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* perf's command lines are read as perf reads them, and planned by what they record. */
-#include "perf/options.h"
-#include "plan/plan.h"
+#include "run/plan/plan.h"
+#include "tools/perf/options.h"
 
 #include "unit.h"
 

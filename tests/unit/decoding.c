@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* From the bytes of a recording to a verdict. */
-#include "decode/perf_data.h"
 #include "recording.h"
+#include "tools/decode/perf_data.h"
 #include "trial.h"
 
 #include "unit.h"

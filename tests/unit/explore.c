@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Drawing, shrinking and grouping, against recorders that exist only as rules. */
-#include "check/checker.h"
-#include "explore/draw.h"
-#include "explore/search.h"
-#include "explore/shrink.h"
-#include "plan/plan.h"
+#include "cli/explore/draw.h"
+#include "cli/explore/search.h"
+#include "cli/explore/shrink.h"
+#include "oracles/stamps/checker.h"
+#include "run/plan/plan.h"
 
 #include "unit.h"
 

@@ -2,8 +2,8 @@
 /* One defect is listed once, in whatever order and shape it shows, and two are listed as two. */
 #include <time.h>
 
-#include "check/checker.h"
-#include "explore/search.h"
+#include "cli/explore/search.h"
+#include "oracles/stamps/checker.h"
 
 #include "unit.h"
 

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Scenarios, known-bug lists and command lines: read as people write them. And the cases
  * themselves. */
-#include "check/checker.h"
-#include "known/known_bugs.h"
-#include "plan/plan.h"
-#include "session/cases.h"
-#include "util/config.h"
+#include "base/config.h"
+#include "cli/session/cases.h"
+#include "oracles/stamps/checker.h"
+#include "run/plan/plan.h"
+#include "verdict/bugs/known_bugs.h"
 
 #include "unit.h"
 

@@ -5,8 +5,8 @@
  */
 #include <fcntl.h>
 
-#include "check/tap.h"
-#include "evidence/ring_copy.h"
+#include "oracles/tap/account.h"
+#include "oracles/tap/ring_copy.h"
 #include "recording.h"
 
 #include "unit.h"

@@ -9,9 +9,9 @@
 #include <sys/syscall.h>
 #include <sys/utsname.h>
 
-#include "machine/events.h"
-#include "machine/machine.h"
-#include "util/version.h"
+#include "base/version.h"
+#include "run/machine/events.h"
+#include "run/machine/machine.h"
 
 #include "unit.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A recording against made-up copies of its rings. */
-#include "check/tap.h"
-#include "evidence/ring_copy.h"
+#include "oracles/tap/account.h"
+#include "oracles/tap/ring_copy.h"
 #include "recording.h"
 #include "unit.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* How the measures of an experiment are judged. */
-#include "check/verdict.h"
-#include "known/known_bugs.h"
+#include "verdict/bugs/known_bugs.h"
+#include "verdict/verdict.h"
 
 #include "unit.h"
 

@@ -3,7 +3,7 @@
  * Each known bug excuses itself, and nothing that only looks like it. No row gives a version,
  * so every bug is possible at once, and a near miss has to get past them all.
  */
-#include "known/known_bugs.h"
+#include "verdict/bugs/known_bugs.h"
 
 #include "unit.h"
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A new option of perf record is noticed. $PERF names the perf; by default it is the one on PATH.
  */
-#include "perf/options.h"
-#include "util/file.h"
+#include "base/file.h"
+#include "tools/perf/options.h"
 
 #include "unit.h"
 
@@ -19,7 +19,7 @@ TEST(our_table_has_every_option_of_perf_record)
 		strv__add(&ours, spec->name);
 	strv_for_each(name, listed) {
 		EXPECT_TRUE(strv__has(&ours, name))
-		TH_LOG("add --%s to perf/option_tables.c, and what it promises to perf/asked.c",
+		TH_LOG("add --%s to tools/perf/option_tables.c, and what it promises to oracles/options/asked.c",
 		       name);
 	}
 }

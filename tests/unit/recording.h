@@ -10,8 +10,8 @@
 #include <unistd.h>
 #include <zstd.h>
 
-#include "perfdata/perfdata.h"
-#include "util/file.h"
+#include "base/file.h"
+#include "formats/perfdata/perfdata.h"
 
 enum {
 	ATTR = 64,

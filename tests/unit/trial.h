@@ -7,7 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "check/judge.h"
+#include "verdict/judge.h"
 
 #define TRIAL_PID 1000u
 #define SAMPLE_BYTES 128u

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The fold from what checks add to a verdict. */
-#include "check/checker.h"
-#include "check/verdict.h"
+#include "oracles/stamps/checker.h"
 #include "unit.h"
+#include "verdict/verdict.h"
 
 static void add_known_finding(struct result *result)
 {

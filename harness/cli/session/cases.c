@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "cli/session/cases.h"
+
+#include "run/plan/plan.h"
+
+static struct entry vary(const struct entry *entry, const struct variant *variant,
+			 const char *joint)
+{
+	char *name __free = xasprintf("%s%s%s", entry->scenario.name, joint, variant->label);
+	struct entry varied = *entry;
+
+	scenario__overlay(&varied.scenario, &variant->overlay);
+	varied.scenario.name = text__keep(name);
+	varied.level = MAX(entry->level, variant->level);
+	return varied;
+}
+
+static void sweep(entry_list *entries, const struct entry *entry, size_t axis)
+{
+	const struct test_case *origin = entry->origin;
+	static const struct setup any_perf;
+	char *complaint;
+
+	if (axis < ARRAY_SIZE(origin->sweep) && origin->sweep[axis]) {
+		for (const struct variant *variant = origin->sweep[axis]; variant->label;
+		     variant++) {
+			struct entry varied = vary(entry, variant, "/");
+
+			sweep(entries, &varied, axis + 1);
+		}
+		return;
+	}
+	complaint = origin->pairs ? scenario__complaint(&entry->scenario, &any_perf) : NULL;
+	if (!complaint)
+		*vec_push(entries) = *entry;
+	free(complaint);
+}
+
+/* Two that set the same option, or the same field, are alternatives and not a pair. */
+static bool are_rivals(const struct variant *a, const struct variant *b)
+{
+	size_t family = strcspn(a->label, "-");
+
+	return family == strcspn(b->label, "-") && !strncmp(a->label, b->label, family);
+}
+
+static void expand(entry_list *entries, const struct test_case *origin)
+{
+	const char *name = strstr(origin->file, "cases/") + strlen("cases/");
+	char *bare __free = xasprintf("%.*s", (int)(strlen(name) - strlen(".c")), name);
+	struct entry entry = { origin->scenario, origin->level, origin };
+
+	entry.scenario.name = text__keep(bare);
+	if (!origin->pairs)
+		sweep(entries, &entry, 0);
+	for (const struct variant *a = origin->pairs; a && a->label; a++) {
+		for (const struct variant *b = a + 1; b->label; b++) {
+			struct entry single = vary(&entry, a, "/"), pair = vary(&single, b, "+");
+
+			if (!are_rivals(a, b))
+				sweep(entries, &pair, 0);
+		}
+	}
+}
+
+static int compare_files(const void *a, const void *b)
+{
+	return strcmp((*(const struct test_case *const *)a)->file,
+		      (*(const struct test_case *const *)b)->file);
+}
+
+static void expand_all(entry_list *entries)
+{
+	VEC(const struct test_case *) cases = {};
+
+	for_each_registered(test_case, each)
+		*vec_push(&cases) = each;
+	if (cases.len)
+		qsort(cases.at, cases.len, sizeof(*cases.at), compare_files);
+	vec_for_each(each, &cases)
+		expand(entries, *each);
+	free(cases.at);
+}
+
+static bool selects(const char *pattern, const struct entry *entry, enum level level)
+{
+	return entry->level <= level ? case_name__matches(pattern, entry->scenario.name) :
+				       streq(pattern, entry->scenario.name);
+}
+
+static char *check_pattern(const entry_list *all, const char *pattern, enum level level)
+{
+	struct strv names __strv = {};
+	bool at_full_level = false, as_soak = false;
+
+	vec_for_each(entry, all) {
+		if (selects(pattern, entry, level))
+			return NULL;
+	}
+	vec_for_each(entry, all) {
+		const char *name = entry->scenario.name;
+
+		at_full_level |= selects(pattern, entry, FULL);
+		as_soak |= selects(pattern, entry, SOAK);
+		for (const char *end = name; end; end = strchr(end + 1, '/'))
+			strv__addf(&names, "%.*s", (int)(strchrnul(end + 1, '/') - name), name);
+	}
+	if (at_full_level)
+		return xasprintf("the cases that match '%s' are not quick; add --level full",
+				 pattern);
+	if (as_soak)
+		return xasprintf("the cases that match '%s' are soaks; add --duration TIME",
+				 pattern);
+	return text__unknown("case", pattern, &names);
+}
+
+char *cases__select(entry_list *entries, const struct strv *patterns, enum level level)
+{
+	char *complaint = NULL;
+	entry_list all = {};
+
+	expand_all(&all);
+	strv_for_each(pattern, patterns)
+		complaint = complaint ? complaint : check_pattern(&all, pattern, level);
+	vec_for_each(entry, &all) {
+		bool wanted = !patterns->len && entry->level <= level;
+
+		strv_for_each(pattern, patterns)
+			wanted |= selects(pattern, entry, level);
+		if (wanted)
+			*vec_push(entries) = *entry;
+	}
+	free(all.at);
+	return complaint;
+}

@@ -1,0 +1,176 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include <errno.h>
+#include <sys/utsname.h>
+
+#include "cli/session/mail.h"
+#include "report/render.h"
+#include "report/report.h"
+#include "run/plan/plan.h"
+
+#define COLUMNS 72
+#define INDENT "  "
+
+static void wrap(FILE *out, const char *text)
+{
+	text__wrap(out, INDENT, text, COLUMNS);
+}
+
+static void write_versions(FILE *out, const struct mail *mail)
+{
+	const struct facts *facts = &mail->result->facts;
+	const char *perf = facts__get_text(facts, FACT_PERF_VERSION),
+		   *kernel = facts__get_text(facts, FACT_KERNEL_VERSION);
+	const char *tool = facts__get_text(facts, FACT_TOOL);
+	struct utsname system;
+
+	uname(&system);
+	fputs("Versions:\n" INDENT, out);
+	if (perf)
+		fprintf(out, "perf %s on ", perf);
+	else if (!mail->scenario->experiment)
+		fprintf(out, "%s on ", tool ? tool : "the recorder");
+	fprintf(out, "Linux %s%s\n", kernel ? kernel : "",
+		mail->settings->vm ? ", in a QEMU guest" : "");
+	fprintf(out, INDENT "%s; perftorture " VERSION "\n", system.machine);
+}
+
+/* Quoted words can hold spaces, so a command breaks only between its words. */
+static void write_command(FILE *out, const char *command)
+{
+	struct strv words __strv = {};
+	size_t column = 0;
+
+	strv__split(&words, command);
+	strv_for_each(word, &words) {
+		const struct strv one = { (char *[]){ word, NULL }, 1 };
+		char *quoted __free = strv__quote(&one);
+
+		if (column && column + strlen(" ") + strlen(quoted) + strlen(" \\") > COLUMNS) {
+			fputs(" \\\n" INDENT " ", out);
+			column = strlen(INDENT " ");
+		}
+		column += (size_t)fprintf(out, "%s%s", column ? " " : INDENT, quoted);
+	}
+	fputc('\n', out);
+}
+
+static void write_steps(FILE *out, const struct result *result, const struct scenario *scenario,
+			const injection_list *injections)
+{
+	char *workload __free = xasprintf(
+		"The workload \"%s\" causes %" PRIu64 " numbered events (streams: %" PRIu64
+		", bursts: %" PRIu64 "). The recorder may catch up after each burst.",
+		scenario->workload, scenario->events, scenario->threads, scenario->phases);
+
+	fputs("\nCommand:\n", out);
+	write_command(out, result->command);
+	fputs("\nMeanwhile:\n", out);
+	wrap(out, workload);
+	vec_for_each(injection, injections) {
+		char *when __free =
+			!injection->fault->moment ? xstrdup("At the start") :
+			injection->phase ? xasprintf("At burst %" PRIu64, injection->phase) :
+					   xstrdup("At every burst");
+		char *step __free = xasprintf("%s, %s.", when, injection->fault->summary);
+
+		wrap(out, step);
+	}
+}
+
+static void write_expected(FILE *out, const injection_list *injections)
+{
+	fputs("\nExpected:\n", out);
+	wrap(out, "Each event is recorded intact and once, or counted as lost. The recorder sleeps "
+		  "when idle, ends cleanly, and leaves output that can be read.");
+	vec_for_each(injection, injections) {
+		char *owed __free = xasprintf("Under \"%s\" it should %s.", injection->fault->name,
+					      injection->fault->owes);
+
+		wrap(out, owed);
+	}
+}
+
+static void write_seen(FILE *out, const struct result *result)
+{
+	fputs("\nSeen:\n", out);
+	vec_for_each(finding, &result->findings) {
+		char *line __free = xasprintf("%s: %s", finding->kind, finding->message);
+
+		if (finding->blame)
+			text__append(&line, " (blame: %s: %s)", finding->blame,
+				     finding->blame_evidence ? finding->blame_evidence : "");
+		wrap(out, line);
+	}
+	if (result__reason(result))
+		wrap(out, result__reason(result));
+}
+
+static void write_recording(FILE *out, const struct result *result, const struct scenario *scenario)
+{
+	char *balance __free = result__balance(result);
+	injection_list injections = {};
+
+	free(injections__parse(&injections, scenario));
+	if (scenario->watch) {
+		fputs("\nCommand:\n", out);
+		write_command(out, scenario->command);
+	} else {
+		write_steps(out, result, scenario, &injections);
+	}
+	write_expected(out, &injections);
+	write_seen(out, result);
+	wrap(out, balance);
+	free(injections.at);
+}
+
+static void write_experiment(FILE *out, const struct result *result,
+			     const struct scenario *scenario)
+{
+	char *steps __free = xasprintf(
+		"The experiment \"%s\" calls perf_event_open() itself, on the workload \"%s\" "
+		"(streams: %" PRIu64 "). No recorder takes part.",
+		scenario->experiment, scenario->workload, scenario->threads);
+
+	fputs("\nSteps:\n", out);
+	wrap(out, steps);
+	write_seen(out, result);
+}
+
+static void write_mail(FILE *out, const struct mail *mail)
+{
+	const struct result *result = mail->result;
+	const struct finding *finding = result__chief_finding(result);
+	struct scenario filled = *mail->scenario;
+
+	scenario__fill_defaults(&filled);
+	fprintf(out, "Subject: %s%s: ", mail->settings->setup.stand_in ? "" : "perf ",
+		mail->settings->setup.stand_in ? mail->settings->setup.stand_in->name :
+						 filled.tool);
+	if (mail->title)
+		fprintf(out, "%s\n\n", mail->title);
+	else
+		fprintf(out, "%s in %s\n\n", finding ? finding->kind : "failure", result->name);
+	write_versions(out, mail);
+	if (filled.experiment)
+		write_experiment(out, result, &filled);
+	else
+		write_recording(out, result, &filled);
+	if (mail->how_often)
+		fprintf(out, "\nHow often:\n" INDENT "%s\n", mail->how_often);
+	fprintf(out,
+		"\nTo see it again, save these lines as scenario.ini, and run\n\"perftorture replay scenario.ini --repeat 10%s%s\":\n\n",
+		mail->settings->vm ? " --vm" : "", mail->settings->noise ? " --noise" : "");
+	scenario__write(mail->scenario, out);
+}
+
+int mail__save(const struct mail *mail)
+{
+	char *path __free = xasprintf("%s/report.txt", mail->result->folder);
+	FILE *out = fopen(path, "we");
+
+	if (!out)
+		return -errno;
+	write_mail(out, mail);
+	return fclose(out) ? -errno : 0;
+}

@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+#include <sys/statvfs.h>
+
+#include "base/clock.h"
+#include "base/proc/supervisor.h"
+#include "cli/session/confirm.h"
+#include "cli/session/runner.h"
+#include "cli/session/soak.h"
+#include "cli/session/watch.h"
+#include "run/execute.h"
+#include "run/machine/mounts.h"
+#include "run/noise.h"
+#include "run/plan/needs.h"
+#include "verdict/verdict.h"
+
+/* Below this much free space, a recorder's failure is taken to be our disk's. */
+#define DISK_RESERVE (1 << 20)
+/* A user's command takes as long as it takes. This only keeps a guest from living for ever. */
+#define WATCH_SECONDS (7 * 24 * 3600.0)
+
+struct job {
+	const struct plan *plan;
+	const struct settings *settings;
+	const char *dir;
+};
+
+double runner__time_limit(const struct scenario *scenario)
+{
+	if (scenario->watch)
+		return WATCH_SECONDS;
+	return (double)scenario->duration + 240 + (double)scenario->events / 2000 +
+	       (double)scenario->phases * 2;
+}
+
+static int execute(void *context)
+{
+	const struct job *job = context;
+	struct run *run = run__start(job->plan, job->dir, job->settings->noise);
+
+	if (job->plan->adapter->drive) {
+		job->plan->adapter->drive(run);
+	} else if (job->plan->scenario.duration) {
+		soak__run(run, job->settings);
+	} else {
+		run__phases(run);
+		run__finish(run);
+	}
+	return EXIT_OK;
+}
+
+static void undo(void *context)
+{
+	run__undo_changes(((const struct job *)context)->dir);
+}
+
+static int supervise(const struct plan *plan, const struct settings *settings, const char *dir)
+{
+	struct job job = { plan, settings, dir };
+	int status;
+
+	if (settings->noise)
+		noise__start();
+	mounts__abridge_kallsyms(supervisor__scratch(), plan->short_kallsyms);
+	status = supervisor__run(&(struct supervised_job){
+		execute, &job, deadline__in(runner__time_limit(&plan->scenario)), undo });
+	noise__pause();
+	return status;
+}
+
+static bool is_full(const char *dir)
+{
+	struct statvfs disk;
+
+	return !statvfs(dir, &disk) && disk.f_blocks &&
+	       disk.f_bavail * disk.f_frsize < DISK_RESERVE;
+}
+
+void runner__judge(const char *dir, struct result *result)
+{
+	struct evidence evidence __evidence = {};
+	char *error __free = NULL;
+
+	if (evidence__load(&evidence, dir, &error))
+		result__conclude(result, VERDICT_BROKEN, "%s", error);
+	else
+		evidence__judge(&evidence, result);
+}
+
+static bool run_planned(const struct settings *settings, const struct scenario *scenario,
+			const char *dir, struct result *result)
+{
+	struct plan plan __plan = {};
+	const char *lack = plan__make_here(&plan, scenario, &settings->setup);
+	int log __close = evidence__begin(dir, lack ? scenario : &plan.scenario);
+	int status = lack ? 0 : supervise(&plan, settings, dir);
+	char *ending __free = status < 0 ? xstrdup(strerror(-status)) : child__describe(status);
+	char *trouble __free = NULL;
+
+	if (!lack && is_full(dir))
+		trouble = xasprintf("the disk that holds %s is full; set TMPDIR to another", dir);
+	else if (status && status != -EINTR)
+		trouble = xasprintf("the harness's own process failed: %s", ending);
+	if (lack || trouble)
+		evidence__add(&log, finish, true, lack ? lack : trouble,
+			      lack ? VERDICT_SKIP : VERDICT_BROKEN);
+	if (status != -EINTR || scenario->duration)
+		runner__judge(dir, result);
+	/* On a full disk, the evidence may not have got to say so. */
+	if (trouble)
+		result__conclude(result, VERDICT_BROKEN, "%s", trouble);
+	return status != -EINTR && !supervisor__interrupted();
+}
+
+bool runner__run(const struct settings *settings, const struct scenario *scenario, const char *dir,
+		 struct result *result)
+{
+	if (scenario->watch) {
+		watch__gather(settings, scenario, dir);
+		runner__judge(dir, result);
+	} else if (!run_planned(settings, scenario, dir, result)) {
+		return false;
+	}
+	confirm__known_bugs(settings, dir, result);
+	return !supervisor__interrupted();
+}

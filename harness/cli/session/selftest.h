@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The checkers on trial. Each trial runs one scenario twice under the reference
+ * recorder: sound, it must pass, and with a defect it must give a certain finding.
+ */
+#ifndef SESSION_SELFTEST_H
+#define SESSION_SELFTEST_H
+
+#include "cli/session/cases.h"
+#include "cli/session/settings.h"
+
+/*
+ * cases/trials.c. Ends with a NULL name. One that says what its recording holds is a trial of the
+ * tap: perf records, and the defect is one of cli/session/spoil.h.
+ */
+extern const struct scenario trials[];
+/* The defects of a reader: each is a rule for sed, in place of {defect} in a trial's
+ * reader-command. */
+extern const struct reader_defect {
+	const char *name, *rule;
+} reader_defects[];
+
+/* Adds the trials, named KIND/DEFECT, that match any of the patterns; all if there are none. */
+void selftest__select(entry_list *entries, const struct strv *patterns);
+/* As pipeline__run(), for the scenario of one of those entries. */
+bool selftest__run(const struct settings *settings, const struct scenario *scenario,
+		   struct result *result);
+
+#endif

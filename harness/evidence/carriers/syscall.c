@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Stamps in the unused arguments of a system call, which has room for everything.
+ * Arguments 3 to 5 say who, which and a check word, since write() needs the others.
+ */
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "evidence/carriers/carrier.h"
+
+#define TID_BITS 22
+
+static u64 identity_of(const struct stream *stream)
+{
+	return (u64)stream->ledger->run << 32 | (u64)stream->index << TID_BITS | stream->tid;
+}
+
+static u64 check_word(u64 identity, u64 seq)
+{
+	return mix64(identity + mix64(seq + 1));
+}
+
+/* Argument 0, 1 or 2 of a call that does not use them. */
+static u64 filler(const struct ledger *ledger, u64 check, unsigned int argument)
+{
+	return ledger->payload == PAYLOAD_PLAIN ? 0 : mix64(check + argument + 1);
+}
+
+static inline const char *emit(struct stream *stream, u64 seq)
+{
+	const struct ledger *ledger = stream->ledger;
+	u64 identity = identity_of(stream), check = check_word(identity, seq);
+
+	syscall(ledger->syscall, filler(ledger, check, 0), filler(ledger, check, 1),
+		filler(ledger, check, 2), identity, seq, check);
+	return NULL;
+}
+
+static void flood(struct stream *stream, u64 events)
+{
+	while (events--) {
+		u64 seq = ledger__emitted(stream->slot);
+
+		emit(stream, seq);
+		ledger__note(stream->slot, seq + 1);
+	}
+}
+
+static const char *emit_in_write(struct stream *stream, u64 seq, int fd)
+{
+	u64 identity = identity_of(stream);
+	long wrote =
+		syscall(SYS_write, (long)fd, "t", 1L, identity, seq, check_word(identity, seq));
+
+	return wrote == 1 ? NULL : "write";
+}
+
+static enum stamp_reading decode(const struct ledger *ledger, const u64 *words, struct stamp *stamp)
+{
+	u64 identity = words[3], check = words[5];
+
+	if (words[6] != ledger->syscall)
+		return STAMP_FOREIGN;
+	if (identity >> 32 != ledger->run)
+		return STAMP_DISOWNED;
+	stamp->stream = (u32)low_bits(identity >> TID_BITS, STREAM_BITS);
+	stamp->tid = (u32)low_bits(identity, TID_BITS);
+	stamp->seq = words[4];
+	if (check != check_word(identity, stamp->seq))
+		return STAMP_DAMAGED;
+	if (ledger->format == 1 ? ledger->syscall == SYS_write : ledger->writes)
+		return STAMP_INTACT;
+	for (unsigned int i = 0; i < 3; i++) {
+		if (words[i] != filler(ledger, check, i))
+			return STAMP_DAMAGED;
+	}
+	return STAMP_INTACT;
+}
+
+static const char *filter(const struct ledger *ledger)
+{
+	return text__keepf("id==%u", ledger->syscall);
+}
+
+static unsigned int width(const struct ledger *ledger)
+{
+	return 64;
+}
+
+static const struct carrier system_call = {
+	.name = "syscall",
+	.id = 0,
+	.need = "tracepoints",
+	.summary = "stamps in the arguments of system calls",
+	.sample_bytes = 104,
+	.event = "raw_syscalls:sys_enter",
+	.fields = { { "args", 6 }, { "id", 1 } },
+	.words = { "arg0", "arg1", "arg2", "arg3", "arg4", "arg5", "id" },
+	.filter = filter,
+	.emit = emit,
+	.emit_in_write = emit_in_write,
+	.flood = flood,
+	.decode = decode,
+	.width = width,
+};
+REGISTER(carrier, system_call);

@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "formats/perfdata/attr.h"
+#include "base/text.h"
+#include "formats/perfdata/bytes.h"
+
+#define FLAGS_OFFSET (offsetof(struct perf_event_attr, read_format) + sizeof(u64))
+
+/* In the order of their bits. precise_ip has two. */
+static const char *const flags[] = {
+	"disabled",
+	"inherit",
+	"pinned",
+	"exclusive",
+	"exclude_user",
+	"exclude_kernel",
+	"exclude_hv",
+	"exclude_idle",
+	"mmap",
+	"comm",
+	"freq",
+	"inherit_stat",
+	"enable_on_exec",
+	"task",
+	"watermark",
+	NULL,
+	NULL,
+	"mmap_data",
+	"sample_id_all",
+	"exclude_host",
+	"exclude_guest",
+	"exclude_callchain_kernel",
+	"exclude_callchain_user",
+	"mmap2",
+	"comm_exec",
+	"use_clockid",
+	"context_switch",
+	"write_backward",
+	"namespaces",
+	"ksymbol",
+	"bpf_event",
+	"aux_output",
+	"cgroup",
+	"text_poke",
+	"build_id",
+	"inherit_thread",
+	"remove_on_exec",
+	"sigtrap",
+	"defer_callchain",
+	"defer_output",
+};
+
+/* By number: the name, and another that perf takes for it. */
+static const char *const software_events[][2] = {
+	{ "cpu-clock" },
+	{ "task-clock" },
+	{ "page-faults", "faults" },
+	{ "context-switches", "cs" },
+	{ "cpu-migrations", "migrations" },
+	{ "minor-faults" },
+	{ "major-faults" },
+	{ "alignment-faults" },
+	{ "emulation-faults" },
+	{ "dummy" },
+};
+
+/* 0 for a name that is no flag. */
+static u64 flag_bit(const char *flag)
+{
+	for (size_t place = 0; place < ARRAY_SIZE(flags); place++) {
+		if (streq(flags[place], flag))
+			return 1ULL << (HOST_IS_BIG_ENDIAN ? 63 - place : place);
+	}
+	return 0;
+}
+
+bool attr__has_flag(const struct perf_event_attr *attr, const char *flag)
+{
+	return load64((const u8 *)attr + FLAGS_OFFSET, false) & flag_bit(flag);
+}
+
+void attr__set_flag(struct perf_event_attr *attr, const char *flag)
+{
+	u64 bits = load64((const u8 *)attr + FLAGS_OFFSET, false) | flag_bit(flag);
+
+	memcpy((u8 *)attr + FLAGS_OFFSET, &bits, sizeof(bits));
+}
+
+#define FIELD(name)                    \
+	{                              \
+#name, (u64)attr->name \
+	}
+
+bool attr__get(const struct perf_event_attr *attr, const char *field, u64 *value)
+{
+	const struct {
+		const char *name;
+		u64 value;
+	} numbers[] = {
+		FIELD(sample_period),	 FIELD(sample_freq),	  FIELD(sample_type),
+		FIELD(read_format),	 FIELD(wakeup_events),	  FIELD(clockid),
+		FIELD(sample_regs_user), FIELD(sample_regs_intr), FIELD(sample_stack_user),
+		FIELD(sample_max_stack),
+	};
+
+	*value = attr__has_flag(attr, field);
+	for (size_t i = 0; i < ARRAY_SIZE(numbers); i++) {
+		if (streq(numbers[i].name, field)) {
+			*value = numbers[i].value;
+			return true;
+		}
+	}
+	return flag_bit(field);
+}
+
+const char *software_event__name(u64 config)
+{
+	return config < ARRAY_SIZE(software_events) ? software_events[config][0] : NULL;
+}
+
+const char *software_event__named(const char *name)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(software_events); i++) {
+		if (streq(software_events[i][0], name) || streq(software_events[i][1], name))
+			return software_events[i][0];
+	}
+	return NULL;
+}

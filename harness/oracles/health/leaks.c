@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* fd-leak and memory-leak: what the recorder holds on to. */
+#include <errno.h>
+
+#include "oracles/stamps/checker.h"
+
+/*
+ * A sound recorder's queue can hold one burst more than it ever has: two samples
+ * an event, each a copy and a queue entry, within 256 bytes.
+ */
+#define QUEUED_BYTES_PER_EVENT 512
+/* glibc extends its heap by this much, so a smaller rise need not be one. */
+#define HEAP_STEP_KB 128
+
+/* Descriptors of a thread that the recorder saw die, and went on without. */
+static void check_dropped_threads(const struct evidence *evidence, struct result *result)
+{
+	unsigned int kept = 0;
+	int thread = 0;
+
+	vec_for_each(failed, &evidence->open) {
+		if (failed->result != -ESRCH)
+			continue;
+		vec_for_each(open, &evidence->open) {
+			if (open->target == failed->target && open->result >= 0 && !open->closed) {
+				kept++;
+				thread = open->target;
+			}
+		}
+	}
+	if (!evidence->ending.was_ready)
+		return;
+	if (kept)
+		facts__text(
+			&result__find(
+				 result, KIND_FD_LEAK,
+				 "%u descriptors stay open for threads that died during attach, such as %d",
+				 kept, thread)
+				 ->facts,
+			FACT_OF, "dropped-thread");
+}
+
+/* One step up may be a file that is opened late. A rise at every checkup is a leak. */
+static void check_descriptors(const struct evidence *evidence, struct result *result)
+{
+	const struct checkup *checkups = evidence->checkup.at;
+	size_t count = evidence->checkup.len;
+
+	if (count < 3)
+		return;
+	for (size_t i = 1; i < count; i++) {
+		if (checkups[i].descriptors <= checkups[i - 1].descriptors)
+			return;
+	}
+	facts__text(
+		&result__find(
+			 result, KIND_FD_LEAK,
+			 "the recorder's descriptors rose with each of %zu phases, from %u to %u",
+			 count, checkups[0].descriptors, checkups[count - 1].descriptors)
+			 ->facts,
+		FACT_OF, "phases");
+}
+
+/* The first half warms the recorder up: its queues reach their working size. */
+static void check_memory(const struct evidence *evidence, struct result *result)
+{
+	const struct checkup *warm, *last;
+	u64 events, grown, allowed;
+
+	if (!evidence->scenario.flat_memory || evidence->checkup.len < 2)
+		return;
+	warm = &evidence->checkup.at[(evidence->checkup.len - 1) / 2];
+	last = &evidence->checkup.at[evidence->checkup.len - 1];
+	events = last->emitted - warm->emitted;
+	grown = excess(last->resident_kb, warm->resident_kb);
+	allowed = last->emitted / evidence->checkup.len * QUEUED_BYTES_PER_EVENT / 1024 +
+		  HEAP_STEP_KB;
+	if (grown > allowed)
+		result__find(result, KIND_MEMORY_LEAK,
+			     "the recorder grew by %" PRIu64 " KB over the last %" PRIu64
+			     " events, to %" PRIu64 " KB",
+			     grown, events, last->resident_kb);
+	else
+		result__note(result,
+			     "the recorder grew by %" PRIu64 " KB over the last %" PRIu64
+			     " events; a leak begins at %" PRIu64 " KB",
+			     grown, events, allowed);
+}
+
+/* In a soak, a first rise is the recorder warming up. One in each later quarter is a leak. */
+static void check_quarters(const struct evidence *evidence, struct result *result)
+{
+	const struct checkup *first = evidence->quarter.at, *last;
+	bool memory = true, descriptors = true;
+
+	if (evidence->quarter.len != SOAK_QUARTERS || evidence->ending.goes_on)
+		return;
+	last = first + SOAK_QUARTERS - 1;
+	for (const struct checkup *now = first + 1; now <= last; now++) {
+		memory &= now->resident_kb > now[-1].resident_kb + HEAP_STEP_KB;
+		descriptors &= now->descriptors > now[-1].descriptors;
+	}
+	result__note(result,
+		     "after the first quarter the recorder had %" PRIu64
+		     " KB and %u descriptors, and at the end %" PRIu64 " KB and %u",
+		     first->resident_kb, first->descriptors, last->resident_kb, last->descriptors);
+	if (memory) {
+		struct finding *finding = result__find(
+			result, KIND_MEMORY_LEAK,
+			"the recorder grew in every quarter, from %" PRIu64 " KB to %" PRIu64 " KB",
+			first->resident_kb, last->resident_kb);
+
+		facts__number(&finding->facts, FACT_KB_PER_EPOCH,
+			      (last->resident_kb - first->resident_kb) * SOAK_QUARTERS /
+				      (SOAK_QUARTERS - 1) / MAX(evidence->earlier.epochs, 1));
+	}
+	if (descriptors)
+		result__find(result, KIND_FD_LEAK,
+			     "the recorder's descriptors rose in every quarter, from %u to %u",
+			     first->descriptors, last->descriptors);
+}
+
+static void check_allowance(const struct kernel *kernel, struct result *result)
+{
+	struct finding *finding;
+
+	if (!kernel->failed_mapping)
+		return;
+	finding = result__find(
+		result, KIND_MEMORY_LEAK,
+		"the kernel leaks a user's allowance of locked memory: with nothing else mapped, it refused ring %" PRIu64
+		" of %" PRIu64 ", each of which was mapped twice and unmapped",
+		kernel->failed_mapping, kernel->mappings);
+	facts__text(&finding->facts, FACT_OF, "locked-memory");
+}
+
+static void finish(void *state, const struct accounting *accounting, struct result *result)
+{
+	check_dropped_threads(accounting->evidence, result);
+	check_descriptors(accounting->evidence, result);
+	check_memory(accounting->evidence, result);
+	check_quarters(accounting->evidence, result);
+	check_allowance(&accounting->evidence->kernel, result);
+}
+
+static const struct checker leaks = { .finish = finish };
+REGISTER(checker, leaks);

@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The tool "kernel": an experiment stands where a recorder would. */
+#include "base/version.h"
+#include "oracles/kernel/experiment.h"
+#include "run/machine/events.h"
+
+static const struct experiment *find(const char *name)
+{
+	for_each_registered(experiment, each) {
+		if (streq(each->name, name))
+			return each;
+	}
+	return NULL;
+}
+
+static const char *complain_of_name(const char *name)
+{
+	struct strv names __strv = {};
+	char *complaint __free = NULL;
+
+	for_each_registered(experiment, each)
+		strv__add(&names, each->name);
+	complaint = text__unknown("experiment", name, &names);
+	return text__keep(complaint);
+}
+
+static const char *plan_experiment(struct plan *plan)
+{
+	const struct scenario *scenario = &plan->scenario;
+	const struct experiment *experiment = find(scenario->experiment);
+	const char *workload = experiment && experiment->workload ? experiment->workload : "storm";
+
+	if (!experiment)
+		return complain_of_name(scenario->experiment);
+	if (!streq(scenario->workload, workload) || scenario->processes)
+		return text__keepf("the experiment %s needs the workload %s, in threads",
+				   experiment->name, workload);
+	if (scenario->command || scenario->options || scenario->select || scenario->ring ||
+	    scenario->faults || scenario->duration || scenario->inject || scenario->readers ||
+	    !streq(scenario->target, "attach"))
+		return "an experiment has no recorder, and so takes no command, options, ring, target, faults or duration";
+	/* A kernel that is old enough to lack it may have a backport. Any other must have it. */
+	if (experiment->since && !version__at_least(machine__get()->kernel, experiment->since) &&
+	    !event__takes_flag(experiment->flag))
+		plan->lack = text__keepf("what it tests came with Linux %s; run with --vm=newest",
+					 experiment->since);
+	strv__split(&plan->needs, experiment->needs);
+	strv__add(&plan->needs, "ptrace"); /* for tasks__is_off_cpu() */
+	plan->pacing.no_ring =
+		true; /* for the tap, whose mapping would never let ours be the last */
+	plan->footprint.events = 5;
+	return NULL;
+}
+
+static char *command(const struct scenario *scenario)
+{
+	return xstrdup("");
+}
+
+static void drive(struct run *run)
+{
+	struct lab *lab = lab__open(run);
+
+	find(run->plan->scenario.experiment)->run(lab);
+	lab__close(lab);
+}
+
+static const struct adapter kernel = {
+	.name = EXPERIMENT_TOOL,
+	/* With its filter an event counts our stamps and nothing else, so counts are exact. */
+	.carriers = "syscall",
+	.select = "{filter}",
+	.command = command,
+	.plan = plan_experiment,
+	.drive = drive,
+};
+REGISTER(adapter, kernel);

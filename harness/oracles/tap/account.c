@@ -1,0 +1,314 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "oracles/tap/account.h"
+
+#include "base/file.h"
+#include "oracles/stamps/checker.h"
+
+void tap_account__open(struct tap_account *account, const struct evidence *evidence, bool compare)
+{
+	*account = (struct tap_account){ evidence,
+					 xcalloc(evidence->ring.len, sizeof(*account->surveys)) };
+	for (size_t i = 0; i < evidence->ring.len; i++) {
+		struct ring_survey *survey = &account->surveys[i];
+
+		ring_survey__make(survey, evidence, i);
+		if (!survey->judged)
+			continue;
+		account->rings++;
+		account->written += survey->ring->head;
+		account->due += survey->due;
+		account->taken += MIN(survey->ring->tail, survey->ring->head);
+		account->copied += survey->copied;
+		account->copied_due += survey->copied_due;
+		account->records_due += survey->records_due;
+		account->announced = add_capped(account->announced, survey->lost);
+		account->damaged |= survey->damaged;
+	}
+	account->was_compared = compare && !account->damaged;
+	if (!account->was_compared)
+		return;
+	/* It has two open for each ring. */
+	file__allow_many();
+	matching__make(&account->matching, evidence, account->surveys);
+}
+
+void tap_account__close(struct tap_account *account)
+{
+	for (size_t i = 0; i < account->evidence->ring.len; i++)
+		ring_survey__free(&account->surveys[i]);
+	free(account->surveys);
+	matching__free(&account->matching);
+}
+
+u64 tap_account__admitted(const struct tap_account *account)
+{
+	return MAX(account->matching.ring_lost, account->matching.total_lost);
+}
+
+u64 tap_account__dropped(const struct tap_account *account)
+{
+	const struct tapping *tapping = &account->evidence->tapping;
+	u64 announced = account->was_compared ? account->matching.ring_lost : 0;
+
+	if (!tapping->counted_loss)
+		return MAX(account->announced, announced);
+	if (!account->was_compared)
+		return tapping->lost;
+	/* The recorder read the counts between our two readings. */
+	return MIN(MAX(tapping->lost_owed, tap_account__admitted(account)), tapping->lost);
+}
+
+void tap__check_tails(const struct tap_account *account, struct result *result)
+{
+	for (size_t i = 0; i < account->evidence->ring.len; i++) {
+		const struct ring_survey *survey = &account->surveys[i];
+
+		if (!survey->bad_tails)
+			continue;
+		result__find(result, KIND_BAD_TAIL,
+			     "times that the tail of %s was out of place: %" PRIu64
+			     "; the first: %s",
+			     ring_survey__name(account->evidence, i), survey->bad_tails,
+			     survey->first_bad_tail);
+		return;
+	}
+}
+
+void tap__check_unread(const struct tap_account *account, struct result *result)
+{
+	/* Of a recording, it is what that holds that counts. */
+	if (account->was_compared || account->due == account->taken)
+		return;
+	facts__number(
+		&result__find(
+			 result, KIND_SILENT_LOSS,
+			 "%" PRIu64
+			 " bytes were in the rings when the reader was asked to stop, or its child ended, and it left them unread",
+			 account->due - account->taken)
+			 ->facts,
+		FACT_UNACCOUNTED_BYTES, account->due - account->taken);
+}
+
+/* For the known bugs of compression, data that fills a block is as good as random. */
+static void describe_absence(const struct tap_account *account, const struct lot *absent,
+			     struct facts *facts)
+{
+	const struct matching *matching = &account->matching;
+	u64 straddling = absent->records ? absent->bytes / absent->records * matching->writers : 0;
+
+	if (matching->ends_on_full_block)
+		facts__text(facts, FACT_PAYLOAD, "random");
+	facts__flag(facts, FACT_COMPRESSED, matching->compressed);
+	facts__number(facts, FACT_WRITERS, matching->writers);
+	facts__number(facts, FACT_UNACCOUNTED, absent->records);
+	facts__number(facts, FACT_UNACCOUNTED_BYTES, excess(absent->bytes, straddling));
+}
+
+void tap__describe_damage(const struct tap_account *account, struct finding *finding)
+{
+	describe_absence(account, &account->matching.unread, &finding->facts);
+}
+
+void tap__check_files(const struct tap_account *account, struct result *result)
+{
+	const struct evidence *evidence = account->evidence;
+	const struct matching *matching = &account->matching;
+	u64 unread = 0, overwritten = 0, gone_with_them = 0, most = 0;
+	struct finding *finding;
+
+	for (size_t i = 0; i < evidence->source.len; i++) {
+		const struct compared_file *file = &matching->files[i];
+		const struct source *source = &evidence->source.at[i];
+
+		unread += file->summary.unreadable || !source->path;
+		overwritten += source->overwritten;
+		gone_with_them += source->overwritten ? file->unread_records : 0;
+		most = MAX(most, file->unread_records);
+		if (!file->summary.unreadable)
+			continue;
+		result__find_damage(result, source->name, &file->summary, i + 1);
+		tap__describe_damage(account, &result->findings.at[result->findings.len - 1]);
+	}
+	facts__number(&result->facts, FACT_FILES, evidence->source.len - overwritten);
+	facts__number(&result->facts, FACT_FILES_UNREAD, unread);
+	facts__number(&result->facts, FACT_FILES_LOST, overwritten);
+	facts__number(&result->facts, FACT_NAMES_REPEATED, overwritten);
+	facts__number(&result->facts, FACT_FILE_EVENTS, most);
+	if (!gone_with_them)
+		return;
+	finding = result__find(result, KIND_SILENT_LOSS,
+			       "records gone with no count: %" PRIu64 ", in %" PRIu64
+			       " files that the next of the series has taken the name of",
+			       gone_with_them, overwritten);
+	facts__number(&finding->facts, FACT_UNEXPLAINED, gone_with_them);
+	result->unexplained += gone_with_them;
+}
+
+/* Bytes that were never copied. A recording must have those that were due, and may have all. */
+struct gaps {
+	u64 least, most;
+};
+
+static struct gaps find_gaps(const struct tap_account *account)
+{
+	const struct evidence *evidence = account->evidence;
+	struct gaps gaps = { account->due - account->copied_due,
+			     account->written - (evidence->tapping.timed ? account->copied :
+									   account->copied_due) };
+
+	/* Some lay in the files that were not read. */
+	for (size_t i = 0; i < evidence->source.len; i++) {
+		if (!evidence->source.at[i].path || account->matching.files[i].summary.unreadable)
+			gaps.least = 0;
+	}
+	/* With no time, one of the kernel's records can look like one that was made up. */
+	if (!evidence->tapping.timed)
+		gaps.least = excess(gaps.least, account->matching.made_up.bytes);
+	return gaps;
+}
+
+/*
+ * Records without times can be equal, and one can then be matched in another's place, which leaves
+ * a stray and a missing one that are equal too. Beside gaps, only their sizes can be added up.
+ */
+static bool balances(const struct tap_account *account, const struct gaps *gaps)
+{
+	const struct matching *matching = &account->matching;
+	const struct lot *missing = &matching->missing;
+	u64 unmatched = matching->strays.bytes + matching->repeated.bytes;
+
+	if (missing->records && account->evidence->tapping.timed)
+		return false;
+	if (missing->records && account->due == account->copied_due)
+		return matching->strays.sum + matching->repeated.sum == missing->sum;
+	return missing->bytes + gaps->least <= unmatched &&
+	       unmatched <= missing->bytes + gaps->most;
+}
+
+static void report_absence(const struct tap_account *account, u64 bytes, struct result *result)
+{
+	const struct matching *matching = &account->matching;
+	struct lot absent = { matching->missing.records, bytes };
+	char *which __free = absent.records ?
+				     xasprintf("Of the records that the tap copied, %" PRIu64
+					       " are missing; the first: %s",
+					       absent.records, matching->missing.first) :
+				     xstrdup("They lay where the tap could only count");
+	struct finding *finding = result__find(
+		result, KIND_SILENT_LOSS,
+		"%" PRIu64 " bytes that the kernel wrote to the rings are not in the recording. %s",
+		bytes, which);
+
+	describe_absence(account, &absent, &finding->facts);
+	facts__flag(&finding->facts, FACT_ONLY_THE_END, matching->only_the_end);
+	facts__number(&finding->facts, FACT_MISSING, absent.records);
+	result->unexplained += absent.records;
+}
+
+static void report_strays(const struct tap_account *account, const struct gaps *gaps,
+			  struct result *result)
+{
+	const struct matching *matching = &account->matching;
+	const struct lot *strays = &matching->strays, *missing = &matching->missing;
+
+	if (account->due == account->copied_due)
+		result__find(result, KIND_CORRUPT,
+			     "records in the recording that the kernel did not write so: %" PRIu64
+			     "; the first: %s",
+			     strays->records, strays->first);
+	else if (missing->records)
+		result__find(
+			result, KIND_CORRUPT,
+			"records of the rings in whose place the recording has others: %" PRIu64
+			"; the first: %s",
+			missing->records, missing->first);
+	else
+		result__find(result, KIND_CORRUPT,
+			     "the recording holds %" PRIu64
+			     " bytes more of the kernel's kinds of record than the kernel wrote",
+			     strays->bytes - gaps->most);
+}
+
+/*
+ * A recorder reads a ring's head twice with no system call in between, so it can take again only
+ * what the kernel wrote while it made none.
+ */
+static bool is_reread(const struct tap_account *account)
+{
+	const struct tapping *tapping = &account->evidence->tapping;
+
+	return account->matching.reread &&
+	       (!tapping->saw_every_call ||
+		account->matching.repeated.bytes <= tapping->between_calls);
+}
+
+void tap__check_records(const struct tap_account *account, struct result *result)
+{
+	const struct matching *matching = &account->matching;
+	const struct lot *repeated = &matching->repeated, *strays = &matching->strays;
+	const struct gaps gaps = find_gaps(account);
+	u64 absent = matching->missing.bytes + gaps.least;
+	/* Without times, those that are equal by chance are among the repeats. */
+	u64 present = strays->bytes + (account->evidence->tapping.timed ? 0 : repeated->bytes);
+	size_t before = result->findings.len;
+	struct finding *finding;
+
+	if (matching->misordered.records)
+		result__find(result, KIND_MISORDERED,
+			     "records that come after a later one of their ring: %" PRIu64
+			     "; the first: %s",
+			     matching->misordered.records, matching->misordered.first);
+	if (balances(account, &gaps))
+		return;
+	if (absent > present)
+		report_absence(account, absent - present, result);
+	if (repeated->records && (account->evidence->tapping.timed || present > absent)) {
+		finding = result__find(result, KIND_DUPLICATE,
+				       "records seen twice: %" PRIu64 "; the first: %s",
+				       repeated->records, repeated->first);
+		facts__text(&finding->facts, FACT_SHAPE, is_reread(account) ? "reread" : "other");
+		facts__number(&finding->facts, FACT_EXCESS, repeated->records);
+	}
+	/* What came too late to be due is room for strays only if nothing is missing for them. */
+	if (strays->bytes > (matching->missing.records && account->evidence->tapping.timed ?
+				     account->due - account->copied_due :
+				     gaps.most) ||
+	    result->findings.len == before)
+		report_strays(account, &gaps, result);
+}
+
+void tap__check_loss(const struct tap_account *account, struct result *result)
+{
+	const struct evidence *evidence = account->evidence;
+	const struct matching *matching = &account->matching;
+	const struct tapping *tapping = &evidence->tapping;
+	u64 least = MAX(tapping->lost_owed, MIN(matching->ring_lost, tapping->lost));
+	size_t files = evidence->source.len;
+	struct finding *finding;
+
+	while (files && evidence->source.at[files - 1].is_copy)
+		files--;
+	/* The totals are the last thing in the last file. */
+	if (!tapping->counted_loss || !files || !evidence->source.at[files - 1].path ||
+	    matching->files[files - 1].summary.unreadable)
+		return;
+	if (matching->total_lost < least) {
+		finding = result__find(result, KIND_SILENT_LOSS,
+				       "the kernel dropped at least %" PRIu64
+				       " records, but the totals at exit admit %" PRIu64,
+				       least, matching->total_lost);
+		result->unexplained += least - matching->total_lost;
+	} else if (matching->total_lost > tapping->lost) {
+		finding = result__find(result, KIND_PHANTOM_LOSS,
+				       "the kernel dropped at most %" PRIu64
+				       " records, but the totals at exit come to %" PRIu64,
+				       tapping->lost, matching->total_lost);
+	} else {
+		return;
+	}
+	facts__number(&finding->facts, FACT_MISSING, least);
+	facts__number(&finding->facts, FACT_REPORTED, matching->total_lost);
+	facts__number(&finding->facts, FACT_KERNEL_LOST, tapping->lost);
+	facts__number(&finding->facts, FACT_STREAMS, tapping->threads);
+	facts__flag(&finding->facts, FACT_THREAD_DROPPED, tapping->thread_dropped);
+}

@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "oracles/tap/header.h"
+
+#include <errno.h>
+
+#include "formats/perfdata/features.h"
+#include "oracles/stamps/checker.h"
+
+static struct perfdata *open_source(const struct evidence *evidence, const struct source *source)
+{
+	char *path __free = xasprintf("%s/%s", evidence->dir, source->path);
+
+	return perfdata__open(path);
+}
+
+void watched_file__verify(const struct evidence *evidence, const struct source *source,
+			  struct result *result)
+{
+	struct perfdata *reader = open_source(evidence, source);
+	u64 samples = 0;
+
+	if (!reader) {
+		result__conclude(result, VERDICT_BROKEN, "cannot read %s: %s", source->name,
+				 strerror(errno));
+		return;
+	}
+	for (const struct perfdata_record *record; (record = perfdata__next(reader));)
+		samples += record->type == PERF_RECORD_SAMPLE;
+	if (perfdata__error(reader))
+		result__find_damage(result, source->name,
+				    &(struct summary){ .error = text__keep(perfdata__error(reader)),
+						       .damage = perfdata__damage(reader) },
+				    (u64)(source - evidence->source.at) + 1);
+	else
+		result__note(result,
+			     "%s is well-formed and holds %" PRIu64
+			     " samples, but was not compared with its rings",
+			     source->name, samples);
+	perfdata__close(reader);
+}
+
+static void find_wrong(const struct source *source, const char *how, struct result *result)
+{
+	struct finding *finding =
+		result__find(result, KIND_WRONG_HEADER, "the header of %s %s", source->name, how);
+
+	facts__flag(&finding->facts, FACT_SEEN_BY_TAP, true);
+}
+
+/* The first byte that differs, of those that both know; or -1. */
+static int compare_attr(const char *hex, const struct perf_event_attr *attr)
+{
+	for (size_t i = 0; i < sizeof(*attr) && hex[2 * i] && hex[2 * i + 1]; i++) {
+		const char digits[] = { hex[2 * i], hex[2 * i + 1], '\0' };
+
+		if (strtoul(digits, NULL, 16) != ((const u8 *)attr)[i])
+			return (int)i;
+	}
+	return -1;
+}
+
+/* NULL if the header has the event as it was opened. It need not list an id that is never read. */
+static const char *compare_event(const struct perfdata *reader, const struct recorded_event *opened)
+{
+	const struct perfdata_event *event = perfdata__event_of_id(reader, opened->id);
+	int differs = event ? compare_attr(opened->attr, &event->attr) : -1;
+
+	if (differs >= 0)
+		return text__keepf(
+			"gives event %u other attributes than it was opened with, from their byte %d on",
+			event->index, differs);
+	if (event)
+		return NULL;
+	for (unsigned int i = 0; (event = perfdata__event(reader, i)); i++) {
+		if (compare_attr(opened->attr, &event->attr) >= 0)
+			continue;
+		return opened->id && event->attr.read_format & PERF_FORMAT_ID ?
+			       text__keepf("lacks the id %" PRIu64 " of event %u", opened->id, i) :
+			       NULL;
+	}
+	return "has no event with the attributes that the recorder opened one with";
+}
+
+static const char *truth_of(const struct evidence *evidence, const char *name)
+{
+	vec_for_each(feature, &evidence->feature) {
+		if (streq(feature->name, name))
+			return feature->value;
+	}
+	return streq(name, "perf version") ? evidence->subject.version : NULL;
+}
+
+/* perf puts its own path first and can rename its command, and splits some words where they lie. */
+static const char *compare_command_line(const char *truth, const struct strv *stored)
+{
+	struct strv words __strv = {};
+
+	strv__split(&words, truth);
+	for (size_t i = 2; truth && i < stored->len; i++) {
+		if (!strv__has(&words, stored->at[i]))
+			return text__keepf("has the word '%.100s', which its command line had not",
+					   stored->at[i]);
+	}
+	return NULL;
+}
+
+static const char *compare_features(const struct evidence *evidence,
+				    const struct features *features)
+{
+	static const struct {
+		unsigned int bit;
+		const char *name;
+	} required[] = {
+		{ ABI_FEATURE_HOSTNAME, "hostname" },	 { ABI_FEATURE_OSRELEASE, "os release" },
+		{ ABI_FEATURE_VERSION, "perf version" }, { ABI_FEATURE_ARCH, "arch" },
+		{ ABI_FEATURE_NRCPUS, "nrcpus" },	 { ABI_FEATURE_CMDLINE, "command line" },
+		{ ABI_FEATURE_EVENT_DESC, "events" },
+	};
+
+	if (features->malformed)
+		return text__keepf("has a garbled section, that of feature %d",
+				   __builtin_ctzll(features->malformed));
+	for (size_t i = 0; i < ARRAY_SIZE(required); i++) {
+		const struct strv *stored = &features->strings[required[i].bit];
+		const char *truth = truth_of(evidence, required[i].name);
+
+		if (!features__have(features, required[i].bit))
+			return text__keepf("lacks its section '%s'", required[i].name);
+		if (truth && !strv__has(stored, truth))
+			return text__keepf("gives the %s as '%.100s', not '%s'", required[i].name,
+					   stored->len ? stored->at[0] : "", truth);
+	}
+	return compare_command_line(truth_of(evidence, "cmdline"),
+				    &features->strings[ABI_FEATURE_CMDLINE]);
+}
+
+void watched_file__check_header(const struct evidence *evidence, const struct source *source,
+				struct result *result)
+{
+	struct perfdata *reader = open_source(evidence, source);
+	const struct perfdata_record *record;
+	struct features features = {};
+	const char *wrong = NULL;
+
+	if (!reader)
+		return;
+	perfdata__want_features(reader, &features);
+	/* A pipe has its header in records, which come before the first sample. */
+	while ((record = perfdata__next(reader)) && record->type != PERF_RECORD_SAMPLE)
+		;
+	/* What cannot be read has a finding already. */
+	if (!perfdata__error(reader)) {
+		vec_for_each(opened, &evidence->recorded_event)
+			wrong = wrong || !opened->attr ? wrong : compare_event(reader, opened);
+		if (!wrong && evidence->subject.version)
+			wrong = compare_features(evidence, &features);
+	}
+	if (wrong)
+		find_wrong(source, wrong, result);
+	features__free(&features);
+	perfdata__close(reader);
+}

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What can be told of a command that is watched, where it is one of perf's. */
+#ifndef WATCH_PERF_H
+#define WATCH_PERF_H
+
+#include "run/plan/plan.h"
+
+/* Whether the program is a perf, under whatever name, and the words tell it to read rings. */
+bool perf_watched__samples(const char *program, const struct strv *words);
+/* Where a command's options say that perf record writes, as a lasting text; or NULL. */
+const char *perf_watched__output(const struct strv *command);
+/* NULL, or a lasting text that says why it is not to be run. */
+const char *perf_watched__lack(const struct strv *command, const struct setup *setup);
+/*
+ * Fills in a zeroed plan's subject, terms and dialect, from the recorder's program and its
+ * command line; with no program, from the command.
+ */
+void perf_watched__describe(struct plan *plan, const char *program, const struct strv *words);
+
+#endif

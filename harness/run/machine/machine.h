@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What this machine is, and what it lets this process do. */
+#ifndef MACHINE_MACHINE_H
+#define MACHINE_MACHINE_H
+
+#include "base/cpus.h"
+
+/* No account has it, so no other process draws on its allowance of locked memory. */
+#define SPARE_UID 65533
+
+struct machine {
+	const char *kernel; /* its release */
+	struct cpus allowed, online;
+	u64 page_size;
+	bool is_guest; /* one of ours, as --vm boots them */
+};
+
+/* Looked up at the first call. */
+const struct machine *machine__get(void);
+long machine__paranoid(void);
+/* The highest frequency of an event. The kernel lowers it whenever sampling takes too long. */
+u64 machine__sample_rate(void);
+/* Whether the kernel keeps a count of lost records for each event. */
+bool machine__counts_loss(void);
+/* Whether this process may lock any amount of memory. */
+bool machine__may_lock_all(void);
+
+/* Returns a descriptor from which kernel_log__read() gets what is logged from now on. */
+int kernel_log__open(void);
+char *kernel_log__read(int fd);
+
+#endif

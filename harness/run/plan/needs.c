@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "run/plan/needs.h"
+#include "run/machine/events.h"
+
+static VEC(struct probed {
+	struct need need;
+	bool known;
+	const char *lack;
+}) all;
+
+static const char *prove_carrier(const struct need *need, const struct setup *setup)
+{
+	const struct carrier *carrier = NULL;
+
+	do
+		carrier = carrier__next(carrier);
+	while (!streq(carrier->need, need->name));
+	/* The proof runs under a supervisor, which goes by /proc. */
+	return needs__lack("proc", setup) ? needs__lack("proc", setup) : carrier__prove(carrier);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+	return strcmp(((const struct probed *)a)->need.name, ((const struct probed *)b)->need.name);
+}
+
+const struct need *needs__at(size_t index)
+{
+	if (!all.len) {
+		for_each_registered(need, each)
+			vec_push(&all)->need = *each;
+		for (const struct carrier *each = NULL; (each = carrier__next(each));)
+			vec_push(&all)->need =
+				(struct need){ each->need, each->summary, prove_carrier };
+		qsort(all.at, all.len, sizeof(*all.at), compare_names);
+	}
+	return index < all.len ? &all.at[index].need : NULL;
+}
+
+const char *needs__lack(const char *name, const struct setup *setup)
+{
+	struct probed *probed;
+	size_t index = 0;
+
+	while (!streq(needs__at(index)->name, name))
+		index++;
+	probed = &all.at[index];
+	if (!probed->known)
+		probed->lack = probed->need.probe(&probed->need, setup);
+	probed->known = true;
+	return probed->lack;
+}
+
+static const char *find_lack(const struct plan *plan, const struct setup *setup)
+{
+	const char *lack = NULL;
+
+	strv_for_each(name, &plan->needs)
+		lack = lack ? lack : needs__lack(name, setup);
+	strv_for_each(event, &plan->tracepoints)
+		lack = lack ? lack : event__lack(event);
+	lack = lack ? lack : plan->lack;
+	return lack ? lack : plan__exceeds_limit(plan);
+}
+
+/* A soak's copies would grow without end, and of an overwrite ring no particular record is owed. */
+static bool can_tap(const struct plan *plan, const struct setup *setup)
+{
+	return (plan->control.polls || plan__is_traced(plan)) && !plan->pacing.no_ring &&
+	       !plan->terms.overwrite && !plan->scenario.duration && plan__has_room_for_tap(plan) &&
+	       !needs__lack("tap", setup);
+}
+
+static const char *make_to_fit(struct plan *plan, const struct scenario *scenario,
+			       const struct setup *setup)
+{
+	char *complaint __free = plan__make(plan, scenario, setup, false);
+	const char *lack = complaint ? text__keep(complaint) : find_lack(plan, setup);
+
+	if (complaint || !lack || scenario->carrier)
+		return lack;
+	plan__free(plan);
+	complaint = plan__make(plan, scenario, setup, true);
+	return complaint ? lack : find_lack(plan, setup);
+}
+
+const char *plan__make_here(struct plan *plan, const struct scenario *scenario,
+			    const struct setup *setup)
+{
+	const char *lack = make_to_fit(plan, scenario, setup);
+
+	plan->taps = !lack && can_tap(plan, setup);
+	if (!lack && plan->terms.no_stamps)
+		plan->terms.pmu_lack = needs__lack("pmu", setup);
+	return lack;
+}

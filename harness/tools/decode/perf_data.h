@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Turns a perf.data into records. Its decoder reads a path; these are for other uses. */
+#ifndef DECODE_PERF_DATA_H
+#define DECODE_PERF_DATA_H
+
+#include "formats/perfdata/perfdata.h"
+#include "verdict/judge.h"
+
+#define FORMAT_PERF_DATA "perf.data"
+
+/* Decodes from a reader that is open, in place of the decoding's path. */
+void perf_data__decode(const struct decoding *decoding, struct perfdata *reader);
+/* Only counts the records by type. Returns the loss that the recording reports, of any event. */
+u64 perf_data__count(struct summary *summary, struct perfdata *reader);
+
+#endif

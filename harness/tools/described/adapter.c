@@ -1,0 +1,222 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The adapter that a profile makes. What the profile does not claim is skipped, never tried. */
+#include "tools/described/description.h"
+
+#include <unistd.h>
+
+#include "base/file.h"
+#include "tools/decode/perf_data.h"
+#include "tools/perf/closing.h"
+#include "tools/perf/common.h"
+
+#define DEFAULT_RING "512K"
+
+/* Cases are sized for perf's samples. A tool's can be a header and an address, a fourth of that. */
+#define SMALLEST_SAMPLE_DIVISOR 4
+
+static struct profile profile;
+/* These two plan as if all were claimed, and the second as if every carrier were too. */
+static struct adapter adapter, hopeful, hopeful_of_carriers;
+
+static bool can(const char *ability)
+{
+	return profile__can(&profile, ability);
+}
+
+static u64 ring_bytes(const struct plan *plan)
+{
+	const struct scenario *scenario = &plan->scenario;
+	u64 bytes = scenario__ring_bytes(scenario->ring ? scenario->ring : DEFAULT_RING);
+	bool overflows = scenario->overflows;
+
+	vec_for_each(injection, &plan->injections)
+		overflows |= injection->fault->overflows;
+	return overflows ? MAX(bytes / SMALLEST_SAMPLE_DIVISOR, machine__get()->page_size) : bytes;
+}
+
+/* As elsewhere, a word with spaces in it is taken for a shell's script. */
+static void add_filled(struct strv *words, const char *word, bool is_file)
+{
+	char *folder[] = { (char *)profile.folder, NULL };
+	char *quoted __free = strv__quote(&(struct strv){ folder, 1 });
+	char *filled __free = text__replace(word, "{here}", strchr(word, ' ') ? quoted : folder[0]);
+
+	/* The recorder runs in a scratch folder, where a relative path would mean nothing. */
+	if (starts_with(filled, "./") || starts_with(filled, "../") ||
+	    (is_file && filled[0] != '/' && strchr(filled, '/')))
+		strv__addf(words, "%s/%s", profile.folder, filled);
+	else
+		strv__add(words, filled);
+}
+
+static char *command(const struct scenario *scenario)
+{
+	struct strv template __strv = {}, words __strv = {};
+	enum profile_mode mode;
+
+	profile__choose_mode(&profile, scenario, &mode);
+	/* Never run: it lets the rest of the plan show whether writing a command would help. */
+	if (!profile.commands[mode])
+		return xasprintf("tool {output} %s", mode == MODE_LAUNCH ? "{workload}" : "{pid}");
+	strv__split(&template, profile.commands[mode]);
+	strv_for_each(word, &template)
+		add_filled(&words, word, !words.len);
+	return strv__quote(&words);
+}
+
+static void size_rings(struct plan *plan)
+{
+	char *pages __free = xasprintf("%" PRIu64, ring_bytes(plan) / machine__get()->page_size);
+
+	plan->terms.ring_bytes = plan__mentions(plan, "{pages}") ? ring_bytes(plan) : 0;
+	for (size_t i = 0; i < plan->command.len; i++) {
+		char *word __free = plan->command.at[i];
+
+		plan->command.at[i] = text__replace(word, "{pages}", pages);
+	}
+}
+
+/* A word with a slash is a file, and any other a program on PATH. */
+static const char *find_missing(const struct plan *plan)
+{
+	struct strv needs __strv = {};
+	char *text __free = NULL;
+
+	strv_for_each(need, &profile.needs)
+		add_filled(&needs, need, true);
+	if (!streq(plan->command.at[0], "{perf}"))
+		strv__add(&needs, plan->command.at[0]);
+	strv_for_each(need, &needs) {
+		char *program __free = file__which(need);
+
+		if (!text && (strchr(need, '/') ? access(need, R_OK) : !program))
+			text = xasprintf("the profile needs %s, which is %s", need,
+					 strchr(need, '/') ? "not there" : "not on PATH");
+	}
+	return text ? text__keep(text) : NULL;
+}
+
+static void plan_output(struct plan *plan, enum profile_mode mode)
+{
+	bool overwrite = mode == MODE_OVERWRITE;
+	static const char *const formats[] = { [OUTPUT_LINES] = FORMAT_LINES,
+					       [OUTPUT_PATTERNS] = FORMAT_PATTERNS,
+					       [OUTPUT_PERF_DATA] = FORMAT_PERF_DATA };
+	struct destination *destination = &plan->destination;
+
+	destination->where = plan__mentions(plan, "{output}") ? TO_FILES : TO_STDOUT;
+	/* Tools that print their events often report loss as a warning. */
+	destination->log_too = profile.output == OUTPUT_PATTERNS && !overwrite;
+	destination->series = destination->switches_on_signal =
+		scenario__takes_snapshots(&plan->scenario);
+	destination->closing_bytes = perf_data__closing_bytes;
+	if (profile.output != OUTPUT_PERF_DATA)
+		destination->name = "lines";
+	destination->source = (struct source){
+		.format = formats[profile.output],
+		.backward = overwrite,
+		/* Some tools turn a snapshot round, and some do not. */
+		.unordered = !can("order") || overwrite,
+		.totals_only = profile.only_counts || mode == MODE_COUNTER,
+		.lost_totals = can("totals") || mode == MODE_COUNTER,
+		.sideband = can("sideband") && !overwrite && mode != MODE_COUNTER,
+		.time_unit = profile.time_unit,
+	};
+	vec_for_each(each, &profile.patterns) {
+		/* A tool that prints its events and their number has shown each only once. */
+		bool ignored = each->type && each->type->kind == (destination->source.totals_only ?
+									  RECORD_SAMPLE :
+									  RECORD_COUNT);
+
+		*vec_push(&plan->patterns) =
+			(struct pattern){ ignored ? NULL : each->pattern.line, each->pattern.text };
+	}
+}
+
+static const char *plan_hopefully(struct plan *plan)
+{
+	enum profile_mode mode;
+	const char *misfit = profile__choose_mode(&profile, &plan->scenario, &mode);
+	char *ready __free = profile.ready ? pattern__to_regex(profile.ready) : NULL;
+	struct scope *scope = &plan->scope;
+
+	profile__find_unclaimed(&profile, mode, plan);
+	if (plan__mentions(plan, "{perf}"))
+		perf__adopt(plan);
+	/* A fault that needs a channel has asked for one. */
+	plan->control.channel |= plan->unclaimed.len > 0;
+	plan->terms.overwrite = mode == MODE_OVERWRITE;
+	plan->pacing.no_ring = mode == MODE_COUNTER;
+	plan->control.ready_pattern = ready ? text__keep(ready) : NULL;
+	plan->control.stop_signal = profile.stop_signal;
+	plan->control.stop_keys = profile.stop_keys;
+	plan->pacing.totals_at_exit = can("totals") && mode != MODE_COUNTER;
+	scope->intrusive = profile.intrusive;
+	scope->only_stamps = plan__mentions(plan, "{run}");
+	scope->own_events |= scope->only_stamps;
+	scope->unfiltered &= !plan__mentions(plan, "{syscall}");
+	scope->system_wide = !plan->terms.launches && !scope->only_stamps &&
+			     !plan__mentions(plan, "{pid}") && !plan__mentions(plan, "{tid}");
+	size_rings(plan);
+	plan_output(plan, mode);
+	if (!misfit && plan->workload->has_profile)
+		return "it tests the names and stacks that perf's readers show";
+	if (!misfit && plan->scenario.holds &&
+	    (!streq(plan->destination.source.format, FORMAT_PERF_DATA) ||
+	     !streq(plan->scenario.holds, "SAMPLE")))
+		return "it tests records of perf.data that a profile cannot claim";
+	return misfit;
+}
+
+static const char *plan_profile(struct plan *plan)
+{
+	const char *misfit = plan_hopefully(plan);
+	char *claims __free = strv__join(&plan->unclaimed, " and ");
+
+	if (misfit)
+		return misfit;
+	return plan->unclaimed.len ? text__keepf("the profile lacks %s", claims) :
+				     find_missing(plan);
+}
+
+static bool unclaimed(const struct scenario *scenario, const struct setup *setup,
+		      struct strv *claims)
+{
+	const struct adapter *const tries[] = { &hopeful, &hopeful_of_carriers };
+
+	for (size_t i = 0; i < ARRAY_SIZE(tries); i++) {
+		struct plan plan __plan = {};
+		char *complaint __free = plan__make(
+			&plan, scenario, &(struct setup){ setup->perf, tries[i] }, false);
+
+		if (!complaint) {
+			strv__extend(claims, plan.unclaimed.at);
+			return true;
+		}
+	}
+	return false;
+}
+
+const struct adapter *profile__adapter(const char *path, char **error)
+{
+	/* {events} is defined as that tool takes them. */
+	const struct adapter *model = adapter__find(DEFAULT_TOOL);
+
+	if (profile__load(&profile, path, error))
+		return NULL;
+	adapter = (struct adapter){
+		.name = profile.name,
+		.carriers = strv__join(&profile.carriers, " "),
+		.select = model->select,
+		.further_tool = "stat",
+		.command = command,
+		.plan = plan_profile,
+		.events = model->events,
+		.unclaimed = unclaimed,
+	};
+	hopeful = adapter;
+	hopeful.plan = plan_hopefully;
+	hopeful_of_carriers = hopeful;
+	hopeful_of_carriers.carriers = NULL;
+	return &adapter;
+}

@@ -1,0 +1,394 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Reading a profile, and refusing one that could give no true verdict. */
+#include <ctype.h>
+#include <errno.h>
+#include <signal.h>
+
+#include "base/config.h"
+#include "base/file.h"
+#include "tools/described/description.h"
+
+#define ABILITIES "children processes order totals sideband snapshots"
+#define PLACEHOLDERS "pid tid workload output control pages syscall run event events perf here"
+
+enum key {
+	/* Each mode is the key of its command. */
+	NAME = MODES,
+	READY,
+	STOP,
+	STOP_KEYS,
+	OUTPUT,
+	SHOWS,
+	TIME_UNIT,
+	INTRUSIVE,
+	/* From here on a key may come again, and adds to what it said before. */
+	NEEDS,
+	CARRIERS_KEY,
+	CAN,
+	FAULTS,
+	SAMPLE,
+	COUNTED,
+	LOST,
+	TOTAL,
+	IGNORE,
+	KEYS
+};
+
+static const char *const keys[KEYS + 1] = {
+	"command",   "launch", "group",	  "overwrite", "counter",   "name",   "ready",	  "stop",
+	"stop-keys", "output", "shows",	  "time-unit", "intrusive", "needs",  "carriers", "can",
+	"faults",    "sample", "counted", "lost",      "total",	    "ignore",
+};
+
+const char *profile_mode__key(enum profile_mode mode)
+{
+	return keys[mode];
+}
+
+struct reading {
+	struct profile *profile;
+	int lines[KEYS]; /* on which each key came first */
+	bool stops_by_control;
+};
+
+static char *lower_case(const char *text)
+{
+	char *copy = xstrdup(text);
+
+	for (char *at = copy; *at; at++)
+		*at = (char)(*at == '_' ? '-' : tolower((u8)*at));
+	return copy;
+}
+
+static char *add_words(struct strv *list, const char *value, const char *what, const char *choices)
+{
+	char *lower __free = lower_case(value), *spaced __free = text__replace(lower, ",", " ");
+	struct strv words __strv = {}, known __strv = {};
+
+	strv__split(&known, choices);
+	if (strv__split(&words, spaced))
+		return xstrdup("a quote is never closed");
+	strv_for_each(word, &words) {
+		if (!strv__has(&known, word))
+			return text__unknown(what, word, &known);
+		strv__add(list, word);
+	}
+	return NULL;
+}
+
+static char *add_carriers(struct profile *profile, const char *value)
+{
+	struct strv names __strv = {};
+	char *choices __free = NULL, *complaint;
+
+	for_each_registered(carrier, each)
+		text__append(&choices, "%s %s ", each->name, each->alias ? each->alias : "");
+	complaint = add_words(&names, value, "carrier", choices);
+	strv_for_each(name, &names)
+		strv__add(&profile->carriers, carrier__find(name)->name);
+	return complaint;
+}
+
+static char *add_faults(struct profile *profile, const char *value)
+{
+	char *choices __free = NULL;
+
+	for_each_registered(fault, each)
+		text__append(&choices, "%s ", each->name);
+	return add_words(&profile->faults, value, "fault", choices);
+}
+
+static char *add_needs(struct profile *profile, const char *value)
+{
+	char *spaced __free = text__replace(value, ",", " ");
+
+	return strv__split(&profile->needs, spaced) ? xstrdup("a quote is never closed") : NULL;
+}
+
+/* A slip in a placeholder would reach the tool as it is. A shell's ${name} is none. */
+static char *set_command(const char **command, const char *value)
+{
+	struct strv words __strv = {}, known __strv = {};
+
+	if (strv__split(&words, value))
+		return xstrdup("a quote is never closed");
+	strv__split(&known, PLACEHOLDERS);
+	for (const char *at = value; (at = strchr(at, '{')); at++) {
+		char *name __free = xasprintf("%.*s", (int)strcspn(at + 1, "}"), at + 1);
+		char *plain __free = text__grep(name, "^[[:alpha:]_-]+$");
+
+		if (plain && (at == value || at[-1] != '$') && !strv__has(&known, name))
+			return text__unknown("placeholder", name, &known);
+	}
+	*command = text__keep(value);
+	return NULL;
+}
+
+static char *set_stop(struct reading *reading, const char *value)
+{
+	static const int signals[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2 };
+	const char *name = value + (strncasecmp(value, "sig", 3) ? 0 : 3);
+	u64 number = strcasecmp(value, "ctrl-c") ? 0 : SIGINT;
+
+	reading->stops_by_control = !strcasecmp(value, "control");
+	if (isdigit((u8)*value))
+		text__to_u64(value, &number);
+	for (size_t i = 0; i < ARRAY_SIZE(signals); i++) {
+		if (!strcasecmp(name, sigabbrev_np(signals[i])) || number == (u64)signals[i])
+			reading->profile->stop_signal = signals[i];
+	}
+	if (reading->stops_by_control || reading->profile->stop_signal)
+		return NULL;
+	return xasprintf(
+		"stop must be control, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1 or SIGUSR2, not '%s'",
+		value);
+}
+
+static char *set_output(struct profile *profile, const char *value)
+{
+	if (!strcasecmp(value, "lines"))
+		profile->output = OUTPUT_LINES;
+	else if (!strcasecmp(value, "patterns"))
+		profile->output = OUTPUT_PATTERNS;
+	else if (!strcasecmp(value, "perf.data"))
+		profile->output = OUTPUT_PERF_DATA;
+	else
+		return xasprintf("output must be lines, patterns or perf.data, not '%s'", value);
+	return NULL;
+}
+
+static char *set_time_unit(struct profile *profile, const char *value)
+{
+	static const char *const units[] = { "ns", "us", "ms", "s" };
+
+	profile->time_unit = 1;
+	for (size_t i = 0; i < ARRAY_SIZE(units); i++, profile->time_unit *= 1000) {
+		if (!strcasecmp(value, units[i]))
+			return NULL;
+	}
+	return xasprintf("time-unit must be ns, us, ms or s, not '%s'", value);
+}
+
+static char *add_pattern(struct profile *profile, const struct config_entry *entry)
+{
+	struct profile_pattern *pattern = vec_push(&profile->patterns);
+	char *complaint;
+	u64 lacking;
+
+	pattern->type = line_type__find(entry->key, strlen(entry->key));
+	pattern->pattern = (struct pattern){ pattern->type ? pattern->type->name : NULL,
+					     text__keep(entry->value) };
+	pattern->line = entry->line;
+	complaint = pattern__check(entry->value, &pattern->fields);
+	lacking = pattern->type ? pattern->type->needs & ~pattern->fields : 0;
+	if (complaint || !lacking)
+		return complaint;
+	return xasprintf("%s needs {%s}", entry->key, line_field__name(__builtin_ctzll(lacking)));
+}
+
+static char *set_key(struct reading *reading, enum key key, const struct config_entry *entry)
+{
+	struct profile *profile = reading->profile;
+	const char *value = entry->value;
+	char *typed __free = xasprintf("%s\n", value);
+
+	if (key < NAME)
+		return set_command(&profile->commands[key], value);
+	switch (key) {
+	case NAME:
+		profile->name = text__keep(value);
+		return NULL;
+	case READY:
+		profile->ready = text__keep(value);
+		return add_pattern(profile, entry);
+	case STOP:
+		return set_stop(reading, value);
+	case STOP_KEYS:
+		profile->stop_keys = text__keep(typed);
+		return NULL;
+	case OUTPUT:
+		return set_output(profile, value);
+	case SHOWS:
+		profile->only_counts = !strcasecmp(value, "counts");
+		return profile->only_counts || !strcasecmp(value, "events") ?
+			       NULL :
+			       xasprintf("shows must be events or counts, not '%s'", value);
+	case TIME_UNIT:
+		return set_time_unit(profile, value);
+	case INTRUSIVE:
+		return config__to_bool(value, &profile->intrusive) ?
+			       NULL :
+			       xasprintf("intrusive must be yes or no, not '%s'", value);
+	case NEEDS:
+		return add_needs(profile, value);
+	case CARRIERS_KEY:
+		return add_carriers(profile, value);
+	case CAN:
+		return add_words(&profile->can, value, "ability", ABILITIES);
+	case FAULTS:
+		return add_faults(profile, value);
+	default:
+		return add_pattern(profile, entry);
+	}
+}
+
+static char *take_entry(void *context, const struct config_entry *entry)
+{
+	struct reading *reading = context;
+	struct strv names __strv = {};
+	enum key key = 0;
+
+	if (*entry->section && strcasecmp(entry->section, "recorder"))
+		return xasprintf("a profile has no section [%s]; its only one is [recorder]",
+				 entry->section);
+	while (key < KEYS && !streq(keys[key], entry->key))
+		key++;
+	if (key == KEYS) {
+		strv__extend(&names, (char *const *)keys);
+		return text__unknown("key", entry->key, &names);
+	}
+	if (key < NEEDS && reading->lines[key])
+		return xasprintf("%s was already given on line %d", entry->key,
+				 reading->lines[key]);
+	if (!*entry->value && (key < NEEDS || key >= SAMPLE))
+		return xasprintf("%s has no value; one that starts with # or ; needs quotes",
+				 entry->key);
+	if (!reading->lines[key])
+		reading->lines[key] = entry->line;
+	return set_key(reading, key, entry);
+}
+
+static char *check_command(const struct reading *reading, enum profile_mode mode)
+{
+	const struct profile *profile = reading->profile;
+	const char *command = profile->commands[mode];
+
+	if (mode == MODE_LAUNCH)
+		return strstr(command, "{workload}") && !strstr(command, "{pid}") ?
+			       NULL :
+			       xstrdup("launch needs {workload}, and can have no {pid}");
+	if (strstr(command, "{workload}"))
+		return xstrdup("a command that starts the {workload} goes under the key launch");
+	if (!text__matches(command, "[{](pid|tid|run)[}]") && !profile->intrusive)
+		return xstrdup(
+			"with neither {pid} nor {run} it would record the whole machine; if it does, say intrusive = yes");
+	if (reading->stops_by_control && !strstr(command, "{control}"))
+		return xstrdup("stop = control needs {control} in the command");
+	if (mode == MODE_OVERWRITE && profile__can(profile, "snapshots") &&
+	    !strstr(command, "{output}"))
+		return xstrdup("can = snapshots needs {output} in the command");
+	return NULL;
+}
+
+/* These return NULL, or a complaint and in *line where it belongs. */
+static char *check_commands(const struct reading *reading, int *line)
+{
+	const struct profile *profile = reading->profile;
+
+	for (enum profile_mode mode = 0; mode < MODES; mode++) {
+		char *complaint = profile->commands[mode] ? check_command(reading, mode) : NULL;
+
+		*line = profile->commands[mode] ? reading->lines[mode] : *line;
+		if (complaint)
+			return complaint;
+	}
+	if (!*line)
+		return xstrdup("the profile has no command");
+	*line = reading->lines[STOP];
+	if (reading->lines[STOP] && reading->lines[STOP_KEYS])
+		return xstrdup("give stop or stop-keys, not both");
+	return NULL;
+}
+
+static char *check_carrier(const struct profile *profile, const struct carrier *carrier, int *line)
+{
+	u64 fewest = UINT64_MAX;
+
+	vec_for_each(pattern, &profile->patterns) {
+		u64 lacking;
+
+		if (!pattern->type || pattern->type->kind != RECORD_SAMPLE)
+			continue;
+		lacking = line_type__needs(pattern->type, carrier) & ~pattern->fields;
+		if (__builtin_popcountll(lacking) < __builtin_popcountll(fewest)) {
+			fewest = lacking;
+			*line = pattern->line;
+		}
+	}
+	for (size_t i = 0; i < STAMP_WORDS && carrier->words[i]; i++) {
+		if (fewest >> line_field__find(carrier->words[i], strlen(carrier->words[i])) & 1)
+			return xasprintf("a sample of the carrier %s needs {%s}", carrier->name,
+					 carrier->words[i]);
+	}
+	return NULL;
+}
+
+static char *check_output(const struct reading *reading, int *line)
+{
+	const struct profile *profile = reading->profile;
+	char *complaint = NULL;
+
+	for (enum key key = SAMPLE; profile->output != OUTPUT_PATTERNS && key < KEYS; key++) {
+		*line = reading->lines[key];
+		if (*line)
+			return xasprintf("%s needs output = patterns", keys[key]);
+	}
+	*line = MAX(reading->lines[MODE_COUNTER], profile->only_counts ? reading->lines[SHOWS] : 0);
+	if (*line && profile->output == OUTPUT_PERF_DATA)
+		return xstrdup("counts need output = lines or patterns");
+	if (profile->output != OUTPUT_PATTERNS)
+		return NULL;
+	if (*line && !reading->lines[COUNTED])
+		return xstrdup("counts need a pattern under the key counted");
+	*line = MAX(reading->lines[OUTPUT], reading->lines[SHOWS]);
+	if (!reading->lines[SAMPLE] && !profile->only_counts)
+		return xstrdup("output = patterns needs a pattern for a sample");
+	*line = reading->lines[CAN];
+	if (strv__has(&profile->can, "totals") && !reading->lines[TOTAL])
+		return xstrdup("can = totals needs a pattern for a total");
+	if (strv__has(&profile->can, "sideband"))
+		return xstrdup("can = sideband needs output = lines or perf.data");
+	if (profile->only_counts)
+		return NULL;
+	strv_for_each(name, &profile->carriers)
+		complaint =
+			complaint ? complaint : check_carrier(profile, carrier__find(name), line);
+	return complaint;
+}
+
+static void fill_defaults(struct reading *reading, const char *path)
+{
+	struct profile *profile = reading->profile;
+	char *whole __free = file__absolute(path), *base = strrchr(whole, '/');
+
+	*base++ = '\0';
+	profile->folder = text__keep(whole);
+	base[strcspn(base + 1, ".") + 1] = '\0';
+	if (!profile->name)
+		profile->name = text__keep(base);
+	if (!profile->carriers.len)
+		strv__add(&profile->carriers, carrier__next(NULL)->name);
+	if (!reading->lines[FAULTS])
+		strv__add(&profile->faults, "stall");
+	if (!reading->lines[OUTPUT] && (reading->lines[SAMPLE] || reading->lines[COUNTED]))
+		profile->output = OUTPUT_PATTERNS;
+	if (!reading->lines[SHOWS])
+		profile->only_counts = reading->lines[COUNTED] && !reading->lines[SAMPLE];
+}
+
+int profile__load(struct profile *profile, const char *path, char **error)
+{
+	struct reading reading = { profile };
+	int line = 0, err = config__load(path, PROFILE_FORMAT, take_entry, &reading, error);
+	char *complaint __free = NULL;
+
+	if (err)
+		return err;
+	fill_defaults(&reading, path);
+	complaint = check_commands(&reading, &line);
+	if (!complaint)
+		complaint = check_output(&reading, &line);
+	if (complaint && line)
+		return fail_with(error, -EINVAL, "%s:%d: %s", path, line, complaint);
+	return complaint ? fail_with(error, -EINVAL, "%s: %s", path, complaint) : 0;
+}

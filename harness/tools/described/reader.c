@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "tools/described/reader.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <libgen.h>
+
+#include "base/config.h"
+#include "base/file.h"
+#include "run/plan/plan.h"
+#include "tools/perf/options.h"
+
+#define READER_PROFILE_FORMAT 1
+
+struct reading {
+	struct reader_profile *profile;
+	const char *folder;
+};
+
+static char *set_command(const struct reading *reading, const char *value)
+{
+	char *line __free = NULL;
+	struct strv words __strv = {}, rest __strv = {};
+
+	if (strv__split(&words, value))
+		return xstrdup("a quote is never closed");
+	strv__fill(&words, "{here}", reading->folder);
+	strv__add(&rest, value);
+	strv__fill(&rest, "{here}", "x");
+	strv__fill(&rest, "{perf}", "x");
+	strv__fill(&rest, "{input}", "x");
+	/* A shell's ${name} is none. */
+	if (text__matches(rest.at[0], "(^|[^$])\\{[[:alpha:]]+\\}"))
+		return xstrdup("the only placeholders are {input}, {perf} and {here}");
+	line = strv__quote(&words);
+	return scenario__set(&reading->profile->overlay, "reader-command", line);
+}
+
+static char *add_abilities(struct reader_profile *profile, const char *value)
+{
+	char *spaced __free = text__replace(value, ",", " ");
+	struct strv words __strv = {}, known __strv = {};
+
+	for (char *at = spaced; *at; at++)
+		*at = (char)tolower((u8)*at);
+	strv__split(&known, "flat dwarf deferred pipe compressed directory groups");
+	if (strv__split(&words, spaced))
+		return xstrdup("a quote is never closed");
+	strv_for_each(word, &words) {
+		if (!strv__has(&known, word))
+			return text__unknown("ability", word, &known);
+		strv__add(&profile->can, word);
+	}
+	return NULL;
+}
+
+static char *take_entry(void *context, const struct config_entry *entry)
+{
+	const struct reading *reading = context;
+	struct scenario *overlay = &reading->profile->overlay;
+	bool is_command = streq(entry->key, "command");
+	struct strv keys __strv = {};
+
+	strv__split(&keys, "command prints can");
+	if (*entry->section && strcasecmp(entry->section, "reader") != 0)
+		return xasprintf("a reader's profile has no section [%s]; its only one is [reader]",
+				 entry->section);
+	if (!strv__has(&keys, entry->key))
+		return text__unknown("key", entry->key, &keys);
+	if (streq(entry->key, "can"))
+		return add_abilities(reading->profile, entry->value);
+	if (is_command ? overlay->reader_command : overlay->reader_prints)
+		return xasprintf("%s was already given", entry->key);
+	return is_command ? set_command(reading, entry->value) :
+			    scenario__set(overlay, "reader-prints", entry->value);
+}
+
+int reader_profile__load(struct reader_profile *profile, const char *path, char **error)
+{
+	char *whole __free = file__absolute(path);
+	struct reading reading = { profile, dirname(whole) };
+	int err = config__load(path, READER_PROFILE_FORMAT, take_entry, &reading, error);
+
+	if (!err && (!profile->overlay.reader_command || !profile->overlay.reader_prints))
+		return fail_with(error, -EINVAL,
+				 "%s: a reader's profile needs the keys command and prints", path);
+	return err;
+}
+
+static bool can_read(const struct reader_profile *profile, const struct perf_options *options,
+		     const char *select)
+{
+	const char *graph = perf_options__call_graph(options);
+	const struct {
+		const char *ability;
+		bool needed;
+	} needs[] = {
+		{ "flat", !graph },
+		{ "dwarf", graph && starts_with(graph, "dwarf") },
+		{ "deferred", graph && strstr(graph, "defer") },
+		{ "pipe", streq(perf_options__get(options, OPT_OUTPUT), "-") },
+		{ "compressed", perf_options__get(options, OPT_COMPRESSION_LEVEL) },
+		{ "directory", perf_options__get(options, OPT_THREADS) },
+		{ "groups", select && strstr(select, "}:") },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(needs); i++) {
+		if (needs[i].needed && !strv__has(&profile->can, needs[i].ability))
+			return false;
+	}
+	return true;
+}
+
+bool reader_profile__suits(const struct reader_profile *profile, const struct scenario *scenario)
+{
+	const struct workload *workload =
+		scenario->workload ? workload__find(scenario->workload) : NULL;
+	struct perf_options options __perf_options = {};
+
+	perf_options__parse_record(&options, scenario->options);
+	return workload && workload->has_profile && can_read(profile, &options, scenario->select);
+}

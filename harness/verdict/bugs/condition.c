@@ -1,0 +1,236 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <ctype.h>
+#include <fnmatch.h>
+
+#include "run/plan/plan.h"
+#include "tools/perf/options.h"
+#include "verdict/bugs/condition.h"
+
+static char *find_fact(const char *word, enum fact *fact)
+{
+	struct strv names __strv = {};
+	char *name __free = xstrdup(word);
+
+	text__trim(name);
+	for (char *at = name; *at; at++)
+		*at = (char)(*at == '_' ? '-' : tolower((u8)*at));
+	*fact = fact__named(name);
+	for (enum fact each = 0; each < FACT_UNKNOWN; each++)
+		strv__add(&names, declared_facts[each].name);
+	return *fact == FACT_UNKNOWN ? text__unknown("fact", name, &names) : NULL;
+}
+
+/* All the values that a fact can have, where those can be listed. */
+static void list_range(enum fact fact, struct strv *values)
+{
+	strv__split(values,
+		    declared_facts[fact].type == TYPE_FLAG ? "yes no" : declared_facts[fact].range);
+	for_each_registered(workload, each) {
+		if (fact == FACT_WORKLOAD)
+			strv__add(values, each->name);
+	}
+	for_each_registered(carrier, each) {
+		if (fact == FACT_CARRIER)
+			strv__add(values, each->name);
+	}
+	for_each_registered(fault, each) {
+		if (fact == FACT_FAULT)
+			strv__add(values, each->name);
+	}
+	for_each_registered(adapter, each) {
+		if (fact == FACT_TOOL)
+			strv__add(values, each->name);
+	}
+	if (fact == FACT_USES)
+		option_specs__names(values);
+}
+
+static bool matches_any(const char *glob, const struct strv *values)
+{
+	strv_for_each(value, values) {
+		if (!fnmatch(glob, value, FNM_CASEFOLD))
+			return true;
+	}
+	return false;
+}
+
+static char *check_glob(enum fact fact, const char *glob)
+{
+	char *what __free = xasprintf("value of %s", declared_facts[fact].name);
+	struct strv values __strv = {};
+
+	if (declared_facts[fact].type == TYPE_NUMBER)
+		return *glob && !glob[strspn(glob, "0123456789*?[]!^-")] ?
+			       NULL :
+			       xasprintf("%s is a number, not '%s'", declared_facts[fact].name,
+					 glob);
+	list_range(fact, &values);
+	/* A profile names its tool as it likes, so only what looks like a slip is refused. */
+	if (!values.len || matches_any(glob, &values) ||
+	    (fact == FACT_TOOL && !text__nearest(glob, &values)))
+		return NULL;
+	return text__unknown(what, glob, &values);
+}
+
+static char *read_globs(struct condition *condition, char *globs)
+{
+	char *complaint = NULL;
+
+	while (globs && !complaint) {
+		char *glob = strsep(&globs, "|");
+		size_t len;
+
+		text__trim(glob);
+		len = strlen(glob);
+		if (len >= 2 && strchr("'\"", glob[0]) && glob[len - 1] == glob[0]) {
+			glob[len - 1] = '\0';
+			glob++;
+		}
+		strv__add(&condition->globs,
+			  condition->fact == FACT_CARRIER && carrier__find(glob) ?
+				  carrier__find(glob)->name :
+				  glob);
+		complaint =
+			check_glob(condition->fact, condition->globs.at[condition->globs.len - 1]);
+	}
+	return complaint;
+}
+
+static char *read_product(struct product *product, char *text)
+{
+	char *complaint = NULL;
+
+	product->factor = 1;
+	while (text && !complaint) {
+		char *word = strsep(&text, "*");
+		enum fact fact;
+		u64 number;
+
+		text__trim(word);
+		if (text__to_u64(word, &number)) {
+			if (__builtin_mul_overflow(product->factor, number, &product->factor))
+				complaint = xstrdup("the product is too large");
+		} else if (!(complaint = find_fact(word, &fact))) {
+			*vec_push(&product->facts) = fact;
+			if (declared_facts[fact].type != TYPE_NUMBER)
+				complaint = xasprintf("%s is no number, and so cannot be compared",
+						      word);
+		}
+	}
+	return complaint;
+}
+
+char *conditions__add(condition_list *conditions, const char *text)
+{
+	char *left __free = xstrdup(text), *sign = left + strcspn(left, "=!<>"),
+		   *right = sign + strspn(sign, "=!<>");
+	struct condition *condition = vec_push(conditions);
+	char first = *sign, *complaint;
+	bool or_equal = right - sign == 2 && sign[1] == '=';
+
+	condition->text = xstrdup(text);
+	/* Released lists may have any glob right after the sign. */
+	if (first == '=' || first == '!')
+		right = sign + 1 + (sign[1] == '=');
+	if (!first || (first == '!' && sign[1] != '=') ||
+	    (strchr("<>", first) && right - sign != 1 + or_equal))
+		return xasprintf(
+			"a condition is FACT = VALUE, FACT != VALUE, or a comparison such as FACT <= 2 * FACT; not '%s'",
+			text);
+	*sign = '\0';
+	if (first == '=' || first == '!') {
+		condition->relation = first == '=' ? MATCHES : DIFFERS;
+		complaint = find_fact(left, &condition->fact);
+		return complaint ? complaint : read_globs(condition, right);
+	}
+	condition->relation = or_equal ? AT_MOST : BELOW;
+	complaint = read_product(&condition->lesser, first == '<' ? left : right);
+	return complaint ? complaint :
+			   read_product(&condition->greater, first == '<' ? right : left);
+}
+
+void conditions__free(condition_list *conditions)
+{
+	vec_for_each(condition, conditions) {
+		free(condition->text);
+		strv__free(&condition->globs);
+		free(condition->lesser.facts.at);
+		free(condition->greater.facts.at);
+	}
+	free(conditions->at);
+}
+
+static const struct fact_value *look_up(enum fact fact, const struct finding *finding,
+					const struct result *result)
+{
+	const struct fact_value *value = finding ? facts__find(&finding->facts, fact) : NULL;
+
+	return value ? value : facts__find(&result->facts, fact);
+}
+
+/* False if one of its facts is absent. A product that overflows is as large as can be. */
+static bool multiply(const struct product *product, const struct finding *finding,
+		     const struct result *result, u64 *value)
+{
+	*value = product->factor;
+	vec_for_each(fact, &product->facts) {
+		const struct fact_value *factor = look_up(*fact, finding, result);
+
+		if (!factor)
+			return false;
+		if (__builtin_mul_overflow(*value, factor->number, value))
+			*value = UINT64_MAX;
+	}
+	return true;
+}
+
+bool condition__holds(const struct condition *condition, const struct finding *finding,
+		      const struct result *result)
+{
+	const struct fact_value *value = look_up(condition->fact, finding, result);
+	struct strv words __strv = {};
+	bool matched = false;
+	u64 lesser, greater;
+
+	if (condition->relation == BELOW || condition->relation == AT_MOST)
+		return multiply(&condition->lesser, finding, result, &lesser) &&
+		       multiply(&condition->greater, finding, result, &greater) &&
+		       (condition->relation == BELOW ? lesser < greater : lesser <= greater);
+	if (value && value->type == TYPE_LIST)
+		strv__split(&words, value->text);
+	else if (value)
+		strv__add(&words, value->text);
+	strv_for_each(glob, &condition->globs)
+		matched |= matches_any(glob, &words);
+	return matched == (condition->relation == MATCHES);
+}
+
+bool condition__compares(const struct condition *condition, enum fact fact)
+{
+	bool found = false;
+
+	vec_for_each(each, &condition->lesser.facts)
+		found |= *each == fact;
+	vec_for_each(each, &condition->greater.facts)
+		found |= *each == fact;
+	return found;
+}
+
+char *condition__explain(const struct condition *condition, const struct finding *finding,
+			 const struct result *result)
+{
+	char *text = xasprintf("%s; here", condition->text);
+	const char *joint = "";
+
+	for (enum fact fact = 0; fact < FACT_UNKNOWN; fact++) {
+		const struct fact_value *value = look_up(fact, finding, result);
+
+		if (condition->globs.len ? fact != condition->fact :
+					   !condition__compares(condition, fact))
+			continue;
+		text__append(&text, "%s %s is %s", joint, declared_facts[fact].name,
+			     value ? value->text : "not known");
+		joint = ",";
+	}
+	return text;
+}

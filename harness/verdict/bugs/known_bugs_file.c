@@ -1,0 +1,254 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Reading known-bug lists, the built-in one among them. */
+#include <ctype.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "base/config.h"
+#include "base/version.h"
+#include "verdict/bugs/folders.h"
+#include "verdict/bugs/known_bugs.h"
+
+struct reading {
+	struct known_bugs *bugs;
+	const char *name;
+	size_t first; /* this list's first entry */
+	u64 format;
+};
+
+static void add_words(struct strv *list, const char *value, bool lower)
+{
+	char *spaced __free = text__replace(value, ",", " ");
+
+	for (char *at = spaced; lower && *at; at++)
+		*at = (char)(*at == '_' ? '-' : tolower((u8)*at));
+	strv__split(list, spaced);
+}
+
+static char *add_kinds(struct known_bug *bug, const char *value)
+{
+	struct strv known __strv = {};
+
+	strv__extend(&known, (char *const *)finding_kinds);
+	add_words(&bug->kinds, value, true);
+	strv_for_each(kind, &bug->kinds) {
+		if (!strv__has(&known, kind))
+			return text__unknown("kind of finding", kind, &known);
+	}
+	return NULL;
+}
+
+static char *add_versions(struct known_bug *bug, const char *value)
+{
+	struct strv versions __strv = {};
+	unsigned long numbers[3];
+
+	add_words(&versions, value, true);
+	strv_for_each(word, &versions) {
+		const char *version = word + (word[0] == 'v');
+
+		if (version__parse(version, numbers) < 2)
+			return xasprintf("'%s' is not a version such as 6.9 or 6.1.195", word);
+		strv__add(&bug->fixed_in, version);
+	}
+	return NULL;
+}
+
+static char *set_text(char **text, const char *key, const char *value)
+{
+	unsigned long numbers[3];
+
+	free(*text);
+	*text = xstrdup(value);
+	return streq(key, "since") && version__parse(value, numbers) != 2 ?
+		       xasprintf("since is a series such as 6.13, not '%s'", value) :
+		       NULL;
+}
+
+/* NULL if that key takes no condition. */
+static condition_list *conditions_of(struct known_bug *bug, const char *key)
+{
+	if (streq(key, "when"))
+		return &bug->when;
+	if (streq(key, "explains"))
+		return &bug->explains;
+	if (streq(key, "race-when"))
+		return &bug->race_when;
+	return streq(key, "expected-when") ? &bug->expected_when : NULL;
+}
+
+static char *set_key(struct known_bug *bug, const char *key, const char *value)
+{
+	struct strv keys __strv = {};
+
+	if (streq(key, "kind"))
+		return add_kinds(bug, value);
+	if (streq(key, "fixed-in"))
+		return add_versions(bug, value);
+	if (conditions_of(bug, key))
+		return conditions__add(conditions_of(bug, key), value);
+	if (streq(key, "letter") || streq(key, "since"))
+		return set_text(streq(key, "letter") ? &bug->letter : &bug->since, key, value);
+	if (streq(key, "of")) {
+		bug->of_kernel = !strcasecmp(value, "kernel");
+		return bug->of_kernel || !strcasecmp(value, "perf") ?
+			       NULL :
+			       xasprintf("of is perf or kernel, not '%s'", value);
+	}
+	if (streq(key, "race")) {
+		bug->is_race = !strcasecmp(value, "yes");
+		return bug->is_race || !strcasecmp(value, "no") ?
+			       NULL :
+			       xasprintf("race is yes or no, not '%s'", value);
+	}
+	if (streq(key, "case") || streq(key, "expected-in")) {
+		add_words(streq(key, "case") ? &bug->cases : &bug->expected_in, value, false);
+		return NULL;
+	}
+	if (streq(key, "description")) {
+		text__append(&bug->description, "%s%s", bug->description ? " " : "", value);
+		return NULL;
+	}
+	strv__split(
+		&keys,
+		"description kind case when explains fixed-in since of letter race race-when expected-in expected-when");
+	return text__unknown("key", key, &keys);
+}
+
+/* From format 2 on, what the first section of a bug says of the bug as a whole holds for the
+ * others. */
+static void open_entry(struct reading *reading, const struct config_entry *entry)
+{
+	struct known_bug *bug = vec_push(&reading->bugs->entries),
+			 *first = &reading->bugs->entries.at[reading->first];
+
+	*bug = (struct known_bug){ xasprintf("%.*s", (int)strcspn(entry->section, ":"),
+					     entry->section),
+				   .list = reading->name, .line = entry->line };
+	text__trim(bug->name);
+	while (!streq(first->name, bug->name))
+		first++;
+	if (first == bug || entry->format < 2)
+		return;
+	bug->letter = first->letter ? xstrdup(first->letter) : NULL;
+	bug->since = first->since ? xstrdup(first->since) : NULL;
+	bug->of_kernel = first->of_kernel;
+	strv__extend(&bug->fixed_in, first->fixed_in.at);
+}
+
+static char *take_entry(void *context, const struct config_entry *entry)
+{
+	struct reading *reading = context;
+	struct known_bugs *bugs = reading->bugs;
+
+	if (!*entry->section)
+		return xasprintf("'%s' must come under a bug's [name]", entry->key);
+	if (bugs->entries.len == reading->first || entry->opens_section)
+		open_entry(reading, entry);
+	reading->format = entry->format;
+	return set_key(&bugs->entries.at[bugs->entries.len - 1], entry->key, entry->value);
+}
+
+static bool has_an_amount(const struct known_bug *bug)
+{
+	static const enum kind kinds[] = { KIND_SILENT_LOSS, KIND_PHANTOM_LOSS, KIND_DUPLICATE,
+					   KIND_SIDEBAND, KIND_STALE_SNAPSHOT };
+	bool has = false;
+
+	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++)
+		has |= strv__has(&bug->kinds, finding_kinds[kinds[i]]);
+	return has;
+}
+
+static int check_entries(const struct reading *reading, char **error)
+{
+	for (size_t i = reading->first; i < reading->bugs->entries.len; i++) {
+		const struct known_bug *bug = &reading->bugs->entries.at[i];
+		bool described = bug->description && *bug->description;
+
+		if (!bug->kinds.len || !described)
+			return fail_with(error, -EINVAL, "%s:%d: [%s] has no %s", bug->list,
+					 bug->line, bug->name, described ? "kind" : "description");
+		if (!bug->cases.len && !bug->when.len && !bug->explains.len)
+			return fail_with(
+				error, -EINVAL,
+				"%s:%d: [%s] would excuse every such finding; give it a 'case' or a 'when'",
+				bug->list, bug->line, bug->name);
+		if (reading->format >= 2 && !bug->explains.len && has_an_amount(bug))
+			return fail_with(error, -EINVAL,
+					 "%s:%d: [%s] does not say how much it 'explains'",
+					 bug->list, bug->line, bug->name);
+	}
+	return 0;
+}
+
+int known_bugs__parse(struct known_bugs *bugs, const char *name, const char *text, size_t size,
+		      char **error)
+{
+	struct reading reading = { bugs, text__keep(name), bugs->entries.len };
+	int err = config__parse(name, text, size, KNOWN_BUGS_FORMAT, take_entry, &reading, error);
+
+	return err ? err : check_entries(&reading, error);
+}
+
+int known_bugs__load(struct known_bugs *bugs, const char *path, char **error)
+{
+	struct stat status;
+	struct reading reading = { bugs,
+				   text__keepf("%s%s", path,
+					       !stat(path, &status) && S_ISDIR(status.st_mode) ?
+						       "/" BUG_SIGNATURE :
+						       ""),
+				   bugs->entries.len };
+	int err = config__load(reading.name, KNOWN_BUGS_FORMAT, take_entry, &reading, error);
+
+	return err ? err : check_entries(&reading, error);
+}
+
+void known_bugs__add_built_in(struct known_bugs *bugs)
+{
+	char *error;
+
+	for (const struct bug_file *file = bug_files; file->bug; file++) {
+		if (streq(file->name, BUG_SIGNATURE) &&
+		    known_bugs__parse(bugs, text__keepf("bugs/%s/" BUG_SIGNATURE, file->bug),
+				      file->text, strlen(file->text), &error))
+			die(EXIT_BROKEN, "%s", error);
+	}
+}
+
+static void free_entry(struct known_bug *bug)
+{
+	struct strv *lists[] = { &bug->kinds, &bug->cases, &bug->fixed_in, &bug->expected_in };
+
+	for (size_t i = 0; i < ARRAY_SIZE(lists); i++)
+		strv__free(lists[i]);
+	conditions__free(&bug->when);
+	conditions__free(&bug->explains);
+	conditions__free(&bug->expected_when);
+	conditions__free(&bug->race_when);
+	free(bug->name);
+	free(bug->letter);
+	free(bug->since);
+	free(bug->description);
+}
+
+void known_bugs__keep_those_of_experiments(struct known_bugs *bugs)
+{
+	size_t kept = 0;
+
+	vec_for_each(bug, &bugs->entries) {
+		if (strv__has(&bug->kinds, finding_kinds[KIND_KERNEL_ABI]))
+			bugs->entries.at[kept++] = *bug;
+		else
+			free_entry(bug);
+	}
+	bugs->entries.len = kept;
+}
+
+void known_bugs__free(struct known_bugs *bugs)
+{
+	vec_for_each(bug, &bugs->entries)
+		free_entry(bug);
+	free(bugs->entries.at);
+}
