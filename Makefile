@@ -12,7 +12,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
-LIBRARIES := jansson libzstd libtraceevent
+LIBRARIES := jansson libmd libzstd libtraceevent
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wold-style-definition -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wno-unused-parameter \
 	-Wno-missing-field-initializers $(if $(WERROR),-Werror)
