@@ -8,7 +8,7 @@ inputs:
   perf-source:
     description: Build perf from this kernel tree, archive or series, from the "newest" series, or from the "distribution"'s source.
   recorder:
-    description: Another recorder to test, by its name or its profile.
+    description: Another recorder to test, by its name or its description file.
   cases:
     description: Patterns of the cases to run, split at white space. By default, the whole level.
   require:

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # "make examples" builds the libbpf example, and a copy of it for each patch in its defects/.
-# Each lands in a folder of its own, with its profile. ci/setup bpf installs what they need.
+# Each lands in a folder of its own, with its description. ci/setup bpf installs what they need.
 CLANG ?= clang
 EXAMPLE := examples/libbpf
 EXAMPLE_COPIES := $(patsubst $(EXAMPLE)/defects/%.patch,libbpf-%,$(wildcard $(EXAMPLE)/defects/*.patch))

@@ -2,7 +2,7 @@
 /*
  * INI files as people save them: any line ending, a byte order mark, UTF-16,
  * indentation, comments after values, quoted values, keys in any letter case.
- * Scenarios, profiles and known-bug lists are all read through here.
+ * Scenarios, descriptions and known-bug lists are all read through here.
  * inih cannot do it: it cuts section names at 49 bytes, and knows no quotes.
  */
 #ifndef BASE_CONFIG_H

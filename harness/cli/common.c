@@ -23,7 +23,7 @@ void common__add_subject(struct common *common, option_list *options)
 		 { "perf", "PERF",
 		   "a perf, or a kernel tree or version to build; by default that on PATH",
 		   .text = &common->perf },
-		 { "recorder", "NAME|FILE", "perf, reference, or a recorder's profile",
+		 { "recorder", "NAME|FILE", "perf, reference, or a recorder's description",
 		   .text = &common->recorder });
 }
 
@@ -130,9 +130,9 @@ static void settle_recorder(struct settings *settings, const char *name)
 	} else if (!streq(name, "perf")) {
 		if (!strpbrk(name, "/.") && access(name, F_OK))
 			cli__refuse(
-				"unknown recorder '%s': give perf, reference or a profile's file",
+				"unknown recorder '%s': give perf, reference or a description's file",
 				name);
-		settings->setup.stand_in = profile__adapter(name, &error);
+		settings->setup.stand_in = description__adapter(name, &error);
 		if (!settings->setup.stand_in)
 			die(EXIT_USAGE, "%s", text__printable(error));
 		path = file__absolute(name);

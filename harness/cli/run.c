@@ -52,16 +52,16 @@ static void select_soaks(entry_list *soaks, struct strv *patterns, const char *d
 /* The cases that cannot apply to that reader are left out. */
 static void select_for_reader(entry_list *entries, const char *path)
 {
-	static struct reader_profile profile;
+	static struct reader_description description;
 	size_t kept = 0;
 	char *error = NULL;
 
-	if (reader_profile__load(&profile, path, &error))
+	if (reader_description__load(&description, path, &error))
 		die(EXIT_USAGE, "%s", text__printable(error));
 	vec_for_each(entry, entries) {
-		if (!reader_profile__suits(&profile, &entry->scenario))
+		if (!reader_description__suits(&description, &entry->scenario))
 			continue;
-		scenario__overlay(&entry->scenario, &profile.overlay);
+		scenario__overlay(&entry->scenario, &description.overlay);
 		entries->at[kept++] = *entry;
 	}
 	entries->len = kept;

@@ -96,7 +96,7 @@ struct asked {
 	u64 mask, value;
 };
 
-/* One of a profile's patterns. */
+/* One of a description's patterns. */
 struct pattern {
 	const char *line; /* the type of line that it takes; NULL for one to ignore */
 	const char *text;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The cases that a profile ruled out, as the environment tells of them. */
+/* The cases that a description ruled out, as the environment tells of them. */
 #include "report/report.h"
 
 struct unlock {
@@ -63,10 +63,10 @@ void results__left_out(const struct results *results, struct strv *lines)
 	if (all <= 0 || results->runs)
 		return;
 	take_tally(&tally, json_object_get(results->environment, "unlocks"));
-	strv__addf(lines, "Cases left out: %lld, of which no profile can run %" PRIu64 ".", all,
+	strv__addf(lines, "Cases left out: %lld, of which no description can run %" PRIu64 ".", all,
 		   (u64)all - MIN(tally.unlockable, (u64)all));
 	if (tally.singles.len)
-		strv__add(lines, "One more claim in the profile would bring in:");
+		strv__add(lines, "One more claim in the description would bring in:");
 	vec_for_each(unlock, &tally.singles) {
 		char *claim __free = text__printable(unlock->claim);
 

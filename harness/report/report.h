@@ -44,7 +44,7 @@ char *results__subject(const struct results *results);
 char *results__shortfall(const struct results *results);
 /* Between the claims in a key of the environment's "unlocks". */
 #define CLAIM_JOINT " and "
-/* The lines that sum up the cases that a profile ruled out, and what would bring them in. */
+/* The lines that sum up the cases that a description ruled out, and what would bring them in. */
 void results__left_out(const struct results *results, struct strv *lines);
 void results__free(struct results *results);
 

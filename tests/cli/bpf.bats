@@ -8,13 +8,13 @@ asked_for() {
 	[[ -n ${PERFTORTURE_TEST_BPF-} ]] || skip 'set PERFTORTURE_TEST_BPF=1, after ci/setup bpf vm and make examples'
 }
 
-# judge PROFILE CASE
+# judge DESCRIPTION CASE
 judge() {
 	asked_for
 	run perftorture run --vm --recorder "$1" --json out.json "$2"
 }
 
-# watch_bpftrace PAGES WRITES [OPTION]...: with no profile, on a program that is not ours.
+# watch_bpftrace PAGES WRITES [OPTION]...: with no description, on a program that is not ours.
 watch_bpftrace() {
 	asked_for
 	run perftorture watch --vm --json out.json "${@:3}" -- env BPFTRACE_PERF_RB_PAGES="$1" bpftrace \

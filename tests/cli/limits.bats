@@ -40,7 +40,7 @@ compressed() {
 	done
 }
 
-@test "an endless scenario, known-bug list, profile or result is refused" {
+@test "an endless scenario, known-bug list, description or result is refused" {
 	run -64 capped 64 replay /dev/zero
 	assert_output --partial "1 MB"
 	run -64 capped 64 run --known-bugs /dev/zero

@@ -44,7 +44,7 @@ reader() {
 	assert_output --partial 'the reader ended with exit status 3'
 }
 
-@test "a reader beside its profile gets the recording on its input, whatever the file's line ends" {
+@test "a reader beside its description gets the recording on its input, whatever the file's line ends" {
 	need_profile
 	mkdir "a 'folder'"
 	# shellcheck disable=SC2016 # for the script
@@ -71,7 +71,7 @@ reader() {
 	assert_output --partial 'the reader no-such-reader cannot be run'
 }
 
-@test "a slip in a reader's profile is refused, with its line" {
+@test "a slip in a reader's description is refused, with its line" {
 	refused() {
 		printf '%s\n' "${@:2}" >reader.ini
 		run -64 perftorture run --reader reader.ini

@@ -47,7 +47,7 @@ STORED=$ROOT/tests/released/1
 	assert_line '1..4'
 }
 
-@test "a profile still judges its tool" {
+@test "a description still judges its tool" {
 	need libperf perf-events
 	(($(getconf PAGESIZE) == 4096)) || skip "the stored scenario overflows its one page only if that has 4 KB"
 	run -0 perftorture replay "$STORED/failure/scenario.ini" --recorder "$STORED/profile.ini" --json out.json

@@ -10,10 +10,10 @@ load common
 	assert_json out.json '.cases[] | select(.name == "tap/sideband") | .verdict == "skip"'
 }
 
-@test "a profile is not asked for records of perf.data" {
+@test "a description is not asked for records of perf.data" {
 	need libperf tracepoints
 	printf '%s\n' 'carriers = syscall' 'can = children, order, totals, sideband' \
 		'launch = perftorture reference --event {event} --field args --field id --filter id=={syscall} --pages {pages} -- {workload}' >tool.ini
 	run -4 perftorture run --recorder tool.ini --no-blame tap/sideband
-	assert_output --partial 'a profile cannot claim'
+	assert_output --partial 'a description cannot claim'
 }

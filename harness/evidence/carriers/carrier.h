@@ -60,7 +60,7 @@ struct carrier {
 		const char *name;
 		u32 words;
 	} fields[2];
-	const char *words[STAMP_WORDS]; /* their names in profiles and in the line protocol */
+	const char *words[STAMP_WORDS]; /* their names in descriptions and in the line protocol */
 	/* Optional: a tracepoint filter that lets only stamps through. The text lasts. */
 	const char *(*filter)(const struct ledger *ledger);
 

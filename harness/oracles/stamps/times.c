@@ -70,7 +70,7 @@ static void check_extent(struct times *state, const struct accounting *accountin
 			" ns apart, but at least %" PRIu64 " ns passed between them%s",
 			extent - state->cpus.at, shown, passed,
 			accounting->evidence->subject.is_stand_in ?
-				"; if the tool means another unit, give it as time-unit in its profile" :
+				"; if the tool means another unit, give it as time-unit in its description" :
 				"");
 }
 

@@ -51,7 +51,7 @@ static const char *find_unjudged(const struct tap_account *account)
 	if (records_in_lost_files(account))
 		return "some files of the recording are gone, so they could not be compared";
 	if (!account->was_compared && has_overflowed(account))
-		return "a ring overflowed, and we cannot read this reader's output to see whether it admits the loss; a profile can";
+		return "a ring overflowed, and we cannot read this reader's output to see whether it admits the loss; a description can";
 	if (!account->was_compared || account->copied_due == account->due)
 		return NULL;
 	return evidence->tapping.out_of_room ?

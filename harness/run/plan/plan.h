@@ -125,7 +125,7 @@ struct plan {
 
 	struct strv needs;	 /* by name */
 	struct strv tracepoints; /* that it opens besides the carrier's */
-	struct strv unclaimed;	 /* what it needs that the recorder's profile does not claim */
+	struct strv unclaimed;	 /* what it needs that the recorder's description does not claim */
 	struct footprint footprint;
 	bool taps;	  /* the run does, as plan__make_here() has found that it can */
 	const char *lack; /* if the adapter has found one, a lasting text with its cure */

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * Records from lines of text: the line protocol, and a profile's patterns. Both
+ * Records from lines of text: the line protocol, and a description's patterns. Both
  * name the same fields. docs/recorders.md describes them.
  */
 #ifndef DECODE_LINES_H

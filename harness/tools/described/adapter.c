@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The adapter that a profile makes. What the profile does not claim is skipped, never tried. */
+/* The adapter that a description makes. What the description does not claim is skipped, never
+ * tried. */
 #include "tools/described/description.h"
 
 #include <unistd.h>
@@ -14,13 +15,13 @@
 /* Cases are sized for perf's samples. A tool's can be a header and an address, a fourth of that. */
 #define SMALLEST_SAMPLE_DIVISOR 4
 
-static struct profile profile;
+static struct description description;
 /* These two plan as if all were claimed, and the second as if every carrier were too. */
 static struct adapter adapter, hopeful, hopeful_of_carriers;
 
 static bool can(const char *ability)
 {
-	return profile__can(&profile, ability);
+	return description__can(&description, ability);
 }
 
 static u64 ring_bytes(const struct plan *plan)
@@ -37,14 +38,14 @@ static u64 ring_bytes(const struct plan *plan)
 /* As elsewhere, a word with spaces in it is taken for a shell's script. */
 static void add_filled(struct strv *words, const char *word, bool is_file)
 {
-	char *folder[] = { (char *)profile.folder, NULL };
+	char *folder[] = { (char *)description.folder, NULL };
 	char *quoted __free = strv__quote(&(struct strv){ folder, 1 });
 	char *filled __free = text__replace(word, "{here}", strchr(word, ' ') ? quoted : folder[0]);
 
 	/* The recorder runs in a scratch folder, where a relative path would mean nothing. */
 	if (starts_with(filled, "./") || starts_with(filled, "../") ||
 	    (is_file && filled[0] != '/' && strchr(filled, '/')))
-		strv__addf(words, "%s/%s", profile.folder, filled);
+		strv__addf(words, "%s/%s", description.folder, filled);
 	else
 		strv__add(words, filled);
 }
@@ -52,13 +53,13 @@ static void add_filled(struct strv *words, const char *word, bool is_file)
 static char *command(const struct scenario *scenario)
 {
 	struct strv template __strv = {}, words __strv = {};
-	enum profile_mode mode;
+	enum command_mode mode;
 
-	profile__choose_mode(&profile, scenario, &mode);
+	description__choose_mode(&description, scenario, &mode);
 	/* Never run: it lets the rest of the plan show whether writing a command would help. */
-	if (!profile.commands[mode])
+	if (!description.commands[mode])
 		return xasprintf("tool {output} %s", mode == MODE_LAUNCH ? "{workload}" : "{pid}");
-	strv__split(&template, profile.commands[mode]);
+	strv__split(&template, description.commands[mode]);
 	strv_for_each(word, &template)
 		add_filled(&words, word, !words.len);
 	return strv__quote(&words);
@@ -82,7 +83,7 @@ static const char *find_missing(const struct plan *plan)
 	struct strv needs __strv = {};
 	char *text __free = NULL;
 
-	strv_for_each(need, &profile.needs)
+	strv_for_each(need, &description.needs)
 		add_filled(&needs, need, true);
 	if (!streq(plan->command.at[0], "{perf}"))
 		strv__add(&needs, plan->command.at[0]);
@@ -90,13 +91,13 @@ static const char *find_missing(const struct plan *plan)
 		char *program __free = file__which(need);
 
 		if (!text && (strchr(need, '/') ? access(need, R_OK) : !program))
-			text = xasprintf("the profile needs %s, which is %s", need,
+			text = xasprintf("the description needs %s, which is %s", need,
 					 strchr(need, '/') ? "not there" : "not on PATH");
 	}
 	return text ? text__keep(text) : NULL;
 }
 
-static void plan_output(struct plan *plan, enum profile_mode mode)
+static void plan_output(struct plan *plan, enum command_mode mode)
 {
 	bool overwrite = mode == MODE_OVERWRITE;
 	static const char *const formats[] = { [OUTPUT_LINES] = FORMAT_LINES,
@@ -106,23 +107,23 @@ static void plan_output(struct plan *plan, enum profile_mode mode)
 
 	destination->where = plan__mentions(plan, "{output}") ? TO_FILES : TO_STDOUT;
 	/* Tools that print their events often report loss as a warning. */
-	destination->log_too = profile.output == OUTPUT_PATTERNS && !overwrite;
+	destination->log_too = description.output == OUTPUT_PATTERNS && !overwrite;
 	destination->series = destination->switches_on_signal =
 		scenario__takes_snapshots(&plan->scenario);
 	destination->closing_bytes = perf_data__closing_bytes;
-	if (profile.output != OUTPUT_PERF_DATA)
+	if (description.output != OUTPUT_PERF_DATA)
 		destination->name = "lines";
 	destination->source = (struct source){
-		.format = formats[profile.output],
+		.format = formats[description.output],
 		.backward = overwrite,
 		/* Some tools turn a snapshot round, and some do not. */
 		.unordered = !can("order") || overwrite,
-		.totals_only = profile.only_counts || mode == MODE_COUNTER,
+		.totals_only = description.only_counts || mode == MODE_COUNTER,
 		.lost_totals = can("totals") || mode == MODE_COUNTER,
 		.sideband = can("sideband") && !overwrite && mode != MODE_COUNTER,
-		.time_unit = profile.time_unit,
+		.time_unit = description.time_unit,
 	};
-	vec_for_each(each, &profile.patterns) {
+	vec_for_each(each, &description.patterns) {
 		/* A tool that prints its events and their number has shown each only once. */
 		bool ignored = each->type && each->type->kind == (destination->source.totals_only ?
 									  RECORD_SAMPLE :
@@ -135,12 +136,12 @@ static void plan_output(struct plan *plan, enum profile_mode mode)
 
 static const char *plan_hopefully(struct plan *plan)
 {
-	enum profile_mode mode;
-	const char *misfit = profile__choose_mode(&profile, &plan->scenario, &mode);
-	char *ready __free = profile.ready ? pattern__to_regex(profile.ready) : NULL;
+	enum command_mode mode;
+	const char *misfit = description__choose_mode(&description, &plan->scenario, &mode);
+	char *ready __free = description.ready ? pattern__to_regex(description.ready) : NULL;
 	struct scope *scope = &plan->scope;
 
-	profile__find_unclaimed(&profile, mode, plan);
+	description__find_unclaimed(&description, mode, plan);
 	if (plan__mentions(plan, "{perf}"))
 		perf__adopt(plan);
 	/* A fault that needs a channel has asked for one. */
@@ -148,10 +149,10 @@ static const char *plan_hopefully(struct plan *plan)
 	plan->terms.overwrite = mode == MODE_OVERWRITE;
 	plan->pacing.no_ring = mode == MODE_COUNTER;
 	plan->control.ready_pattern = ready ? text__keep(ready) : NULL;
-	plan->control.stop_signal = profile.stop_signal;
-	plan->control.stop_keys = profile.stop_keys;
+	plan->control.stop_signal = description.stop_signal;
+	plan->control.stop_keys = description.stop_keys;
 	plan->pacing.totals_at_exit = can("totals") && mode != MODE_COUNTER;
-	scope->intrusive = profile.intrusive;
+	scope->intrusive = description.intrusive;
 	scope->only_stamps = plan__mentions(plan, "{run}");
 	scope->own_events |= scope->only_stamps;
 	scope->unfiltered &= !plan__mentions(plan, "{syscall}");
@@ -164,18 +165,18 @@ static const char *plan_hopefully(struct plan *plan)
 	if (!misfit && plan->scenario.holds &&
 	    (!streq(plan->destination.source.format, FORMAT_PERF_DATA) ||
 	     !streq(plan->scenario.holds, "SAMPLE")))
-		return "it tests records of perf.data that a profile cannot claim";
+		return "it tests records of perf.data that a description cannot claim";
 	return misfit;
 }
 
-static const char *plan_profile(struct plan *plan)
+static const char *plan_described(struct plan *plan)
 {
 	const char *misfit = plan_hopefully(plan);
 	char *claims __free = strv__join(&plan->unclaimed, " and ");
 
 	if (misfit)
 		return misfit;
-	return plan->unclaimed.len ? text__keepf("the profile lacks %s", claims) :
+	return plan->unclaimed.len ? text__keepf("the description lacks %s", claims) :
 				     find_missing(plan);
 }
 
@@ -197,20 +198,20 @@ static bool unclaimed(const struct scenario *scenario, const struct setup *setup
 	return false;
 }
 
-const struct adapter *profile__adapter(const char *path, char **error)
+const struct adapter *description__adapter(const char *path, char **error)
 {
 	/* {events} is defined as that tool takes them. */
 	const struct adapter *model = adapter__find(DEFAULT_TOOL);
 
-	if (profile__load(&profile, path, error))
+	if (description__load(&description, path, error))
 		return NULL;
 	adapter = (struct adapter){
-		.name = profile.name,
-		.carriers = strv__join(&profile.carriers, " "),
+		.name = description.name,
+		.carriers = strv__join(&description.carriers, " "),
 		.select = model->select,
 		.further_tool = "stat",
 		.command = command,
-		.plan = plan_profile,
+		.plan = plan_described,
 		.events = model->events,
 		.unclaimed = unclaimed,
 	};

@@ -1,22 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What a scenario asks of a tool, in the words with which a profile claims it. */
+/* What a scenario asks of a tool, in the words with which a description claims it. */
 #include "tools/described/description.h"
 
 /* Whether the tool has a tracker of side-band, or a filter, is its own affair. */
 #define SELECTS(events) "^(-e dummy:u )?-e " events "( [{]filter[}])?$"
-
-bool profile__can(const struct profile *profile, const char *ability)
-{
-	return strv__has(&profile->can, ability);
-}
 
 bool scenario__takes_snapshots(const struct scenario *scenario)
 {
 	return streq(scenario->options, "--overwrite --switch-output");
 }
 
-const char *profile__choose_mode(const struct profile *profile, const struct scenario *scenario,
-				 enum profile_mode *mode)
+const char *description__choose_mode(const struct description *description,
+				     const struct scenario *scenario, enum command_mode *mode)
 {
 	const bool asked[MODES] = {
 		[MODE_LAUNCH] = streq(scenario->target, "launch"),
@@ -29,23 +24,23 @@ const char *profile__choose_mode(const struct profile *profile, const struct sce
 
 	*mode = MODE_ATTACH;
 	if (scenario->options && !asked[MODE_OVERWRITE])
-		return "it tests options of perf's, which a profile does not have";
+		return "it tests options of perf's, which a description does not have";
 	if (scenario->select && !asked[MODE_GROUP] &&
 	    !text__matches(scenario->select, SELECTS("[{]event[}]")))
-		return "it tests a selection of events, which a profile does not have";
+		return "it tests a selection of events, which a description does not have";
 	if (!streq(scenario->target, "attach") && !asked[MODE_LAUNCH])
-		return "it tests a target of perf's, and a profile only attaches or launches";
+		return "it tests a target of perf's, and a description only attaches or launches";
 	if (!asked[MODE_GROUP] && text__matches(scenario->faults, "-member-"))
 		return "without a group in the selection there is no member to die at";
-	if (asked[MODE_OVERWRITE] && profile->only_counts)
+	if (asked[MODE_OVERWRITE] && description->only_counts)
 		return "counts cannot show which events an overwrite ring has kept";
-	for (enum profile_mode each = MODE_LAUNCH; each < MODES; each++) {
+	for (enum command_mode each = MODE_LAUNCH; each < MODES; each++) {
 		if (asked[each] && *mode != MODE_ATTACH)
 			return "it needs two of launch, group, overwrite and counter at once";
 		*mode = asked[each] ? each : *mode;
 	}
-	if (*mode == MODE_ATTACH && !profile->commands[MODE_ATTACH] &&
-	    profile->commands[MODE_LAUNCH])
+	if (*mode == MODE_ATTACH && !description->commands[MODE_ATTACH] &&
+	    description->commands[MODE_LAUNCH])
 		*mode = MODE_LAUNCH;
 	return NULL;
 }
@@ -58,9 +53,10 @@ static void require(struct plan *plan, bool claimed, const char *key, const char
 		strv__add(&plan->unclaimed, claim);
 }
 
-static void require_ability(struct plan *plan, const struct profile *profile, const char *ability)
+static void require_ability(struct plan *plan, const struct description *description,
+			    const char *ability)
 {
-	require(plan, profile__can(profile, ability), "can = ", ability);
+	require(plan, description__can(description, ability), "can = ", ability);
 }
 
 /* A command that is yet to be written can have any. */
@@ -69,32 +65,33 @@ static void require_placeholder(struct plan *plan, const char *command, const ch
 	require(plan, !command || strstr(command, placeholder), "", placeholder);
 }
 
-void profile__find_unclaimed(const struct profile *profile, enum profile_mode mode,
-			     struct plan *plan)
+void description__find_unclaimed(const struct description *description, enum command_mode mode,
+				 struct plan *plan)
 {
 	const struct scenario *scenario = &plan->scenario;
-	const char *command = profile->commands[mode];
+	const char *command = description->commands[mode];
 	bool sized = scenario->fits || scenario->overflows;
 
-	require(plan, command, profile_mode__key(mode), " = COMMAND");
-	require(plan, strv__has(&profile->carriers, plan->carrier->name),
+	require(plan, command, command_mode__key(mode), " = COMMAND");
+	require(plan, strv__has(&description->carriers, plan->carrier->name),
 		"carriers = ", plan->carrier->name);
 	if (plan->workload->short_lived || mode == MODE_LAUNCH)
-		require_ability(plan, profile, "children");
+		require_ability(plan, description, "children");
 	if (scenario->processes)
-		require_ability(plan, profile, "processes");
+		require_ability(plan, description, "processes");
 	if (scenario__takes_snapshots(scenario))
-		require_ability(plan, profile, "snapshots");
+		require_ability(plan, description, "snapshots");
 	vec_for_each(injection, &plan->injections) {
 		const struct fault *fault = injection->fault;
 
-		require(plan, strv__has(&profile->faults, fault->name), "faults = ", fault->name);
+		require(plan, strv__has(&description->faults, fault->name),
+			"faults = ", fault->name);
 		sized |= fault->overflows || streq(fault->name, "mlock-kb");
 		/* Loss at the very end shows only in totals. */
 		if (fault->stops && mode != MODE_COUNTER)
-			require_ability(plan, profile, "totals");
+			require_ability(plan, description, "totals");
 		if (streq(fault->name, "exec"))
-			require_ability(plan, profile, "children");
+			require_ability(plan, description, "children");
 		if (fault->needs_control)
 			require_placeholder(plan, command, "{control}");
 	}

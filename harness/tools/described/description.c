@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Reading a profile, and refusing one that could give no true verdict. */
+/* Reading a description, and refusing one that could give no true verdict. */
 #include <ctype.h>
 #include <errno.h>
 #include <signal.h>
@@ -40,13 +40,18 @@ static const char *const keys[KEYS + 1] = {
 	"faults",    "sample", "counted", "lost",      "total",	    "ignore",
 };
 
-const char *profile_mode__key(enum profile_mode mode)
+const char *command_mode__key(enum command_mode mode)
 {
 	return keys[mode];
 }
 
+bool description__can(const struct description *description, const char *ability)
+{
+	return strv__has(&description->can, ability);
+}
+
 struct reading {
-	struct profile *profile;
+	struct description *description;
 	int lines[KEYS]; /* on which each key came first */
 	bool stops_by_control;
 };
@@ -76,7 +81,7 @@ static char *add_words(struct strv *list, const char *value, const char *what, c
 	return NULL;
 }
 
-static char *add_carriers(struct profile *profile, const char *value)
+static char *add_carriers(struct description *description, const char *value)
 {
 	struct strv names __strv = {};
 	char *choices __free = NULL, *complaint;
@@ -85,24 +90,24 @@ static char *add_carriers(struct profile *profile, const char *value)
 		text__append(&choices, "%s %s ", each->name, each->alias ? each->alias : "");
 	complaint = add_words(&names, value, "carrier", choices);
 	strv_for_each(name, &names)
-		strv__add(&profile->carriers, carrier__find(name)->name);
+		strv__add(&description->carriers, carrier__find(name)->name);
 	return complaint;
 }
 
-static char *add_faults(struct profile *profile, const char *value)
+static char *add_faults(struct description *description, const char *value)
 {
 	char *choices __free = NULL;
 
 	for_each_registered(fault, each)
 		text__append(&choices, "%s ", each->name);
-	return add_words(&profile->faults, value, "fault", choices);
+	return add_words(&description->faults, value, "fault", choices);
 }
 
-static char *add_needs(struct profile *profile, const char *value)
+static char *add_needs(struct description *description, const char *value)
 {
 	char *spaced __free = text__replace(value, ",", " ");
 
-	return strv__split(&profile->needs, spaced) ? xstrdup("a quote is never closed") : NULL;
+	return strv__split(&description->needs, spaced) ? xstrdup("a quote is never closed") : NULL;
 }
 
 /* A slip in a placeholder would reach the tool as it is. A shell's ${name} is none. */
@@ -135,43 +140,43 @@ static char *set_stop(struct reading *reading, const char *value)
 		text__to_u64(value, &number);
 	for (size_t i = 0; i < ARRAY_SIZE(signals); i++) {
 		if (!strcasecmp(name, sigabbrev_np(signals[i])) || number == (u64)signals[i])
-			reading->profile->stop_signal = signals[i];
+			reading->description->stop_signal = signals[i];
 	}
-	if (reading->stops_by_control || reading->profile->stop_signal)
+	if (reading->stops_by_control || reading->description->stop_signal)
 		return NULL;
 	return xasprintf(
 		"stop must be control, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1 or SIGUSR2, not '%s'",
 		value);
 }
 
-static char *set_output(struct profile *profile, const char *value)
+static char *set_output(struct description *description, const char *value)
 {
 	if (!strcasecmp(value, "lines"))
-		profile->output = OUTPUT_LINES;
+		description->output = OUTPUT_LINES;
 	else if (!strcasecmp(value, "patterns"))
-		profile->output = OUTPUT_PATTERNS;
+		description->output = OUTPUT_PATTERNS;
 	else if (!strcasecmp(value, "perf.data"))
-		profile->output = OUTPUT_PERF_DATA;
+		description->output = OUTPUT_PERF_DATA;
 	else
 		return xasprintf("output must be lines, patterns or perf.data, not '%s'", value);
 	return NULL;
 }
 
-static char *set_time_unit(struct profile *profile, const char *value)
+static char *set_time_unit(struct description *description, const char *value)
 {
 	static const char *const units[] = { "ns", "us", "ms", "s" };
 
-	profile->time_unit = 1;
-	for (size_t i = 0; i < ARRAY_SIZE(units); i++, profile->time_unit *= 1000) {
+	description->time_unit = 1;
+	for (size_t i = 0; i < ARRAY_SIZE(units); i++, description->time_unit *= 1000) {
 		if (!strcasecmp(value, units[i]))
 			return NULL;
 	}
 	return xasprintf("time-unit must be ns, us, ms or s, not '%s'", value);
 }
 
-static char *add_pattern(struct profile *profile, const struct config_entry *entry)
+static char *add_pattern(struct description *description, const struct config_entry *entry)
 {
-	struct profile_pattern *pattern = vec_push(&profile->patterns);
+	struct described_pattern *pattern = vec_push(&description->patterns);
 	char *complaint;
 	u64 lacking;
 
@@ -188,47 +193,47 @@ static char *add_pattern(struct profile *profile, const struct config_entry *ent
 
 static char *set_key(struct reading *reading, enum key key, const struct config_entry *entry)
 {
-	struct profile *profile = reading->profile;
+	struct description *description = reading->description;
 	const char *value = entry->value;
 	char *typed __free = xasprintf("%s\n", value);
 
 	if (key < NAME)
-		return set_command(&profile->commands[key], value);
+		return set_command(&description->commands[key], value);
 	switch (key) {
 	case NAME:
-		profile->name = text__keep(value);
+		description->name = text__keep(value);
 		return NULL;
 	case READY:
-		profile->ready = text__keep(value);
-		return add_pattern(profile, entry);
+		description->ready = text__keep(value);
+		return add_pattern(description, entry);
 	case STOP:
 		return set_stop(reading, value);
 	case STOP_KEYS:
-		profile->stop_keys = text__keep(typed);
+		description->stop_keys = text__keep(typed);
 		return NULL;
 	case OUTPUT:
-		return set_output(profile, value);
+		return set_output(description, value);
 	case SHOWS:
-		profile->only_counts = !strcasecmp(value, "counts");
-		return profile->only_counts || !strcasecmp(value, "events") ?
+		description->only_counts = !strcasecmp(value, "counts");
+		return description->only_counts || !strcasecmp(value, "events") ?
 			       NULL :
 			       xasprintf("shows must be events or counts, not '%s'", value);
 	case TIME_UNIT:
-		return set_time_unit(profile, value);
+		return set_time_unit(description, value);
 	case INTRUSIVE:
-		return config__to_bool(value, &profile->intrusive) ?
+		return config__to_bool(value, &description->intrusive) ?
 			       NULL :
 			       xasprintf("intrusive must be yes or no, not '%s'", value);
 	case NEEDS:
-		return add_needs(profile, value);
+		return add_needs(description, value);
 	case CARRIERS_KEY:
-		return add_carriers(profile, value);
+		return add_carriers(description, value);
 	case CAN:
-		return add_words(&profile->can, value, "ability", ABILITIES);
+		return add_words(&description->can, value, "ability", ABILITIES);
 	case FAULTS:
-		return add_faults(profile, value);
+		return add_faults(description, value);
 	default:
-		return add_pattern(profile, entry);
+		return add_pattern(description, entry);
 	}
 }
 
@@ -239,7 +244,7 @@ static char *take_entry(void *context, const struct config_entry *entry)
 	enum key key = 0;
 
 	if (*entry->section && strcasecmp(entry->section, "recorder"))
-		return xasprintf("a profile has no section [%s]; its only one is [recorder]",
+		return xasprintf("a description has no section [%s]; its only one is [recorder]",
 				 entry->section);
 	while (key < KEYS && !streq(keys[key], entry->key))
 		key++;
@@ -258,10 +263,10 @@ static char *take_entry(void *context, const struct config_entry *entry)
 	return set_key(reading, key, entry);
 }
 
-static char *check_command(const struct reading *reading, enum profile_mode mode)
+static char *check_command(const struct reading *reading, enum command_mode mode)
 {
-	const struct profile *profile = reading->profile;
-	const char *command = profile->commands[mode];
+	const struct description *description = reading->description;
+	const char *command = description->commands[mode];
 
 	if (mode == MODE_LAUNCH)
 		return strstr(command, "{workload}") && !strstr(command, "{pid}") ?
@@ -269,12 +274,12 @@ static char *check_command(const struct reading *reading, enum profile_mode mode
 			       xstrdup("launch needs {workload}, and can have no {pid}");
 	if (strstr(command, "{workload}"))
 		return xstrdup("a command that starts the {workload} goes under the key launch");
-	if (!text__matches(command, "[{](pid|tid|run)[}]") && !profile->intrusive)
+	if (!text__matches(command, "[{](pid|tid|run)[}]") && !description->intrusive)
 		return xstrdup(
 			"with neither {pid} nor {run} it would record the whole machine; if it does, say intrusive = yes");
 	if (reading->stops_by_control && !strstr(command, "{control}"))
 		return xstrdup("stop = control needs {control} in the command");
-	if (mode == MODE_OVERWRITE && profile__can(profile, "snapshots") &&
+	if (mode == MODE_OVERWRITE && description__can(description, "snapshots") &&
 	    !strstr(command, "{output}"))
 		return xstrdup("can = snapshots needs {output} in the command");
 	return NULL;
@@ -283,28 +288,29 @@ static char *check_command(const struct reading *reading, enum profile_mode mode
 /* These return NULL, or a complaint and in *line where it belongs. */
 static char *check_commands(const struct reading *reading, int *line)
 {
-	const struct profile *profile = reading->profile;
+	const struct description *description = reading->description;
 
-	for (enum profile_mode mode = 0; mode < MODES; mode++) {
-		char *complaint = profile->commands[mode] ? check_command(reading, mode) : NULL;
+	for (enum command_mode mode = 0; mode < MODES; mode++) {
+		char *complaint = description->commands[mode] ? check_command(reading, mode) : NULL;
 
-		*line = profile->commands[mode] ? reading->lines[mode] : *line;
+		*line = description->commands[mode] ? reading->lines[mode] : *line;
 		if (complaint)
 			return complaint;
 	}
 	if (!*line)
-		return xstrdup("the profile has no command");
+		return xstrdup("the description has no command");
 	*line = reading->lines[STOP];
 	if (reading->lines[STOP] && reading->lines[STOP_KEYS])
 		return xstrdup("give stop or stop-keys, not both");
 	return NULL;
 }
 
-static char *check_carrier(const struct profile *profile, const struct carrier *carrier, int *line)
+static char *check_carrier(const struct description *description, const struct carrier *carrier,
+			   int *line)
 {
 	u64 fewest = UINT64_MAX;
 
-	vec_for_each(pattern, &profile->patterns) {
+	vec_for_each(pattern, &description->patterns) {
 		u64 lacking;
 
 		if (!pattern->type || pattern->type->kind != RECORD_SAMPLE)
@@ -325,61 +331,62 @@ static char *check_carrier(const struct profile *profile, const struct carrier *
 
 static char *check_output(const struct reading *reading, int *line)
 {
-	const struct profile *profile = reading->profile;
+	const struct description *description = reading->description;
 	char *complaint = NULL;
 
-	for (enum key key = SAMPLE; profile->output != OUTPUT_PATTERNS && key < KEYS; key++) {
+	for (enum key key = SAMPLE; description->output != OUTPUT_PATTERNS && key < KEYS; key++) {
 		*line = reading->lines[key];
 		if (*line)
 			return xasprintf("%s needs output = patterns", keys[key]);
 	}
-	*line = MAX(reading->lines[MODE_COUNTER], profile->only_counts ? reading->lines[SHOWS] : 0);
-	if (*line && profile->output == OUTPUT_PERF_DATA)
+	*line = MAX(reading->lines[MODE_COUNTER],
+		    description->only_counts ? reading->lines[SHOWS] : 0);
+	if (*line && description->output == OUTPUT_PERF_DATA)
 		return xstrdup("counts need output = lines or patterns");
-	if (profile->output != OUTPUT_PATTERNS)
+	if (description->output != OUTPUT_PATTERNS)
 		return NULL;
 	if (*line && !reading->lines[COUNTED])
 		return xstrdup("counts need a pattern under the key counted");
 	*line = MAX(reading->lines[OUTPUT], reading->lines[SHOWS]);
-	if (!reading->lines[SAMPLE] && !profile->only_counts)
+	if (!reading->lines[SAMPLE] && !description->only_counts)
 		return xstrdup("output = patterns needs a pattern for a sample");
 	*line = reading->lines[CAN];
-	if (strv__has(&profile->can, "totals") && !reading->lines[TOTAL])
+	if (strv__has(&description->can, "totals") && !reading->lines[TOTAL])
 		return xstrdup("can = totals needs a pattern for a total");
-	if (strv__has(&profile->can, "sideband"))
+	if (strv__has(&description->can, "sideband"))
 		return xstrdup("can = sideband needs output = lines or perf.data");
-	if (profile->only_counts)
+	if (description->only_counts)
 		return NULL;
-	strv_for_each(name, &profile->carriers)
-		complaint =
-			complaint ? complaint : check_carrier(profile, carrier__find(name), line);
+	strv_for_each(name, &description->carriers)
+		complaint = complaint ? complaint :
+					check_carrier(description, carrier__find(name), line);
 	return complaint;
 }
 
 static void fill_defaults(struct reading *reading, const char *path)
 {
-	struct profile *profile = reading->profile;
+	struct description *description = reading->description;
 	char *whole __free = file__absolute(path), *base = strrchr(whole, '/');
 
 	*base++ = '\0';
-	profile->folder = text__keep(whole);
+	description->folder = text__keep(whole);
 	base[strcspn(base + 1, ".") + 1] = '\0';
-	if (!profile->name)
-		profile->name = text__keep(base);
-	if (!profile->carriers.len)
-		strv__add(&profile->carriers, carrier__next(NULL)->name);
+	if (!description->name)
+		description->name = text__keep(base);
+	if (!description->carriers.len)
+		strv__add(&description->carriers, carrier__next(NULL)->name);
 	if (!reading->lines[FAULTS])
-		strv__add(&profile->faults, "stall");
+		strv__add(&description->faults, "stall");
 	if (!reading->lines[OUTPUT] && (reading->lines[SAMPLE] || reading->lines[COUNTED]))
-		profile->output = OUTPUT_PATTERNS;
+		description->output = OUTPUT_PATTERNS;
 	if (!reading->lines[SHOWS])
-		profile->only_counts = reading->lines[COUNTED] && !reading->lines[SAMPLE];
+		description->only_counts = reading->lines[COUNTED] && !reading->lines[SAMPLE];
 }
 
-int profile__load(struct profile *profile, const char *path, char **error)
+int description__load(struct description *description, const char *path, char **error)
 {
-	struct reading reading = { profile };
-	int line = 0, err = config__load(path, PROFILE_FORMAT, take_entry, &reading, error);
+	struct reading reading = { description };
+	int line = 0, err = config__load(path, DESCRIPTION_FORMAT, take_entry, &reading, error);
 	char *complaint __free = NULL;
 
 	if (err)

@@ -1,16 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A profile describes a recorder in an INI file, in place of an adapter. docs/recorders.md has the
- * keys. */
+/* A description is an INI file that stands in for an adapter. docs/recorders.md has the keys. */
 #ifndef DESCRIBED_DESCRIPTION_H
 #define DESCRIBED_DESCRIPTION_H
 
 #include "run/plan/plan.h"
 #include "tools/decode/lines.h"
 
-#define PROFILE_FORMAT 1
+#define DESCRIPTION_FORMAT 1
 
-/* A profile has a command for each way in which its tool can be run. */
-enum profile_mode {
+/* A description has a command for each way in which its tool can be run. */
+enum command_mode {
 	MODE_ATTACH,
 	MODE_LAUNCH,
 	MODE_GROUP,
@@ -19,7 +18,7 @@ enum profile_mode {
 	MODES
 };
 
-struct profile {
+struct description {
 	const char *name;
 	const char *folder; /* that holds it: {here} */
 	const char *commands[MODES];
@@ -31,11 +30,11 @@ struct profile {
 		OUTPUT_PATTERNS,
 		OUTPUT_PERF_DATA
 	} output;
-	VEC(struct profile_pattern {
+	VEC(struct described_pattern {
 		struct pattern pattern;
 		const struct line_type *type; /* NULL for a line that is to be ignored */
 		u64 fields;
-		int line; /* of the profile */
+		int line; /* of the description */
 	})
 	patterns;
 	struct strv carriers, can, faults, needs;
@@ -44,28 +43,28 @@ struct profile {
 	u64 time_unit; /* in nanoseconds */
 };
 
-/* tools/described/description.c: fills a zeroed profile. On failure *error names the line and the
- * cause.
+/* tools/described/description.c: fills a zeroed description. On failure *error names the line and
+ * the cause.
  */
-int profile__load(struct profile *profile, const char *path, char **error);
+int description__load(struct description *description, const char *path, char **error);
 
 /* The key that gives a mode's command. */
-const char *profile_mode__key(enum profile_mode mode);
-bool profile__can(const struct profile *profile, const char *ability);
+const char *command_mode__key(enum command_mode mode);
+bool description__can(const struct description *description, const char *ability);
 
 /* tools/described/claims.c */
 
 /* Sets *mode to the one that a scenario asks for. NULL, or a static text if none can run it. */
-const char *profile__choose_mode(const struct profile *profile, const struct scenario *scenario,
-				 enum profile_mode *mode);
-/* Adds to plan->unclaimed what the profile would have to say, and does not. */
-void profile__find_unclaimed(const struct profile *profile, enum profile_mode mode,
-			     struct plan *plan);
+const char *description__choose_mode(const struct description *description,
+				     const struct scenario *scenario, enum command_mode *mode);
+/* Adds to plan->unclaimed what the description would have to say, and does not. */
+void description__find_unclaimed(const struct description *description, enum command_mode mode,
+				 struct plan *plan);
 bool scenario__takes_snapshots(const struct scenario *scenario);
 
 /* tools/described/adapter.c */
 
-/* The adapter for the profile in that file, or NULL and *error. A process has one at most. */
-const struct adapter *profile__adapter(const char *path, char **error);
+/* The adapter for the description in that file, or NULL and *error. A process has one at most. */
+const struct adapter *description__adapter(const char *path, char **error);
 
 #endif

@@ -10,10 +10,10 @@
 #include "run/plan/plan.h"
 #include "tools/perf/options.h"
 
-#define READER_PROFILE_FORMAT 1
+#define READER_DESCRIPTION_FORMAT 1
 
 struct reading {
-	struct reader_profile *profile;
+	struct reader_description *description;
 	const char *folder;
 };
 
@@ -33,10 +33,10 @@ static char *set_command(const struct reading *reading, const char *value)
 	if (text__matches(rest.at[0], "(^|[^$])\\{[[:alpha:]]+\\}"))
 		return xstrdup("the only placeholders are {input}, {perf} and {here}");
 	line = strv__quote(&words);
-	return scenario__set(&reading->profile->overlay, "reader-command", line);
+	return scenario__set(&reading->description->overlay, "reader-command", line);
 }
 
-static char *add_abilities(struct reader_profile *profile, const char *value)
+static char *add_abilities(struct reader_description *description, const char *value)
 {
 	char *spaced __free = text__replace(value, ",", " ");
 	struct strv words __strv = {}, known __strv = {};
@@ -49,7 +49,7 @@ static char *add_abilities(struct reader_profile *profile, const char *value)
 	strv_for_each(word, &words) {
 		if (!strv__has(&known, word))
 			return text__unknown("ability", word, &known);
-		strv__add(&profile->can, word);
+		strv__add(&description->can, word);
 	}
 	return NULL;
 }
@@ -57,38 +57,40 @@ static char *add_abilities(struct reader_profile *profile, const char *value)
 static char *take_entry(void *context, const struct config_entry *entry)
 {
 	const struct reading *reading = context;
-	struct scenario *overlay = &reading->profile->overlay;
+	struct scenario *overlay = &reading->description->overlay;
 	bool is_command = streq(entry->key, "command");
 	struct strv keys __strv = {};
 
 	strv__split(&keys, "command prints can");
 	if (*entry->section && strcasecmp(entry->section, "reader") != 0)
-		return xasprintf("a reader's profile has no section [%s]; its only one is [reader]",
-				 entry->section);
+		return xasprintf(
+			"a reader's description has no section [%s]; its only one is [reader]",
+			entry->section);
 	if (!strv__has(&keys, entry->key))
 		return text__unknown("key", entry->key, &keys);
 	if (streq(entry->key, "can"))
-		return add_abilities(reading->profile, entry->value);
+		return add_abilities(reading->description, entry->value);
 	if (is_command ? overlay->reader_command : overlay->reader_prints)
 		return xasprintf("%s was already given", entry->key);
 	return is_command ? set_command(reading, entry->value) :
 			    scenario__set(overlay, "reader-prints", entry->value);
 }
 
-int reader_profile__load(struct reader_profile *profile, const char *path, char **error)
+int reader_description__load(struct reader_description *description, const char *path, char **error)
 {
 	char *whole __free = file__absolute(path);
-	struct reading reading = { profile, dirname(whole) };
-	int err = config__load(path, READER_PROFILE_FORMAT, take_entry, &reading, error);
+	struct reading reading = { description, dirname(whole) };
+	int err = config__load(path, READER_DESCRIPTION_FORMAT, take_entry, &reading, error);
 
-	if (!err && (!profile->overlay.reader_command || !profile->overlay.reader_prints))
+	if (!err && (!description->overlay.reader_command || !description->overlay.reader_prints))
 		return fail_with(error, -EINVAL,
-				 "%s: a reader's profile needs the keys command and prints", path);
+				 "%s: a reader's description needs the keys command and prints",
+				 path);
 	return err;
 }
 
-static bool can_read(const struct reader_profile *profile, const struct perf_options *options,
-		     const char *select)
+static bool can_read(const struct reader_description *description,
+		     const struct perf_options *options, const char *select)
 {
 	const char *graph = perf_options__call_graph(options);
 	const struct {
@@ -105,18 +107,20 @@ static bool can_read(const struct reader_profile *profile, const struct perf_opt
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(needs); i++) {
-		if (needs[i].needed && !strv__has(&profile->can, needs[i].ability))
+		if (needs[i].needed && !strv__has(&description->can, needs[i].ability))
 			return false;
 	}
 	return true;
 }
 
-bool reader_profile__suits(const struct reader_profile *profile, const struct scenario *scenario)
+bool reader_description__suits(const struct reader_description *description,
+			       const struct scenario *scenario)
 {
 	const struct workload *workload =
 		scenario->workload ? workload__find(scenario->workload) : NULL;
 	struct perf_options options __perf_options = {};
 
 	perf_options__parse_record(&options, scenario->options);
-	return workload && workload->has_profile && can_read(profile, &options, scenario->select);
+	return workload && workload->has_profile &&
+	       can_read(description, &options, scenario->select);
 }

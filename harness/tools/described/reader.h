@@ -1,18 +1,20 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A reader's profile names a command that shows a recording. docs/readers.md has the keys. */
+/* A reader's description names a command that shows a recording. docs/readers.md has the keys. */
 #ifndef DESCRIBED_READER_H
 #define DESCRIBED_READER_H
 
 #include "evidence/scenario.h"
 
-struct reader_profile {
+struct reader_description {
 	struct scenario overlay; /* its command, and what that prints */
 	struct strv can;
 };
 
-/* Fills a zeroed profile. On failure *error names the line and the cause. */
-int reader_profile__load(struct reader_profile *profile, const char *path, char **error);
+/* Fills a zeroed description. On failure *error names the line and the cause. */
+int reader_description__load(struct reader_description *description, const char *path,
+			     char **error);
 /* Whether the reader claims to understand what the scenario records. */
-bool reader_profile__suits(const struct reader_profile *profile, const struct scenario *scenario);
+bool reader_description__suits(const struct reader_description *description,
+			       const struct scenario *scenario);
 
 #endif

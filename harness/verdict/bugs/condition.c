@@ -65,7 +65,7 @@ static char *check_glob(enum fact fact, const char *glob)
 			       xasprintf("%s is a number, not '%s'", declared_facts[fact].name,
 					 glob);
 	list_range(fact, &values);
-	/* A profile names its tool as it likes, so only what looks like a slip is refused. */
+	/* A description names its tool as it likes, so only what looks like a slip is refused. */
 	if (!values.len || matches_any(glob, &values) ||
 	    (fact == FACT_TOOL && !text__nearest(glob, &values)))
 		return NULL;

@@ -1,12 +1,12 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# Recorder profiles. The reference recorder and perf stand in for other people's tools.
+# Recorder descriptions. The reference recorder and perf stand in for other people's tools.
 
 load common
 
 TOOL='perftorture reference --pages {pages} --pid {pid}'
 
-profile() {
+describe() {
 	printf '%s\n' "$@" >tool.ini
 }
 
@@ -21,7 +21,7 @@ balances() {
 
 # refuses MESSAGE LINE...
 refuses() {
-	profile "${@:2}"
+	describe "${@:2}"
 	judge
 	assert_failure 64
 	assert_output --partial "tool.ini:$1"
@@ -30,7 +30,7 @@ refuses() {
 # prints LINE...: judges a tool that prints those lines and records nothing.
 prints() {
 	printf '%s\n' "$@" >lines
-	profile "command = sh -c 'cat {here}/lines; echo up 1 >&2; read -r quit' {pid}" 'ready = up {count}' \
+	describe "command = sh -c 'cat {here}/lines; echo up 1 >&2; read -r quit' {pid}" 'ready = up {count}' \
 		'stop-keys = q' 'carriers = fault'
 	echo 'events = 60' >s.ini
 	run perftorture replay s.ini --recorder tool.ini --no-blame
@@ -38,7 +38,7 @@ prints() {
 
 @test "the line protocol is judged under loss, attached and launched" {
 	need libperf perf-events
-	profile "command = $TOOL --output {output}" 'launch = perftorture reference --pages {pages} -- {workload}' \
+	describe "command = $TOOL --output {output}" 'launch = perftorture reference --pages {pages} -- {workload}' \
 		'carriers = fault' 'can = children, order, totals, sideband'
 	judge loss/moment/end
 	balances
@@ -46,7 +46,7 @@ prints() {
 
 @test "patterns are judged under loss, and a line that none takes is shown" {
 	need libperf tracepoints
-	profile "command = $TOOL --event {event} --field args --field id --filter id=={syscall} --control {control}" \
+	describe "command = $TOOL --event {event} --field args --field id --filter id=={syscall} --control {control}" \
 		'sample = sample args={arg0},{arg1},{arg2},{arg3},{arg4:x},{arg5} id={id} * tid={tid} cpu={cpu} *' \
 		'lost = lost count={count} *' 'ignore = round'
 	judge loss/moment/start/attached
@@ -60,30 +60,30 @@ prints() {
 
 @test "perf.data is judged under loss" {
 	need perf tracepoints
-	profile 'command = {perf} record -B -N --no-bpf-event -m {pages} {events} -p {pid} -o {output}' \
+	describe 'command = {perf} record -B -N --no-bpf-event -m {pages} {events} -p {pid} -o {output}' \
 		'output = perf.data' 'can = sideband'
 	judge loss/stall/pingpong/attached --known-bugs "$ROOT/bugs/ring-reread"
 	assert_json out.json '.cases[0] | .recorded > 0 and .reported_lost > 0 and all(.findings[]; .kind == "duplicate")'
 }
 
-@test "what a profile does not claim is skipped, and named" {
-	profile "command = $TOOL" 'faults = stall sigint'
+@test "what a description does not claim is skipped, and named" {
+	describe "command = $TOOL" 'faults = stall sigint'
 	judge loss/stall/{churn/attached,storm/launched} loss/many-threads/processes fault/target/migrate \
 		fault/stop/sigint-full mode/no-inherit
 	assert_failure 4
 	for lack in 'can = children' 'launch = COMMAND and can = children' 'can = processes' 'faults = migrate' 'can = totals'; do
-		assert_line --partial "SKIP the profile lacks $lack"
+		assert_line --partial "SKIP the description lacks $lack"
 	done
-	profile 'command = no-such-tool {pid} {pages}'
+	describe 'command = no-such-tool {pid} {pages}'
 	judge loss/moment/start/attached
-	assert_line --partial 'SKIP the profile needs no-such-tool, which is not on PATH'
+	assert_line --partial 'SKIP the description needs no-such-tool, which is not on PATH'
 }
 
 @test "what cannot apply is left out, and each claim brings in as many cases as was said" {
 	local areas=(attach loss/moment loss/many-threads mode/single stat) claim before
-	profile 'command = no-such-tool {pid} {pages}'
+	describe 'command = no-such-tool {pid} {pages}'
 	judge "${areas[@]}" --html out.html --markdown out.md
-	refute_output --regexp 'SKIP (it tests|the profile lacks)'
+	refute_output --regexp 'SKIP (it tests|the description lacks)'
 	assert_line '#     1  can = processes'
 	assert_line --regexp '^# Cases that need several claims: [1-9].* launch = COMMAND'
 	assert_equal "$(grep -l '1  can = processes' out.*)" $'out.html\nout.md'
@@ -93,7 +93,7 @@ prints() {
 	run perftorture report before.json
 	assert_line '#     1  can = processes'
 	for claim in 'can = processes' 'faults = thread-death' {group,overwrite,counter}' = COMMAND'; do
-		profile 'command = no-such-tool {pid} {pages}' 'faults = stall' "${claim/COMMAND/no-such-tool {pid\} {pages\}}"
+		describe 'command = no-such-tool {pid} {pages}' 'faults = stall' "${claim/COMMAND/no-such-tool {pid\} {pages\}}"
 		judge "${areas[@]}"
 		before=$(jq --arg claim "$claim" '(.cases | length) + .environment.unlocks[$claim]' before.json)
 		assert_json out.json "(.cases | length) == $before and $before > $(jq '.cases | length' before.json)"
@@ -101,10 +101,10 @@ prints() {
 }
 
 @test "a case that is required, or all that were asked for, is not left out" {
-	profile 'command = no-such-tool {pid} {pages}'
+	describe 'command = no-such-tool {pid} {pages}'
 	judge loss snapshot --require snapshot/advance/large-bursts
 	assert_failure 1
-	assert_line --partial 'required, but skipped: the profile lacks overwrite = COMMAND and can = snapshots'
+	assert_line --partial 'required, but skipped: the description lacks overwrite = COMMAND and can = snapshots'
 	judge live/top
 	assert_failure 4
 	assert_line --partial "SKIP it tests a command of perf's own"
@@ -113,7 +113,7 @@ prints() {
 
 @test "groups are judged as a thread dies, and a miswired one fails" {
 	need libperf perf-events ptrace
-	profile "group = $TOOL --group --control {control}" 'carriers = fault' 'faults = thread-death'
+	describe "group = $TOOL --group --control {control}" 'carriers = fault' 'faults = thread-death'
 	judge attach/record
 	assert_success
 	assert_json out.json '[.cases[].verdict] == ["pass", "pass", "pass", "pass"]'
@@ -126,7 +126,7 @@ prints() {
 	need libperf perf-events
 	local format
 	for format in 'output = lines' 'sample = sample addr={addr} *'; do
-		profile "overwrite = $TOOL --overwrite --series --output {output} --control {control}" \
+		describe "overwrite = $TOOL --overwrite --series --output {output} --control {control}" \
 			'carriers = fault' 'can = snapshots, order' "$format"
 		judge snapshot/advance mode/at-exit
 		assert_success
@@ -144,7 +144,7 @@ prints() {
 		perftorture reference "$@" | awk '/^lost/; /^sample/ { n++ } END { print n, "events" }'
 	END
 	chmod +x count
-	profile 'command = ./count --pages {pages} --pid {pid} --control {control}' 'carriers = fault' \
+	describe 'command = ./count --pages {pages} --pid {pid} --control {control}' 'carriers = fault' \
 		'counted = {count} events' 'lost = lost count={count} *'
 	judge loss/moment/start/attached
 	balances
@@ -156,7 +156,7 @@ prints() {
 
 @test "a counter with no ring must count every event" {
 	need perf tracepoints
-	profile 'counter = {perf} stat -x, -e {event} --filter id=={syscall} -p {pid} --control {control}' \
+	describe 'counter = {perf} stat -x, -e {event} --filter id=={syscall} -p {pid} --control {control}' \
 		'stop = SIGINT' 'counted = {count},,raw_syscalls*' 'can = children'
 	judge
 	assert_success
@@ -169,17 +169,17 @@ prints() {
 
 @test "a lost count that is cut to 16 bits fails" {
 	need libperf perf-events
-	profile "command = $TOOL --no-totals" 'carriers = fault'
+	describe "command = $TOOL --no-totals" 'carriers = fault'
 	judge loss/large-count
 	balances
-	profile "command = $TOOL --no-totals --defect narrow-count" 'carriers = fault'
+	describe "command = $TOOL --no-totals --defect narrow-count" 'carriers = fault'
 	judge loss/large-count
 	assert_json out.json '.cases[0] | .findings[0].kind == "silent-loss" and .unexplained > 65000'
 }
 
-@test "times in microseconds fail, unless the profile says so" {
+@test "times in microseconds fail, unless the description says so" {
 	need libperf perf-events
-	profile "command = $TOOL --defect microseconds" 'carriers = fault'
+	describe "command = $TOOL --defect microseconds" 'carriers = fault'
 	judge loss/moment/start/attached
 	assert_failure 1
 	assert_line --regexp 'misattributed: .*times run too slowly.*time-unit'
@@ -188,7 +188,7 @@ prints() {
 	balances
 }
 
-@test "an error in a profile names its line and cause" {
+@test "an error in a description names its line and cause" {
 	refuses "2: unknown key 'redy'" 'command = tool {pid}' 'redy = up'
 	refuses '1: format 2 is newer' 'format = 2' 'command = tool {pid}'
 	refuses "1: unknown placeholder 'pids'" 'command = tool {pids}'
@@ -207,10 +207,10 @@ prints() {
 	refuses '2: counts need output = lines or patterns' 'command = tool {pid}' 'shows = counts' 'output = perf.data'
 	refuses '2: shows must be' 'command = tool {pid}' 'shows = all'
 	refuses '2: time-unit must be' 'command = tool {pid}' 'time-unit = cycles'
-	refuses ' the profile has no command' 'name = tool'
+	refuses ' the description has no command' 'name = tool'
 }
 
-@test "a profile saved on Windows, in another letter case, reads the same" {
+@test "a description saved on Windows, in another letter case, reads the same" {
 	need libperf perf-events
 	printf '\xef\xbb\xbf[Recorder]\r\n  Command: %s ; ours\r\nCARRIERS = "Fault"\r\nStop = term\r\n' "$TOOL" >tool.ini
 	judge loss/moment/start/attached
@@ -232,9 +232,9 @@ prints() {
 	assert_line --partial 'silent-loss'
 }
 
-@test "an intrusive profile does not run on the host unasked, and the BPF profiles are such" {
+@test "an intrusive description does not run on the host unasked, and the BPF descriptions are such" {
 	need perf-events
-	profile "command = $TOOL" 'carriers = fault' 'intrusive = yes'
+	describe "command = $TOOL" 'carriers = fault' 'intrusive = yes'
 	judge loss/moment/start/attached
 	assert_failure 4
 	assert_line --regexp 'SKIP .*--vm'

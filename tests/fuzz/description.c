@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A libFuzzer target for recorder descriptions. */
+#include "tools/described/description.h"
+
+#include "input.h"
+
+int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
+{
+	struct description description = {};
+	char *error __free = NULL;
+
+	if (!description__load(&description, as_file(data, size), &error) && description.ready) {
+		char *regex __free = pattern__to_regex(description.ready);
+
+		free(text__grep("a line", regex));
+	}
+	free(description.patterns.at);
+	strv__free(&description.carriers);
+	strv__free(&description.can);
+	strv__free(&description.faults);
+	strv__free(&description.needs);
+	return 0;
+}
