@@ -98,7 +98,7 @@ No longer tested:
 
 @test "--compare does not fail on an old failure or a known race, nor pass on no evidence" {
 	save old.json 'failing("a"; "crash"), c("b"; "pass")'
-	save new.json 'failing("a"; "crash"), known("b")'
+	save new.json 'failing("a"; "crash"), (known("b") | .findings[0].race = true)'
 	save skip.json 'skipped("a"), skipped("b")'
 	save broken.json 'failing("a"; "crash"), c("b"; "broken")'
 	run -0 perftorture report --compare old.json new.json

@@ -225,6 +225,7 @@ static enum verdict every_verdict;
 static bool run_alike(const struct settings *unused, const struct scenario *scenario,
 		      struct result *result)
 {
+	result->judged = true;
 	result__conclude(result, every_verdict, "for a reason");
 	return true;
 }
