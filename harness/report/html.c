@@ -239,5 +239,10 @@ static void write_html(const struct results *results, FILE *out)
 	groups__free(&page.bugs);
 }
 
-static const struct format html = { "html", "the results as one web page", write_html };
+static const struct format html = {
+	.name = "html",
+	.summary = "the results as one web page",
+	.signature = "^<!DOCTYPE html>.*<title>perftorture: ",
+	.write = write_html,
+};
 REGISTER(format, html);

@@ -17,8 +17,6 @@ void html__count(const struct page *page, size_t cases);
 
 /* What page->bugs is to be. */
 group_list html__find_bugs(const struct results *results);
-/* The link from a finding to the known bug that excuses it. */
-void html__bug_link(const struct page *page, const struct finding *finding);
 /* Each known bug with its description and its fix, and the panels of the xfail cases. */
 void html__bugs(const struct page *page);
 

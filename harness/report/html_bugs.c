@@ -5,18 +5,9 @@
 #define COMMIT_URL "https://git.kernel.org/stable/c/"
 #define COMMIT_DIGITS 12
 
-static struct group *find_bug(const group_list *bugs, const char *name)
-{
-	vec_for_each(bug, bugs) {
-		if (streq(bug->key, name))
-			return bug;
-	}
-	return NULL;
-}
-
 static void add_case(group_list *bugs, const char *name, const struct result *result)
 {
-	struct group *bug = find_bug(bugs, name);
+	struct group *bug = groups__find(bugs, name);
 
 	if (!bug) {
 		bug = vec_push(bugs);
@@ -38,15 +29,6 @@ group_list html__find_bugs(const struct results *results)
 		}
 	}
 	return bugs;
-}
-
-void html__bug_link(const struct page *page, const struct finding *finding)
-{
-	char *bug __free = finding__bug(finding);
-
-	fprintf(page->out, " <em>(<a href=\"#bug-%td\">",
-		find_bug(&page->bugs, finding__bug_name(finding)) - page->bugs.at);
-	xml__wrap(page->out, "known bug ", bug, "</a>)</em>");
 }
 
 /* "commit 1e826983ceef" becomes a link. */

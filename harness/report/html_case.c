@@ -4,6 +4,15 @@
 #include "report/html.h"
 #include "report/links.h"
 
+static void write_bug_link(const struct page *page, const struct finding *finding)
+{
+	char *bug __free = finding__bug(finding);
+
+	fprintf(page->out, " <em>(<a href=\"#bug-%td\">",
+		groups__find(&page->bugs, finding__bug_name(finding)) - page->bugs.at);
+	xml__wrap(page->out, "known bug ", bug, "</a>)</em>");
+}
+
 static void write_finding(const struct page *page, const struct finding *finding)
 {
 	FILE *out = page->out;
@@ -11,7 +20,7 @@ static void write_finding(const struct page *page, const struct finding *finding
 	fprintf(out, "<div class=\"finding %s\"><p>", finding->known_bug ? "xfail" : "fail");
 	xml__wrap(out, "<b>", finding->kind, "</b>");
 	if (finding->known_bug)
-		html__bug_link(page, finding);
+		write_bug_link(page, finding);
 	xml__wrap(out, ": ", finding->message, "</p>");
 	if (finding->blame) {
 		xml__wrap(out, "<p>Blame: <strong>", finding->blame, "</strong>");

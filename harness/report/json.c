@@ -47,5 +47,10 @@ static void write_json(const struct results *results, FILE *out)
 	json_decref(json);
 }
 
-static const struct format json = { "json", "the results as JSON", write_json };
-REGISTER(format, json);
+const struct format json_format = {
+	.name = "json",
+	.summary = "the results as JSON",
+	.signature = "^[{][ \n]*\"format\": ?[0-9]+,[ \n]*\"(environment|valid|interrupted)\":",
+	.write = write_json,
+};
+REGISTER(format, json_format);

@@ -171,5 +171,10 @@ static void write_junit(const struct results *results, FILE *out)
 	groups__free(&names);
 }
 
-static const struct format junit = { "junit", "the results as JUnit XML", write_junit };
+static const struct format junit = {
+	.name = "junit",
+	.summary = "the results as JUnit XML",
+	.signature = "^<[?]xml [^>]*>\n<testsuites name=\"perftorture\"",
+	.write = write_junit,
+};
 REGISTER(format, junit);

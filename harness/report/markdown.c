@@ -273,5 +273,10 @@ static void write_markdown(const struct results *results, FILE *out)
 	write_areas(results, out);
 }
 
-static const struct format markdown = { "markdown", "a summary in Markdown", write_markdown };
+static const struct format markdown = {
+	.name = "markdown",
+	.summary = "a summary in Markdown",
+	.signature = "^## perftorture: ",
+	.write = write_markdown,
+};
 REGISTER(format, markdown);

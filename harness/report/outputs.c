@@ -7,16 +7,6 @@
 #include "base/file.h"
 #include "report/links.h"
 
-/* How the files of each format begin, in every release. */
-static const struct {
-	const char *format, *pattern;
-} beginnings[] = {
-	{ "json", "^[{][ \n]*\"format\": ?[0-9]+,[ \n]*\"(environment|valid|interrupted)\":" },
-	{ "junit", "^<[?]xml [^>]*>\n<testsuites name=\"perftorture\"" },
-	{ "html", "^<!DOCTYPE html>.*<title>perftorture: " },
-	{ "markdown", "^## perftorture: " },
-};
-
 /* The files that this process reads. */
 static VEC(struct stat) inputs;
 
@@ -46,7 +36,7 @@ static bool is_stdout(const char *path)
 /* Why writing would destroy something of the user's, as a lasting text; or NULL. */
 static const char *find_harm(const struct output *output)
 {
-	const char *format = output->format ? output->format->name : "json";
+	const struct format *format = output->format ? output->format : &json_format;
 	struct stat status;
 
 	if (streq(output->path, "-") || stat(output->path, &status))
@@ -58,12 +48,9 @@ static const char *find_harm(const struct output *output)
 	if (is_shared(output->path) || (S_ISREG(status.st_mode) && !status.st_size) ||
 	    S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode))
 		return NULL;
-	for (size_t i = 0; i < ARRAY_SIZE(beginnings); i++) {
-		if (streq(beginnings[i].format, format) &&
-		    file__is_replaceable(output->path, beginnings[i].pattern))
-			return NULL;
-	}
-	return text__keepf("it exists, and is not what --%s writes", format);
+	if (file__is_replaceable(output->path, format->signature))
+		return NULL;
+	return text__keepf("it exists, and is not what --%s writes", format->name);
 }
 
 static FILE *open_output(const struct output *output)

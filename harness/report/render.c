@@ -123,20 +123,6 @@ char *environment__setting(const json_t *environment)
 	return text;
 }
 
-const char *results__outcome(const struct results *results)
-{
-	switch (results__exit_code(results)) {
-	case EXIT_OK:
-		return "passed";
-	case EXIT_FINDING:
-		return "failed";
-	case EXIT_SKIPPED:
-		return "nothing tested";
-	default:
-		return "incomplete";
-	}
-}
-
 char *result__area(const struct result *result)
 {
 	return xasprintf("%.*s", (int)strcspn(result->name, "/"), result->name);
@@ -215,6 +201,15 @@ char *result__skip_reason(const struct result *result)
 	if (result__verdict(result) != VERDICT_SKIP)
 		return NULL;
 	return xstrdup(result__reason(result) ? result__reason(result) : "no reason was given");
+}
+
+struct group *groups__find(const group_list *groups, const char *key)
+{
+	vec_for_each(group, groups) {
+		if (streq(group->key, key))
+			return group;
+	}
+	return NULL;
 }
 
 void groups__free(group_list *groups)

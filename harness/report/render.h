@@ -28,8 +28,6 @@ char *environment__subject(const json_t *environment);
 /* The distribution, the architecture, our version and the date, likewise. */
 char *environment__setting(const json_t *environment);
 
-/* The run in a word or two, in step with its exit code. */
-const char *results__outcome(const struct results *results);
 /* The first part of a case's name, for the caller to free. */
 char *result__area(const struct result *result);
 /* The finding that matters most: the first that no known bug excuses. NULL if there is none. */
@@ -58,6 +56,7 @@ group_list results__group_with(const struct results *results,
 /* Keys: its name, and why it was skipped. */
 char *result__name(const struct result *result);
 char *result__skip_reason(const struct result *result);
+struct group *groups__find(const group_list *groups, const char *key);
 void groups__free(group_list *groups);
 
 #endif

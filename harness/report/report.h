@@ -29,6 +29,8 @@ bool results__is_bad(const struct results *results, const struct result *result)
 /* Whether a run has cases for its recorder, and judged none of them. The kernel's do not count. */
 bool results__leave_a_tool_unjudged(const struct results *results);
 int results__exit_code(const struct results *results);
+/* The run in a word or two, in step with its exit code. */
+const char *results__outcome(const struct results *results);
 /* "3 passed, 1 failed, ...", for the caller to free. */
 char *results__summary(const struct results *results);
 /* "60000 emitted = 910 recorded + 59090 reported lost", for the caller to free. */
@@ -61,10 +63,13 @@ extern const struct display ktap_display, terminal_display;
 struct format {
 	const char *name;
 	const char *summary;
+	/* How its files begin, in every release, as a regular expression. No other is replaced. */
+	const char *signature;
 	void (*write)(const struct results *results, FILE *out);
 };
 
 DECLARE_REGISTRY(format);
+extern const struct format json_format;
 
 /* The files that a user asked for. "-" is standard output. */
 struct outputs {

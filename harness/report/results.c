@@ -63,6 +63,20 @@ int results__exit_code(const struct results *results)
 	return EXIT_OK;
 }
 
+const char *results__outcome(const struct results *results)
+{
+	switch (results__exit_code(results)) {
+	case EXIT_OK:
+		return "passed";
+	case EXIT_FINDING:
+		return "failed";
+	case EXIT_SKIPPED:
+		return "nothing tested";
+	default:
+		return "incomplete";
+	}
+}
+
 char *results__shortfall(const struct results *results)
 {
 	if (results->not_run)
