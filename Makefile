@@ -26,6 +26,9 @@ SOURCES := $(sort $(shell find harness workloads reference cases -name "*.c"))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o)
 MAIN := $(BUILD)/obj/harness/cli/main.o
 PROGRAM := $(BUILD)/perftorture
+BUG_FILES := $(sort $(filter-out $(wildcard bugs/*/measure*.c),$(wildcard bugs/*/*)))
+EMBEDDED := $(BUG_FILES) $(sort $(shell find scripts -type f ! -name '.*')) harness/report/html.css
+OWN_BUILD := $(BUILD)/.made-by-make
 
 # Whatever else is asked for waits for the set-up, under -j too.
 SETUP := $(filter setup,$(MAKECMDGOALS))
@@ -40,7 +43,7 @@ say = @$(if $(V),:,$(if $(findstring s,$(firstword -$(MAKEFLAGS))),:,printf '  %
 Q := $(if $(V),,@)
 RUN = $(PROGRAM) run $(if $(PERF),--perf $(call quote,$(PERF))) --out $(BUILD)/results $(ARGS)
 
-.PHONY: all setup libraries check check-vm matrix clean
+.PHONY: all setup build-folder libraries check check-vm matrix clean
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM)
@@ -48,7 +51,10 @@ all: $(PROGRAM)
 setup:
 	$(Q)ci/setup $(SETUP_GROUPS)
 
-libraries: | $(SETUP)
+build-folder:
+	@[ -e $(BUILD) ] || { mkdir -p $(BUILD) && touch $(OWN_BUILD); }
+
+libraries: | $(SETUP) build-folder
 	@$(PKG_CONFIG) --exists $(LIBRARIES) || \
 		{ echo "Some of these libraries are missing: $(LIBRARIES). Run 'make setup'." >&2; exit 1; }
 
@@ -61,9 +67,6 @@ $(BUILD)/obj/%.o: %.c | libraries
 	$(call say,CC,$<)
 	$(Q)$(COMPILE) -c -o $@ $<
 
-# The compiler does not list what .incbin reads.
-$(BUILD)/obj/harness/run/guest/embedded.o: $(wildcard harness/run/guest/*.sh) harness/run/guest/kernel.config
-
 check: all
 	$(Q)if why=$$($(PROGRAM) doctor --need perf-events); then exec $(RUN); fi; \
 	echo "# This machine forbids perf, so the cases run in a guest. $$why" >&2; \
@@ -75,8 +78,12 @@ check-vm: all
 matrix: all
 	$(Q)BUILD=$(BUILD) PERFTORTURE=$(PROGRAM) ci/matrix $(ROWS) -- $(ARGS)
 
+# BUILD may name a folder that holds the user's files. The default is ours, whichever script made it.
 clean:
-	rm -rf $(BUILD)
+	@[ $(call quote,$(BUILD)) = build ] || [ ! -e $(call quote,$(BUILD)) ] || [ -e $(call quote,$(OWN_BUILD)) ] || \
+		{ echo "make did not create "$(call quote,$(BUILD))", so it will not remove it." >&2; exit 1; }
+	rm -rf $(call quote,$(BUILD))
 
-include $(wildcard mk/*.mk)
+include workloads/tree.mk harness/base/embedded.mk reference/reference.mk examples/examples.mk \
+	packaging/install.mk tests/tests.mk
 -include $(OBJECTS:.o=.d)

@@ -46,7 +46,7 @@ runs:
         path: ~/.cache/perftorture/perf
         key: perftorture-${{ runner.arch }}-${{ github.job }}-${{ inputs.perf-source }}-${{ steps.date.outputs.week }}
     - shell: bash
-      run: '"$GITHUB_ACTION_PATH/ci/judge"'
+      run: '"$GITHUB_ACTION_PATH/packaging/action/judge"'
       env:
         INPUT_PERF: ${{ inputs.perf }}
         INPUT_PERF_SOURCE: ${{ inputs.perf-source }}

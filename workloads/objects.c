@@ -6,44 +6,37 @@
 #include <errno.h>
 #include <fcntl.h>
 
+#include "base/embedded.h"
 #include "base/file.h"
 #include "workloads/tree.h"
 
 #define MOST_IMAGE_BYTES (1 << 20)
-#define CONTENT(name) ".incbin \"" TREES "/" #name "\"\n"
-#define EMBED(name)                                             \
-	extern const u8 image_##name[], image_##name##_end[];   \
-	__asm__(".pushsection .rodata\n.balign 8\nimage_" #name \
-		":\n" CONTENT(name) "image_" #name "_end:\n.popsection")
-#define IMAGE(name)                                     \
-	{                                               \
-#name, image_##name, image_##name##_end \
-	}
-
-EMBED(trunk);
-EMBED(first);
-EMBED(second);
-EMBED(lone);
 
 static struct image {
-	const char *name;
-	const u8 *bytes, *end;
-	const char *path;
-} images[TREE_FILES] = { IMAGE(trunk), IMAGE(first), IMAGE(second), IMAGE(lone) };
+	const char *name, *path;
+} images[TREE_FILES] = { { "trunk" }, { "first" }, { "second" }, { "lone" } };
+
+static const struct embedded_file *file_of(const struct image *image)
+{
+	char *path __free = xasprintf("tree/%s", image->name);
+
+	return embedded__find(path);
+}
 
 static const Elf64_Ehdr *header_of(const struct image *image)
 {
-	return (const void *)image->bytes;
+	return (const void *)file_of(image)->text;
 }
 
 /* In hexadecimal, from the object's own note, for the caller to free. */
 static char *read_build_id(const struct image *image)
 {
-	const Elf64_Shdr *sections = (const void *)(image->bytes + header_of(image)->e_shoff);
+	const char *bytes = file_of(image)->text;
+	const Elf64_Shdr *sections = (const void *)(bytes + header_of(image)->e_shoff);
 	char *id = NULL;
 
 	for (size_t i = 0; i < header_of(image)->e_shnum; i++) {
-		const Elf64_Nhdr *note = (const void *)(image->bytes + sections[i].sh_offset);
+		const Elf64_Nhdr *note = (const void *)(bytes + sections[i].sh_offset);
 
 		if (sections[i].sh_type != SHT_NOTE || note->n_type != NT_GNU_BUILD_ID)
 			continue;
@@ -94,8 +87,7 @@ bool trees__write(const char *folder, int *log)
 
 		image->path = path_in(real, image);
 		fd = open(image->path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0777);
-		if (fd < 0 ||
-		    file__write_all(fd, image->bytes, (size_t)(image->end - image->bytes)))
+		if (fd < 0 || file__write_all(fd, file_of(image)->text, file_of(image)->size))
 			return false;
 		evidence__add(log, object, image->name, image->path, id);
 	}

@@ -49,10 +49,10 @@ jobs:
       - uses: actions/cache@v6
         with:
           path: ~/.cache/perftorture/perf
-          key: test-${{ hashFiles('ci/build-perf', 'ci/mutants.d/*') }}-${{ github.run_id }}
-          restore-keys: test-${{ hashFiles('ci/build-perf', 'ci/mutants.d/*') }}-
+          key: test-${{ hashFiles('scripts/build-perf', 'ci/mutants.d/*') }}-${{ github.run_id }}
+          restore-keys: test-${{ hashFiles('scripts/build-perf', 'ci/mutants.d/*') }}-
       - run: ci/setup build test perf vm package
-      - run: ci/summarize make -s -j"$(nproc)" WERROR=1 test
+      - run: .github/summarize make -s -j"$(nproc)" WERROR=1 test
       - run: ci/check-packages
 
   quick:
@@ -82,7 +82,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - run: ci/summarize ci/newest-supported
+      - run: .github/summarize ci/newest-supported
 
   guest:
     strategy:

@@ -71,7 +71,7 @@ jobs:
         with:
           pattern: full-*
           path: shards
-      - run: ci/merge shards 6 perftorture-results
+      - run: packaging/action/merge shards 6 perftorture-results
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v7
         with:
@@ -116,10 +116,10 @@ jobs:
       - uses: actions/cache@v6
         with:
           path: ~/.cache/perftorture/perf
-          key: mutants-${{ matrix.shard }}-${{ hashFiles('ci/build-perf', 'ci/mutants.d/*') }}-${{ github.run_id }}
-          restore-keys: mutants-${{ matrix.shard }}-${{ hashFiles('ci/build-perf', 'ci/mutants.d/*') }}-
+          key: mutants-${{ matrix.shard }}-${{ hashFiles('scripts/build-perf', 'ci/mutants.d/*') }}-${{ github.run_id }}
+          restore-keys: mutants-${{ matrix.shard }}-${{ hashFiles('scripts/build-perf', 'ci/mutants.d/*') }}-
       - run: ci/setup build perf vm && make -s -j"$(nproc)"
-      - run: ci/summarize ci/mutants --shard "$SHARD"
+      - run: .github/summarize ci/mutants --shard "$SHARD"
         env:
           SHARD: ${{ matrix.shard }}/4
       - if: ${{ !cancelled() }}
@@ -146,12 +146,12 @@ jobs:
       - uses: actions/cache@v6
         with:
           path: ~/.cache/perftorture/perf
-          key: explore-${{ matrix.shard }}-${{ hashFiles('ci/build-perf') }}-${{ github.run_id }}
-          restore-keys: explore-${{ matrix.shard }}-${{ hashFiles('ci/build-perf') }}-
+          key: explore-${{ matrix.shard }}-${{ hashFiles('scripts/build-perf') }}-${{ github.run_id }}
+          restore-keys: explore-${{ matrix.shard }}-${{ hashFiles('scripts/build-perf') }}-
       - run: ci/setup build perf && make -s -j"$(nproc)"
       - run: |
-          perf=$(ci/build-perf 6.12)
-          ci/summarize build/perftorture explore --perf "$perf" --duration 20m --seed "$SEED" --out perftorture-results
+          perf=$(scripts/build-perf 6.12)
+          .github/summarize build/perftorture explore --perf "$perf" --duration 20m --seed "$SEED" --out perftorture-results
         env:
           SEED: ${{ github.run_number }}0${{ matrix.shard }}
       - if: ${{ !cancelled() }}
@@ -172,8 +172,8 @@ jobs:
         with:
           persist-credentials: false
       - run: ci/setup build test perf vm && make -s -j"$(nproc)" all test-programs
-      - run: ci/summarize ci/check-bugs
-      - run: ci/summarize ci/check-mended --out perftorture-results
+      - run: .github/summarize ci/check-bugs
+      - run: .github/summarize ci/check-mended --out perftorture-results
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v7
         with:

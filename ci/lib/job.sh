@@ -4,7 +4,7 @@
 # What the scripts behind the GitHub workflows share. They run anywhere else too.
 
 # shellcheck disable=SC2034 # for the caller
-HARNESS=${PERFTORTURE:-${CI_DIR%/*}/build/perftorture}
+HARNESS=${PERFTORTURE:-$ROOT/build/perftorture}
 
 # job__options ARGUMENT...: for a script that has none but --help.
 job__options() {
@@ -22,8 +22,8 @@ job__no_arguments() {
 # job__build GROUP...: builds the harness, and installs these groups of ci/setup as well.
 job__build() {
 	[[ -z ${PERFTORTURE-} ]] || return 0
-	"$CI_DIR/setup" build "$@"
-	make -s -C "${CI_DIR%/*}" -j"$(nproc)" BUILD=build
+	"$ROOT/ci/setup" build "$@"
+	make -s -C "$ROOT" -j"$(nproc)" BUILD=build
 }
 
 # job__summary FILE: adds it to the job's summary, if both exist.

@@ -4,7 +4,7 @@
 # The suites of `perf test` that are about recording. They record the whole machine,
 # so they run in a guest. It needs lib/fixes.sh.
 
-readonly IN_GUEST=${PERFTORTURE_IN_GUEST:-${CI_DIR%/*}/build/tests/tools/in-guest}
+readonly IN_GUEST=${PERFTORTURE_IN_GUEST:-$ROOT/build/tests/tools/in-guest}
 readonly RECORDING_SUITES='PERF_RECORD_|mmap interface|backward ring|exit events|keep tracking|sched_switch|build id cache|perf header|pipe recording|Zstd|perf record (tests|sideband)|weak terms'
 # A sound perf gets this long for a suite, and a changed one twice that.
 readonly SUITE_SECONDS=120
@@ -36,7 +36,7 @@ suites__run() {
 }
 
 suites__home() {
-	echo "$("$CI_DIR/kernel-source" "$FIXES_SERIES")/tools/perf"
+	echo "$("$ROOT/scripts/kernel-source" "$FIXES_SERIES")/tools/perf"
 }
 
 # suites__that_pass PERF: prints "NUMBER: TITLE" for each.

@@ -2,6 +2,7 @@
 /* One page that needs no other file and no script. What needs action comes first. */
 #include "report/html.h"
 
+#include "base/embedded.h"
 #include "report/alike.h"
 
 /* Beyond these, a page of open panels is harder to survey than a list. */
@@ -9,10 +10,6 @@
 #define MOST_UNGROUPED 20
 /* Each costs a pass over all the cases. */
 #define MOST_ANALYSED 50
-
-__asm__(".pushsection .rodata\n.globl html_style\nhtml_style:\n"
-	".incbin \"harness/report/html.css\"\n.byte 0\n.popsection");
-extern const char html_style[];
 
 static void write_shared(const struct page *page, const struct group *group)
 {
@@ -192,7 +189,8 @@ static void write_head(const struct results *results, const size_t counts[VERDIC
 	fprintf(out,
 		"</title>\n<style>\n%s</style></head><body>\n"
 		"<h1>perftorture: <span class=\"%s\">%s</span></h1>\n",
-		html_style, results__exit_code(results) == EXIT_OK ? "pass" : "fail", outcome);
+		embedded__text("harness/report/html.css"),
+		results__exit_code(results) == EXIT_OK ? "pass" : "fail", outcome);
 	write_subject(results, out);
 	fputs("<nav>", out);
 	for (size_t i = 0; i < ARRAY_SIZE(sections); i++) {

@@ -57,7 +57,7 @@ assert_blames() {
 
 @test "the number of runs agrees with the closed form for a sure failure" {
 	# The rate is at least 0.005^(1/20) = 0.767, and log(0.005/1000) / log(0.233) = 8.4.
-	run -0 awk -v hits=20 -v runs=20 -v confidence=99 -v commits=1000 -f project/ci/lib/confidence.awk
+	run -0 awk -v hits=20 -v runs=20 -v confidence=99 -v commits=1000 -f project/scripts/lib/confidence.awk
 	assert_output 9
 }
 

@@ -85,8 +85,8 @@ readonly RECORD=tools/perf/record.sh
 @test "a missing tool is named before any source is fetched" {
 	mkdir few
 	ln -s "$(command -v bash)" "$(command -v dirname)" "$(command -v realpath)" few
-	PATH=$PWD/few run -69 project/ci/build-perf 6.12
-	assert_output "ci/build-perf: make is missing: run ci/setup perf"
+	PATH=$PWD/few run -69 project/scripts/build-perf 6.12
+	assert_output "scripts/build-perf: make is missing: run ci/setup perf"
 }
 
 @test "what git ignores is not source" {

@@ -16,7 +16,7 @@ setup() {
 	make_history 4 "3:$RECORD:echo fail duplicate"
 	run -0 perftorture bisect --tree linux c0 c4 ring/wrap
 	assert_line --regexp '^Fixes: .*change 3'
-	refute_output --partial ci/
+	refute_output --regexp 'ci/|scripts/'
 	run -1 --separate-stderr perftorture compare --tree linux c0 c4
 	assert_output "pass -> fail"
 	run -0 perftorture compare --tree linux --kernel c0 c4
@@ -116,7 +116,7 @@ setup() {
 	assert_equal "$(<status)" 4
 	rm status
 	echo '# other' >>linux/$RECORD
-	"$BATS_TEST_DIRNAME/../../ci/build-perf" linux
+	"$BATS_TEST_DIRNAME/../../scripts/build-perf" linux
 	assert_equal "$(<status)" 4
 	run -64 perftorture cache --days 3
 	run -64 perftorture cache --prune --clear

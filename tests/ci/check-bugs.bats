@@ -6,7 +6,7 @@ load helper
 # The perf of the newest series says "pass", which stands for the bug here.
 setup() {
 	make_world
-	NEWEST=$(sed -n 's/^readonly FIXES_SERIES=//p' project/ci/lib/fixes.sh)
+	NEWEST=$(sed -n 's/^readonly FIXES_SERIES=//p' project/scripts/lib/fixes.sh)
 	make_tree linux
 	mkdir -p linux/scripts usr-src project/bugs/sample
 	cat >linux/scripts/checkpatch.pl <<-'END'

@@ -26,7 +26,7 @@ setup() {
 }
 
 pack() {
-	tar -cf "usr-src/linux-source-$(sed -n 's/^readonly FIXES_SERIES=//p' project/ci/lib/fixes.sh).tar.gz" linux
+	tar -cf "usr-src/linux-source-$(sed -n 's/^readonly FIXES_SERIES=//p' project/scripts/lib/fixes.sh).tar.gz" linux
 }
 
 make_fix() {

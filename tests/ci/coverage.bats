@@ -35,7 +35,7 @@ setup() {
 	mkdir -p usr-src project/bugs/sample
 	printf '# Subject\nfile %s\ns/unseen = 0/unseen = 5/\n' $RECORD >project/bugs/sample/fix
 	touch project/bugs/sample/{bug.ini,README.md}
-	tar -cf "usr-src/linux-source-$(sed -n 's/^readonly FIXES_SERIES=//p' project/ci/lib/fixes.sh).tar.gz" linux
+	tar -cf "usr-src/linux-source-$(sed -n 's/^readonly FIXES_SERIES=//p' project/scripts/lib/fixes.sh).tar.gz" linux
 	export PERFTORTURE_CONFINE=/usr/bin/env
 }
 

@@ -56,7 +56,7 @@ make_fix() {
 @test "a rule that changes nothing is named by its line, and no patch is printed" {
 	sed -i 's,s/one/,s/none/,' project/bugs/after/fix
 	run -65 build-perf --fix after --diff linux
-	assert_output "ci/build-perf: bugs/after/fix:3: the rule does not change tools/perf/record.sh"
+	assert_output "scripts/build-perf: bugs/after/fix:3: the rule does not change tools/perf/record.sh"
 }
 
 @test "a fix that is malformed, absent or circular is refused" {

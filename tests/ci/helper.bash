@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 #
-# A world in miniature for the scripts of ci/: a copy of them, a cache, a kernel
-# tree whose perf is a shell script, and a stand-in for the harness.
+# A world in miniature for the scripts of ci/ and scripts/: a copy of them, a cache,
+# a kernel tree whose perf is a shell script, and a stand-in for the harness.
 
 bats_require_minimum_version 1.5.0
 export BATS_LIB_PATH=${BATS_LIB_PATH:-}:/usr/lib/bats:/usr/lib:/usr/local/lib:$BATS_TEST_DIRNAME/../../build/bats
@@ -11,11 +11,10 @@ bats_load_library bats-assert
 make_world() {
 	cd "$BATS_TEST_TMPDIR" || return
 	export WORLD=$PWD
-	mkdir -p project/harness/run/guest bin tmp
-	cp -r "$BATS_TEST_DIRNAME/../../ci" project/
-	cp "$BATS_TEST_DIRNAME/../../harness/run/guest/apt.sh" project/harness/run/guest/
-	echo CONFIG_FROM_FRAGMENT=y >project/harness/run/guest/kernel.config
-	export PATH=$WORLD/project/ci:$WORLD/bin:$PATH TMPDIR=$WORLD/tmp
+	mkdir -p project bin tmp
+	cp -r "$BATS_TEST_DIRNAME"/../../{ci,scripts} project/
+	echo CONFIG_FROM_FRAGMENT=y >project/scripts/guest/kernel.config
+	export PATH=$WORLD/project/ci:$WORLD/project/scripts:$WORLD/bin:$PATH TMPDIR=$WORLD/tmp
 	export PERFTORTURE_CACHE=$WORLD/cache PERFTORTURE_USR_SRC=$WORLD/usr-src
 	export PERFTORTURE=$BATS_TEST_DIRNAME/stand-in-harness
 	export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_SYSTEM=/dev/null

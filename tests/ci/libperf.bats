@@ -13,6 +13,6 @@ load helper
 	program make <<-'END'
 		echo "$2" && exit 1
 	END
-	PKG_CONFIG=false run -0 libperf out
+	PKG_CONFIG=false run -0 "$BATS_TEST_DIRNAME/../../reference/find-libperf" out
 	assert_equal "$(cat out/log)" "$WORLD/cache/source/b/tools/lib/perf"
 }

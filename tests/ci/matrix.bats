@@ -13,7 +13,7 @@ setup() {
 		echo 'echo pass' >"$series/vmlinux"
 	done
 	program clang <<<'exit 1'
-	cat >project/ci/kernel-source <<-'END'
+	cat >project/scripts/kernel-source <<-'END'
 		#!/bin/sh
 		realpath -e "$1" 2>/dev/null || { echo "no source of Linux $1" >&2 && exit 69; }
 	END

@@ -7,7 +7,7 @@ load helper
 # and an update makes the latest the offered ones.
 setup() {
 	make_world
-	cat >project/ci/packages.txt <<-END
+	cat >project/scripts/packages.txt <<-END
 		build,extra       must  libone|libuno  one-devel  library no-such-library
 		build             may   libone|libuno  one-devel  library no-such-library
 		build             may   tool           tool       program no-such-program
@@ -111,8 +111,8 @@ setup() {
 }
 
 @test "bats libraries that the distribution lacks are cloned, at a fixed commit and once" {
-	grep ' bats_library ' "$BATS_TEST_DIRNAME/../../ci/packages.txt" >project/ci/packages.txt
-	printf '#!/bin/sh\n' >project/ci/kernel-source
+	grep ' bats_library ' "$BATS_TEST_DIRNAME/../../scripts/packages.txt" >project/scripts/packages.txt
+	printf '#!/bin/sh\n' >project/scripts/kernel-source
 	program git <<-'END'
 		case $1 in
 		clone) [[ ! -e $WORLD/offline ]] && mkdir "${*: -1}" ;;
@@ -132,8 +132,8 @@ setup() {
 }
 
 @test "the kernel source is essential to the tests, and only wanted for libperf" {
-	printf '%s may present present program sh\n' libperf test >>project/ci/packages.txt
-	printf '#!/bin/sh\necho asked for the source >&2; exit 69\n' >project/ci/kernel-source
+	printf '%s may present present program sh\n' libperf test >>project/scripts/packages.txt
+	printf '#!/bin/sh\necho asked for the source >&2; exit 69\n' >project/scripts/kernel-source
 	run -0 project/ci/setup libperf
 	assert_line "asked for the source"
 	run -69 project/ci/setup libperf test
@@ -174,5 +174,5 @@ plan() {
 	while read -r _ need _ _ probe _; do
 		assert_regex "$need" '^(must|may|try)$'
 		grep -q "^probe_$probe()" project/ci/setup
-	done < <(grep -v '^#\|^$' "$BATS_TEST_DIRNAME/../../ci/packages.txt")
+	done < <(grep -v '^#\|^$' "$BATS_TEST_DIRNAME/../../scripts/packages.txt")
 }

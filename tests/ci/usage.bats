@@ -8,11 +8,17 @@ setup() {
 }
 
 @test "every script has a manual, and refuses an unknown option in one line" {
-	for script in bisect build-kernel build-perf check-arm64 check-bisect check-bugs check-packages check-perf-test check-structure compare coverage cross judge kernel-source matrix merge mutants newest-supported random-mutants setup summarize; do
-		run -0 "project/ci/$script" --help
-		assert_line --index 0 --partial "Usage: ci/$script"
+	cp -r "$BATS_TEST_DIRNAME"/../../{.github,packaging} project/
+	for script in scripts/{bisect,build-kernel,build-perf,compare,kernel-source} \
+		ci/check-{arm64,bisect,bugs,packages,perf-test,structure} \
+		ci/{coverage,cross,matrix,mutants,newest-supported,random-mutants,setup} \
+		packaging/action/{judge,merge} .github/summarize; do
+		name=$script
+		[[ $script != */bisect && $script != */compare ]] || name="perftorture ${script#*/}"
+		run -0 "project/$script" --help
+		assert_line --index 0 --partial "Usage: $name"
 		assert_output --partial "Exit status"
-		run -64 "project/ci/$script" --frob
-		assert_output "ci/$script: unknown option --frob (see ci/$script --help)"
+		run -64 "project/$script" --frob
+		assert_output "$name: unknown option --frob (see $name --help)"
 	done
 }

@@ -6,7 +6,7 @@ load common
 # A bats of its own, which inherits nothing from this one.
 inner_bats() {
 	env -i PATH="${PATH#*"$BATS_LIBEXEC":}:$BUILD" HOME="$HOME" TMPDIR="$TMPDIR" PERF="${PERF-}" \
-		PERFTORTURE="$BUILD/perftorture" BATS_LIB_PATH="$ROOT/bats" "$BATS_ROOT/bin/bats" --tap "$@" 3>&-
+		PERFTORTURE="$BUILD/perftorture" BATS_LIB_PATH="$ROOT/packaging/bats" "$BATS_ROOT/bin/bats" --tap "$@" 3>&-
 }
 
 @test "each helper passes, fails and skips when it should" {
@@ -36,17 +36,17 @@ inner_bats() {
 example() {
 	[[ -n ${TEST_MUTANTS-} ]] || skip "set TEST_MUTANTS=1 to build perf with and without the bug"
 	local sound mutant
-	sound=$("$ROOT/ci/build-perf" 6.12)
+	sound=$("$ROOT/scripts/build-perf" 6.12)
 	mutant=$("$ROOT/ci/mutants" --build-only "$2" | grep -o '/.*')
-	PERF=$sound run -0 inner_bats "$ROOT/bats/examples/$1.bats"
+	PERF=$sound run -0 inner_bats "$ROOT/packaging/bats/examples/$1.bats"
 	refute_output --partial "# skip"
-	PERF=$mutant run -1 inner_bats "$ROOT/bats/examples/$1.bats"
+	PERF=$mutant run -1 inner_bats "$ROOT/packaging/bats/examples/$1.bats"
 	assert_output --regexp "# exec: ($3): "
 }
 
 @test "the examples that need no guest pass on this perf" {
 	need perf perf-events
-	run -0 inner_bats "$ROOT"/bats/examples/{overwrite-snapshots,lost-count,group-leader}.bats
+	run -0 inner_bats "$ROOT"/packaging/bats/examples/{overwrite-snapshots,lost-count,group-leader}.bats
 	assert_line 1..3
 }
 

@@ -33,7 +33,7 @@ fails_with() {
 }
 
 @test "bpftrace counts its loss" {
-	judge "$ROOT/profiles/bpftrace.ini" loss/stall/pingpong/attached
+	judge "$ROOT/examples/bpftrace.ini" loss/stall/pingpong/attached
 	balances
 }
 

@@ -8,8 +8,8 @@ load common
 offers() {
 	local COMP_WORDS=(perftorture "$@") COMP_CWORD=$# COMPREPLY
 
-	# shellcheck source=completion/perftorture.bash
-	source "$ROOT/completion/perftorture.bash"
+	# shellcheck source=packaging/completion/perftorture.bash
+	source "$ROOT/packaging/completion/perftorture.bash"
 	_perftorture perftorture "${COMP_WORDS[-1]#=}" "${COMP_WORDS[-2]}"
 	printf '%s\n' "${COMPREPLY[@]}" | LC_ALL=C sort -u | paste -sd ' '
 }

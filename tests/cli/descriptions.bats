@@ -238,6 +238,6 @@ prints() {
 	judge loss/moment/start/attached
 	assert_failure 4
 	assert_line --regexp 'SKIP .*--vm'
-	grep -qx 'intrusive = yes' "$ROOT/profiles/bpftrace.ini"
+	grep -qx 'intrusive = yes' "$ROOT/examples/bpftrace.ini"
 	grep -qx 'intrusive = yes' "$ROOT/examples/libbpf/recorder.ini"
 }

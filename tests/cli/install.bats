@@ -9,7 +9,7 @@ project_make() {
 
 # Sets KERNEL_TREE.
 need_kernel_source() {
-	KERNEL_TREE=$("$ROOT/ci/kernel-source") || skip "needs the kernel's source"
+	KERNEL_TREE=$("$ROOT/scripts/kernel-source") || skip "needs the kernel's source"
 }
 
 # The page's text from a heading to the next, without markup.
@@ -93,4 +93,19 @@ options_in() {
 	perftorture report r.json >r.ktap || true
 	run -1 python3 -B "$KERNEL_TREE/tools/testing/kunit/kunit.py" parse "$PWD/r.ktap"
 	assert_output --partial "Ran 6 tests: passed: 3, failed: 2, skipped: 1"
+}
+
+@test "clean removes a folder that make created, and no other" {
+	mkdir mine
+	touch mine/notes
+	for folder in mine made; do
+		project_make BUILD="$PWD/$folder" libraries
+	done
+	run -2 project_make BUILD="$PWD/mine" clean
+	assert_output --partial "make did not create $PWD/mine"
+	assert [ -f mine/notes ]
+	assert [ -d made ]
+	project_make BUILD="$PWD/made" clean
+	assert [ ! -e made ]
+	project_make BUILD="$PWD/made" clean
 }

@@ -59,7 +59,7 @@ reader() {
 	need_profile
 	[[ -e $(perf --exec-path)/scripts/python/stackcollapse.py ]] &&
 		perf version --build-options | grep -q 'libpython: \[ on' || skip "this perf has no stackcollapse.py"
-	run -0 perftorture run profile/frames/fp profile/frames/flat --reader "$ROOT/profiles/stackcollapse.ini"
+	run -0 perftorture run profile/frames/fp profile/frames/flat --reader "$ROOT/examples/stackcollapse.ini"
 	assert_line "ok 1 $CASE"
 	refute_output --partial flat
 }

@@ -127,9 +127,9 @@ scenario() {
 	assert_json out.json '.cases[0] | .verdict == "xfail" and .findings[0].blame == null'
 }
 
-@test "with no source at hand, ci/libperf finds none and fetches none" {
+@test "with no source at hand, reference/find-libperf finds none and fetches none" {
 	command -v cc >/dev/null || skip "needs a compiler"
-	run env PKG_CONFIG=false PERFTORTURE_USR_SRC="$PWD/none" PERFTORTURE_CACHE="$PWD/cache" "$ROOT/ci/libperf" out
+	run env PKG_CONFIG=false PERFTORTURE_USR_SRC="$PWD/none" PERFTORTURE_CACHE="$PWD/cache" "$ROOT/reference/find-libperf" out
 	assert_success
 	assert_output ''
 	[[ ! -e cache ]]

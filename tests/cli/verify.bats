@@ -4,10 +4,10 @@
 
 load common
 
-CORPUS=${PERFTORTURE_CORPUS:-$ROOT/../shared/corpus}
+CORPUS=${PERFTORTURE_CORPUS-}
 
 need_corpus() {
-	[[ -r $CORPUS/expected.tsv ]] || skip "no public recordings; set PERFTORTURE_CORPUS"
+	[[ -n $CORPUS && -r $CORPUS/expected.tsv ]] || skip "no public recordings; set PERFTORTURE_CORPUS"
 }
 
 @test "every public recording gives its expected counts" {

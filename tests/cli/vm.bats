@@ -80,7 +80,7 @@ qemu_under() {
 	[[ $(uname -m) == x86_64 ]] || skip "the made-up tree is an x86 one"
 	mkdir -p tree/arch/x86/boot
 	{ head -c 514 /dev/zero && printf HdrS && head -c 4096 /dev/zero; } >tree/arch/x86/boot/bzImage
-	grep -v CONFIG_9P_FS "$ROOT/harness/run/guest/kernel.config" >tree/.config
+	grep -v CONFIG_9P_FS "$ROOT/scripts/guest/kernel.config" >tree/.config
 	run perftorture run --vm=tree
 	assert_failure 64
 	assert_equal "${#lines[@]}" 1
@@ -119,7 +119,7 @@ make_kernel() {
 	rm -rf binary base modules
 	mkdir -p {binary,base}/"$dir"
 	{ head -c 514 /dev/zero && printf HdrS && head -c 4096 /dev/zero && echo "$1"; } >"binary/$dir/vmlinuz"
-	sed -E 's/(9P_FS|NET_9P|KVM_AMD)=y/\1=m/' "$ROOT/harness/run/guest/kernel.config" >"base/$dir/config"
+	sed -E 's/(9P_FS|NET_9P|KVM_AMD)=y/\1=m/' "$ROOT/scripts/guest/kernel.config" >"base/$dir/config"
 	printf 'kernel/%s.ko\n' 9p 9pnet kvm-amd unwanted absent >"base/$dir/modules.order"
 	make_module "modules/$dir/kernel/9p.ko" fs net
 	make_module "modules/$dir/kernel/9pnet.ko" net
@@ -165,7 +165,7 @@ with_bound() {
 	assert_output --partial "name one with --vm=KERNEL"
 	make_kernel running
 	cp binary/usr/lib/modules/running/vmlinuz "boot/vmlinuz-$(uname -r)"
-	cp "$ROOT/harness/run/guest/kernel.config" "boot/config-$(uname -r)"
+	cp "$ROOT/scripts/guest/kernel.config" "boot/config-$(uname -r)"
 	run "${without_apt[@]}" run --vm basic/roomy/storm
 	assert_output --partial "QEMU failed: running with"
 }
@@ -197,7 +197,7 @@ with_bound() {
 	chmod +x bin/depmod
 	run -64 perftorture run --vm=tree
 	assert_output --partial "depmod was run"
-	cp "$ROOT/harness/run/guest/kernel.config" tree/.config
+	cp "$ROOT/scripts/guest/kernel.config" tree/.config
 	run perftorture run --vm=tree basic/roomy/storm
 	assert_output --partial "QEMU failed: 7.3.4 with"
 }

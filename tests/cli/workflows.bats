@@ -6,22 +6,22 @@ load common
 
 export PERFTORTURE=$BUILD/perftorture GITHUB_STEP_SUMMARY=summary INPUT_SUDO=false
 
-@test "ci/judge runs shards, and ci/merge joins them and misses one that is lost" {
+@test "packaging/action/judge runs shards, and packaging/action/merge joins them and misses one that is lost" {
 	need perf perf-events
 	export INPUT_CASES=$'loss/stall/storm-faults\n  snapshot/advance/large-*' INPUT_REQUIRE=loss
-	INPUT_SHARD=1/2 INPUT_OUT='shards/a b' "$ROOT/ci/judge"
-	INPUT_SHARD=2/2 INPUT_OUT=shards/c "$ROOT/ci/judge"
+	INPUT_SHARD=1/2 INPUT_OUT='shards/a b' "$ROOT/packaging/action/judge"
+	INPUT_SHARD=2/2 INPUT_OUT=shards/c "$ROOT/packaging/action/judge"
 	assert [ -s shards/c/junit.xml ]
 	assert_equal "$(grep -c '^## perftorture: passed' summary)" 2
-	run -0 "$ROOT/ci/merge" shards 2 merged
+	run -0 "$ROOT/packaging/action/merge" shards 2 merged
 	assert_json merged/results.json '.cases | length == 3'
-	run -70 "$ROOT/ci/merge" shards 3 merged
+	run -70 "$ROOT/packaging/action/merge" shards 3 merged
 	grep -q Incomplete summary
 }
 
-@test "ci/judge is not green when cases skip" {
-	INPUT_CASES=system/hotplug run -4 "$ROOT/ci/judge"
-	INPUT_CASES=system/hotplug INPUT_REQUIRE=system run -1 "$ROOT/ci/judge"
+@test "packaging/action/judge is not green when cases skip" {
+	INPUT_CASES=system/hotplug run -4 "$ROOT/packaging/action/judge"
+	INPUT_CASES=system/hotplug INPUT_REQUIRE=system run -1 "$ROOT/packaging/action/judge"
 	grep -q 'it is required, but skipped' summary
 }
 
@@ -29,15 +29,15 @@ export PERFTORTURE=$BUILD/perftorture GITHUB_STEP_SUMMARY=summary INPUT_SUDO=fal
 	local name
 	for name in PERF RECORDER CASES REQUIRE LEVEL SHARD ARGS SUDO; do
 		# shellcheck disable=SC2016
-		run -64 env INPUT_CASES=system "INPUT_$name="'$(>ran);>ran `>ran`' "$ROOT/ci/judge"
+		run -64 env INPUT_CASES=system "INPUT_$name="'$(>ran);>ran `>ran`' "$ROOT/packaging/action/judge"
 	done
 	assert [ ! -e ran ]
 	touch system-decoy
-	INPUT_CASES='system*' run -4 "$ROOT/ci/judge"
+	INPUT_CASES='system*' run -4 "$ROOT/packaging/action/judge"
 	run -1 grep -nE 'run:.*\$\{\{' "$ROOT/action.yml" "$ROOT"/.github/workflows/*
 }
 
-@test "ci/summarize keeps the status, and sets the output as text" {
-	run -3 "$ROOT/ci/summarize" sh -c 'printf "<b>\r# x\n"; exit 3'
+@test ".github/summarize keeps the status, and sets the output as text" {
+	run -3 "$ROOT/.github/summarize" sh -c 'printf "<b>\r# x\n"; exit 3'
 	grep -qxF '    <b>?# x' summary
 }

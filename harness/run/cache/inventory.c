@@ -50,7 +50,7 @@ static bool is_apt(const char *path)
 
 static bool is_unpacked(const char *path)
 {
-	return has(path, "/built-in") || has(path, "/ci/lib");
+	return has(path, "/scripts/lib") || has(path, "/ci/lib");
 }
 
 static const struct kind {

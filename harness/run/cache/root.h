@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * The folder in which builds, sources and guests' kernels are kept between runs. ci/lib/cache.sh
- * is the scripts' side of the same rules: whoever uses the cache holds a shared lock, and marks
- * each entry that it takes with the time.
+ * The folder in which builds, sources and guests' kernels are kept between runs.
+ * scripts/lib/cache.sh is the scripts' side of the same rules: whoever uses the cache holds a
+ * shared lock, and marks each entry that it takes with the time.
  */
 #ifndef CACHE_ROOT_H
 #define CACHE_ROOT_H

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/embedded.h"
 #include "base/file.h"
 #include "base/proc/child.h"
 #include "base/proc/supervisor.h"
@@ -17,37 +18,28 @@
 /* Longer than the script waits for another build of the same source, and then builds. */
 #define BUILD_SECONDS (4 * 3600)
 
-/* script_files.h, which make writes, has a SCRIPT_FILE(NUMBER, "PATH") for each. */
-#define SCRIPT_FILE(number, path)                                                \
-	__asm__(".pushsection .rodata\nscript_file_" #number ": .incbin \"" path \
-		"\"\n.byte 0\n.popsection");                                     \
-	extern const char script_file_##number[] __attribute__((visibility("hidden")));
-#include "script_files.h"
-#undef SCRIPT_FILE
-
-static const struct script_file {
-	const char *path, *text;
-} files[] = {
-#define SCRIPT_FILE(number, path) { path, script_file_##number },
-#include "script_files.h"
-	/* By this, ci/lib/common.sh knows that there is no checkout around it. */
-	{ "built-in", "" },
-};
+/* The scripts read the bugs' fixes too. */
+static bool is_unpacked(const struct embedded_file *file)
+{
+	return starts_with(file->path, "scripts/") || streq(basename(file->path), "fix");
+}
 
 static u64 fingerprint(void)
 {
 	u64 hash = 0;
 
-	for (size_t i = 0; i < ARRAY_SIZE(files); i++) {
-		for (const char *at = files[i].path; *at; at++)
+	embedded_for_each(file, "*") {
+		if (!is_unpacked(file))
+			continue;
+		for (const char *at = file->path; *at; at++)
 			hash = mix64(hash + (u8)*at);
-		for (const char *at = files[i].text; *at; at++)
+		for (const char *at = file->text; *at; at++)
 			hash = mix64(hash + (u8)*at);
 	}
 	return hash;
 }
 
-static int write_file(const char *folder, const struct script_file *file)
+static int write_file(const char *folder, const struct embedded_file *file)
 {
 	char *path __free = xasprintf("%s/%s", folder, file->path);
 	char *parent __free = xasprintf("%.*s", (int)(strrchr(path, '/') - path), path);
@@ -66,8 +58,10 @@ static int unpack(const char *entry)
 	char *partial __free = xasprintf("%s.partial.%d", entry, getpid());
 	int err = 0;
 
-	for (size_t i = 0; !err && i < ARRAY_SIZE(files); i++)
-		err = write_file(partial, &files[i]);
+	embedded_for_each(file, "*") {
+		if (!err && is_unpacked(file))
+			err = write_file(partial, file);
+	}
 	if (!err && rename(partial, entry) && errno != ENOTEMPTY && errno != EEXIST)
 		err = -errno;
 	dir__remove(partial);
@@ -89,26 +83,19 @@ char *script__path(const char *name)
 		return NULL;
 	}
 	cache__touch(entry);
-	return xasprintf("%s/ci/%s", entry, name);
+	return xasprintf("%s/scripts/%s", entry, name);
 }
 
-/* As show_help in ci/lib/common.sh, which could not be run without unpacking it. */
+/* As show_help in scripts/lib/common.sh, which could not be run without unpacking it. */
 void script__show_help(const char *name, FILE *out)
 {
-	char *path __free = xasprintf("ci/%s", name),
-		   *command __free = xasprintf("perftorture %s", name);
+	char *path __free = xasprintf("scripts/%s", name);
+	char *manual __free = xstrdup(strstr(embedded__text(path), "# Usage:")), *rest = manual;
 
-	for (size_t i = 0; i < ARRAY_SIZE(files); i++) {
-		char *manual __free = NULL, *rest;
+	while (rest && *rest == '#') {
+		const char *line = strsep(&rest, "\n");
 
-		if (!streq(files[i].path, path))
-			continue;
-		rest = manual = text__replace(strstr(files[i].text, "# Usage:"), path, command);
-		while (rest && *rest == '#') {
-			const char *line = strsep(&rest, "\n");
-
-			fprintf(out, "%s\n", line + 1 + (line[1] == ' '));
-		}
+		fprintf(out, "%s\n", line + 1 + (line[1] == ' '));
 	}
 }
 

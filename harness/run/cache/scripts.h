@@ -1,16 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * The scripts of ci/ that build perf, bisect and compare. They are built in, so that an installed
+ * The scripts that build perf, bisect and compare. They are built in, so that an installed
  * program needs no other file, and are unpacked into the cache when one is first wanted.
  */
 #ifndef CACHE_SCRIPTS_H
 #define CACHE_SCRIPTS_H
 #include "base/text.h"
 
-/* The path of ci/NAME, for the caller to free. NULL, after a message, if the cache cannot be
+/* The path of scripts/NAME, for the caller to free. NULL, after a message, if the cache cannot be
  * written. */
 char *script__path(const char *name);
-/* Prints its manual, as that of "perftorture NAME". */
+/* Prints its manual. */
 void script__show_help(const char *name, FILE *out);
 /* Runs it in place of this process. argv[0] is its name. */
 _Noreturn void script__become(char **argv);

@@ -3,14 +3,14 @@
 
 #include <errno.h>
 
+#include "base/embedded.h"
 #include "base/file.h"
 #include "run/cache/root.h"
-#include "run/guest/embedded.h"
 #include "run/guest/tool.h"
 
 #define ANSWER_LIMIT 4096
 
-/* ci/kernel-source keeps the package lists in the same place. */
+/* scripts/kernel-source keeps the package lists in the same place. */
 static void start_command(struct strv *arguments, const char *verb)
 {
 	char *lists __free = xasprintf("%s/apt", cache__root());
@@ -30,7 +30,8 @@ int distro__find(const char *version, const char *work, struct strv *found, char
 	strv__add(&arguments, "kernel");
 	strv__add(&arguments, version ? version : DISTRO_NEWEST);
 	strv__split(&arguments, version ? "own other" : "own");
-	err = tool__run_script(embedded_apt, &arguments, NULL, path, error);
+	err = tool__run_script(embedded__text("scripts/guest/apt.sh"), &arguments, NULL, path,
+			       error);
 	if (err)
 		return err;
 	answer = file__read(path, ANSWER_LIMIT, NULL);
@@ -45,7 +46,8 @@ int distro__download(const struct strv *found, const char *work, struct strv *pa
 
 	start_command(&arguments, "download");
 	strv__extend(&arguments, found->at + 1);
-	err = tool__run_script(embedded_apt, &arguments, work, NULL, error);
+	err = tool__run_script(embedded__text("scripts/guest/apt.sh"), &arguments, work, NULL,
+			       error);
 	dir__list(work, &names);
 	strv_for_each(name, &names) {
 		if (streq(strrchr(name, '.'), ".deb"))

@@ -5,9 +5,9 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+#include "base/embedded.h"
 #include "base/file.h"
 #include "run/guest/arch.h"
-#include "run/guest/embedded.h"
 
 #define MEMBER_LIMIT (1 << 30)
 #define ELF_HEAD_SIZE 4096
@@ -106,6 +106,7 @@ int initrd__write(const char *path, const char *busybox, const char *bootdir, co
 		  char **error)
 {
 	static const char *const folders[] = { "dev", "host", "modules", "proc", "sys" };
+	const struct embedded_file *init = embedded__find("scripts/guest/init.sh");
 	FILE *archive = fopen(path, "we");
 	bool failed;
 	int err;
@@ -114,7 +115,7 @@ int initrd__write(const char *path, const char *busybox, const char *bootdir, co
 		return fail_with(error, -EIO, "cannot write %s: %m", path);
 	for (size_t i = 0; i < ARRAY_SIZE(folders); i++)
 		add(archive, folders[i], S_IFDIR | 0755, "", 0);
-	add(archive, "init", S_IFREG | 0755, embedded_init, strlen(embedded_init));
+	add(archive, "init", S_IFREG | 0755, init->text, init->size);
 	add_settings(archive, shared);
 	err = add_file(archive, "busybox", busybox, error);
 	if (!err)

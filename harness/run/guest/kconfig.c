@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "run/guest/kconfig.h"
 
+#include "base/embedded.h"
 #include "run/guest/arch.h"
-#include "run/guest/embedded.h"
 
 char kconfig__value(const char *config, const char *option)
 {
@@ -21,7 +21,7 @@ void kconfig__missing(const char *config, const char *section, struct strv *opti
 {
 	char *everywhere __free = xasprintf("# [%s]", section);
 	char *here __free = xasprintf("# [%s %s]", section, arch__host()->name);
-	char *fragment __free = xstrdup(embedded_kernel_config);
+	char *fragment __free = xstrdup(embedded__text("scripts/guest/kernel.config"));
 	bool applies = false;
 
 	for (char *rest = fragment, *line; (line = strsep(&rest, "\n"));) {

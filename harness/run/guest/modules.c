@@ -4,8 +4,8 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "base/embedded.h"
 #include "base/file.h"
-#include "run/guest/embedded.h"
 #include "run/guest/kconfig.h"
 #include "run/guest/tool.h"
 
@@ -45,7 +45,8 @@ static int copy_wanted(const char *from, const char *config, const char *to, cha
 	}
 	if (arguments.len == 2 || access(order, F_OK))
 		return 0;
-	return tool__run_script(embedded_modules, &arguments, NULL, NULL, error);
+	return tool__run_script(embedded__text("scripts/guest/modules.sh"), &arguments, NULL, NULL,
+				error);
 }
 
 static int check_copied(const struct module *module, const struct strv *copied, char **error)

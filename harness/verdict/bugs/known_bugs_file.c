@@ -209,10 +209,8 @@ void known_bugs__add_built_in(struct known_bugs *bugs)
 {
 	char *error;
 
-	for (const struct bug_file *file = bug_files; file->bug; file++) {
-		if (streq(file->name, BUG_SIGNATURE) &&
-		    known_bugs__parse(bugs, text__keepf("bugs/%s/" BUG_SIGNATURE, file->bug),
-				      file->text, strlen(file->text), &error))
+	embedded_for_each(file, "bugs/*/" BUG_SIGNATURE) {
+		if (known_bugs__parse(bugs, file->path, file->text, file->size, &error))
 			die(EXIT_BROKEN, "%s", error);
 	}
 }

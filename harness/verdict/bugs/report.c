@@ -47,9 +47,10 @@ int known_bug__reproduce(const struct known_bug *bug, const char *perf, bool int
 	int fd __close = open(log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
 	struct spawn spawn __spawn = { .dir = dir, .out = MAX(fd, 0), .err = MAX(fd, 0) };
 
-	for (const struct bug_file *file = bug_files; !err && file->bug; file++) {
-		if (streq(file->bug, bug->name))
-			err = file__write(text__keepf("%s/%s", dir, file->name), file->text);
+	embedded_for_each(file, text__keepf("bugs/%s/*", bug->name)) {
+		if (!err)
+			err = file__write(text__keepf("%s/%s", dir, basename(file->path)),
+					  file->text);
 	}
 	strv__split(&spawn.argv, "sh ./reproduce");
 	strv__addf(&spawn.env, "PERF=%s", perf);
@@ -99,10 +100,11 @@ static void write_reproducer(const struct known_bug *bug, FILE *out)
 {
 	fputs("The script below needs only perf, which $PERF can name. It exits 1 if\nthe bug shows, 0 if not, and 4 if it cannot tell.\n\n",
 	      out);
-	for (const struct bug_file *file = bug_files; file->bug; file++) {
-		if (streq(file->bug, bug->name) &&
-		    (streq(file->name, "reproduce") || streq(strrchr(file->name, '.'), ".c")))
-			fprintf(out, "==> %s <==\n%s\n", file->name, file->text);
+	embedded_for_each(file, text__keepf("bugs/%s/*", bug->name)) {
+		const char *name = basename(file->path);
+
+		if (streq(name, "reproduce") || streq(strrchr(name, '.'), ".c"))
+			fprintf(out, "==> %s <==\n%s\n", name, file->text);
 	}
 }
 

@@ -1,15 +1,15 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
 #
-# Trying commits of a kernel repository, for ci/bisect and ci/compare: their shared
+# Trying commits of a kernel repository, for bisect and compare: their shared
 # options, a worktree of their own, and one run of the harness on what it holds.
 
 # shellcheck source=SCRIPTDIR/cache.sh
-source "$CI_DIR/lib/cache.sh"
+source "$ROOT/scripts/lib/cache.sh"
 # shellcheck source=SCRIPTDIR/harness.sh
-source "$CI_DIR/lib/harness.sh"
+source "$ROOT/scripts/lib/harness.sh"
 # shellcheck source=SCRIPTDIR/workcopy.sh
-source "$CI_DIR/lib/workcopy.sh"
+source "$ROOT/scripts/lib/workcopy.sh"
 
 repository=. worktree='' kernel='' fixed_perf='' out=perftorture-results
 build_options=() operands=() subject=()
@@ -64,7 +64,7 @@ commits__settle() {
 	[[ -z $kernel || ${#build_options[@]} == 0 ]] || bad_usage "--asan is for perf, and cannot go with --kernel"
 	if [[ -n $fixed_perf ]] && ! have "$fixed_perf"; then
 		[[ -e $fixed_perf || $fixed_perf =~ ^([0-9.]+|newest)$ ]] || die "$EX_USAGE" "cannot run $fixed_perf"
-		fixed_perf=$("$CI_DIR/build-perf" "$fixed_perf") || exit $(($? == 1 ? EX_DATAERR : $?))
+		fixed_perf=$("$ROOT/scripts/build-perf" "$fixed_perf") || exit $(($? == 1 ? EX_DATAERR : $?))
 	fi
 	need git perf
 	top=$(git -C "$repository" rev-parse --show-toplevel 2>/dev/null) ||
@@ -142,9 +142,9 @@ commits__build() {
 	local status=0
 
 	if [[ -n $kernel ]]; then
-		built=$("$CI_DIR/build-kernel" "$worktree") || status=$?
+		built=$("$ROOT/scripts/build-kernel" "$worktree") || status=$?
 	else
-		built=$("$CI_DIR/build-perf" "${build_options[@]}" --objects "$repository" "$worktree") || status=$?
+		built=$("$ROOT/scripts/build-perf" "${build_options[@]}" --objects "$repository" "$worktree") || status=$?
 	fi
 	((status <= 1)) || exit "$status"
 	return "$status"

@@ -11,10 +11,10 @@ EXAMPLE_FOLDERS := $(addprefix $(BUILD)/examples/,libbpf $(EXAMPLE_COPIES))
 
 examples: $(foreach file,recorder recorder.bpf.o recorder.ini,$(EXAMPLE_FOLDERS:=/$(file)))
 
-$(BUILD)/examples/libbpf/recorder.c: $(EXAMPLE)/recorder.c
+$(BUILD)/examples/libbpf/recorder.c: $(EXAMPLE)/recorder.c | build-folder
 	$(Q)install -D -m 644 $< $@
 
-$(BUILD)/examples/libbpf-%/recorder.c: $(EXAMPLE)/recorder.c $(EXAMPLE)/defects/%.patch
+$(BUILD)/examples/libbpf-%/recorder.c: $(EXAMPLE)/recorder.c $(EXAMPLE)/defects/%.patch | build-folder
 	@mkdir -p $(@D)
 	$(Q)patch --quiet --output=$@ $^
 
@@ -24,11 +24,11 @@ $(BUILD)/examples/%/recorder: $(BUILD)/examples/%/recorder.c $(EXAMPLE)/stamp.h 
 		$$($(PKG_CONFIG) --cflags --libs libbpf)
 
 # Debian keeps <asm/types.h> in a folder that clang looks into only for the host's own target.
-$(BUILD)/examples/%/recorder.bpf.o: $(EXAMPLE)/recorder.bpf.c $(EXAMPLE)/stamp.h | $(SETUP)
+$(BUILD)/examples/%/recorder.bpf.o: $(EXAMPLE)/recorder.bpf.c $(EXAMPLE)/stamp.h | $(SETUP) build-folder
 	@mkdir -p $(@D)
 	$(call say,BPF,$@)
 	$(Q)$(CLANG) -target bpf -O2 -g -Wall -idirafter /usr/include/$$($(CC) -print-multiarch) \
 		$$($(PKG_CONFIG) --cflags libbpf) -c -o $@ $<
 
-$(BUILD)/examples/%/recorder.ini: $(EXAMPLE)/recorder.ini
+$(BUILD)/examples/%/recorder.ini: $(EXAMPLE)/recorder.ini | build-folder
 	$(Q)install -D -m 644 $< $@

@@ -18,7 +18,7 @@
 # The series that the rules are written for: that of ci/newest-supported.
 # shellcheck disable=SC2034
 readonly FIXES_SERIES=7.3
-readonly BUGS_DIR=${CI_DIR%/*}/bugs
+readonly BUGS_DIR=$ROOT/bugs
 
 # The rule files that have been asked for, each after those that it needs.
 fixes=()

@@ -3,7 +3,7 @@
 #
 # Running perftorture and reading its results.
 
-HARNESS=${PERFTORTURE:-${CI_DIR%/*}/build/perftorture}
+HARNESS=${PERFTORTURE:-$ROOT/build/perftorture}
 
 harness__need() {
 	have "$HARNESS" || die "$EX_UNAVAILABLE" "cannot run $HARNESS: run make, or set PERFTORTURE"

@@ -5,7 +5,7 @@
 #        apt.sh FOLDER download SUITES PACKAGE...
 #
 # Finds and downloads the distribution's kernel packages, without root and without
-# installing them. It is built into perftorture, and ci/kernel-source runs it too.
+# installing them. It is built into perftorture, and scripts/kernel-source runs it too.
 #
 # SUITES is "own", for those in the machine's apt sources, or "other", for all of
 # Debian's on the same mirror. The package lists of the latter are kept in FOLDER.

@@ -3,7 +3,7 @@
 UNITS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 TOOLS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
 LIBRARY_OBJECTS := $(filter-out $(MAIN),$(OBJECTS))
-KSELFTEST = -isystem $(call quote,$(shell ci/kernel-source)/tools/testing/selftests)
+KSELFTEST = -isystem $(call quote,$(shell scripts/kernel-source)/tools/testing/selftests)
 
 .PHONY: test test-programs lint format
 
@@ -42,7 +42,7 @@ FUZZ_SECONDS ?= 600
 
 # A sanitizer's usual exit code would pass for a finding. Leaks are not looked for: what a
 # command holds at its end, it leaves to the kernel.
-test-sanitized: | $(SETUP)
+test-sanitized: | $(SETUP) build-folder
 	$(Q)ASAN_OPTIONS=exitcode=99:detect_leaks=0:verify_asan_link_order=0 UBSAN_OPTIONS=exitcode=99 \
 		$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)' test
 
@@ -53,6 +53,6 @@ $(BUILD)/fuzz-%: tests/fuzz/%.c $(LIBRARY_OBJECTS)
 fuzzers: $(FUZZERS)
 
 # Every parser in turn, or those that TARGETS names.
-fuzz: | $(SETUP)
+fuzz: | $(SETUP) build-folder
 	$(Q)$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' fuzzers
 	$(Q)ci/fuzz $(BUILD)/fuzz $(FUZZ_SECONDS) $(TARGETS)

@@ -11,27 +11,26 @@ INSTALL_PATH ?= $(BUILD)/kselftest_install
 
 MANUAL := $(BUILD)/perftorture.1
 RELEASE := perftorture-$(VERSION)
-DATA_FILES := $(wildcard profiles/*.*) harness/run/guest/kernel.config
-DOC_FILES := $(wildcard README.md docs/*.md docs/*.tsv bats/examples/*.bats)
+DATA_FILES := $(wildcard examples/*.ini examples/*.bt) scripts/guest/kernel.config
+DOC_FILES := $(wildcard README.md docs/*.md docs/*.tsv packaging/bats/examples/*.bats)
 
 dest = $(call quote,$(DESTDIR)$(1))
-data_path = $(call dest,$(DATADIR)/$(patsubst harness/run/guest/%,%,$(1)))
-doc_path = $(call dest,$(DOCDIR)/$(1))
+data_path = $(call dest,$(DATADIR)/$(patsubst scripts/guest/%,%,$(1:examples/%=profiles/%)))
+doc_path = $(call dest,$(DOCDIR)/$(1:packaging/%=%))
 
 .PHONY: man install uninstall dist deb kselftest-install
 
 man: $(MANUAL)
 
-$(MANUAL): docs/perftorture.1.scd | $(SETUP)
-	@mkdir -p $(@D)
+$(MANUAL): docs/perftorture.1.scd | $(SETUP) build-folder
 	$(call say,MAN,$@)
 	$(Q)scdoc <$< >$@
 
 # The program is worth having without its manual page.
 install: all
 	$(Q)install -D -m 755 $(PROGRAM) $(call dest,$(BINDIR)/perftorture)
-	$(Q)install -D -m 644 completion/perftorture.bash $(call dest,$(COMPLETIONDIR)/perftorture)
-	$(Q)install -D -m 644 bats/perftorture.bash $(call dest,$(BATSDIR)/perftorture/load.bash)
+	$(Q)install -D -m 644 packaging/completion/perftorture.bash $(call dest,$(COMPLETIONDIR)/perftorture)
+	$(Q)install -D -m 644 packaging/bats/perftorture.bash $(call dest,$(BATSDIR)/perftorture/load.bash)
 	$(Q)$(foreach file,$(DATA_FILES),install -D -m 644 $(file) $(call data_path,$(file)) &&) :
 	$(Q)cat bugs/*/bug.ini | install -D -m 644 /dev/stdin $(call data_path,known-bugs/perf.ini)
 	$(Q)$(foreach file,$(BUG_FILES),install -D -m $(if $(filter %/reproduce,$(file)),755,644) $(file) $(call data_path,$(file)) &&) :
@@ -53,9 +52,8 @@ uninstall:
 	done
 
 # The tracked files as they are now. One commit always gives the same bytes.
-dist:
+dist: | build-folder
 	@[ -e .git ] || { echo "make dist needs a git checkout." >&2; exit 1; }
-	@mkdir -p $(BUILD)
 	$(call say,TAR,$(BUILD)/$(RELEASE).tar.gz)
 	$(Q)git ls-files -z >$(BUILD)/dist-files
 	$(Q)tar -c -I 'gzip -n' -f $(BUILD)/$(RELEASE).tar.gz --transform 's,^,$(RELEASE)/,S' \
@@ -63,7 +61,7 @@ dist:
 		--mtime=@$$(git log -1 --no-show-signature --format=%ct) --null -T $(BUILD)/dist-files
 
 # In a copy, since dpkg-buildpackage cleans the tree and writes beside it.
-deb: $(if $(wildcard .git),dist) | $(SETUP)
+deb: $(if $(wildcard .git),dist) | $(SETUP) build-folder
 	$(Q)rm -rf $(BUILD)/deb && mkdir -p $(BUILD)/deb/$(RELEASE)
 	$(Q)$(if $(wildcard .git),tar -xf $(BUILD)/$(RELEASE).tar.gz -C $(BUILD)/deb, \
 		cp -R $(filter-out build $(BUILD) perftorture-results,$(wildcard *)) $(BUILD)/deb/$(RELEASE))
@@ -71,4 +69,4 @@ deb: $(if $(wildcard .git),dist) | $(SETUP)
 	$(Q)mv $(BUILD)/deb/*.deb $(BUILD) && rm -rf $(BUILD)/deb
 
 kselftest-install: all
-	$(Q)kselftest/install $(PROGRAM) $(call quote,$(INSTALL_PATH)) $(if $(KERNEL_SOURCE),$(call quote,$(KERNEL_SOURCE)))
+	$(Q)packaging/kselftest/install $(PROGRAM) $(call quote,$(INSTALL_PATH)) $(if $(KERNEL_SOURCE),$(call quote,$(KERNEL_SOURCE)))

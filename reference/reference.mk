@@ -10,7 +10,7 @@ LINT_FLAGS += $(LIBPERF_CFLAGS)
 .PHONY: ask-for-libperf
 
 $(LIBPERF): ask-for-libperf | libraries
-	$(Q)flags=$$(CC=$(call quote,$(CC)) PKG_CONFIG=$(call quote,$(PKG_CONFIG)) ci/libperf $(@D)) && \
+	$(Q)flags=$$(CC=$(call quote,$(CC)) PKG_CONFIG=$(call quote,$(PKG_CONFIG)) reference/find-libperf $(@D)) && \
 	{ [ -f $@ ] && [ "$$flags" = "$$(cat $@)" ] || printf '%s\n' "$$flags" >$@; }
 
 # Without libperf, each file but absent.c gives an empty object.

@@ -15,6 +15,5 @@ $(TREES): workloads/tree.S workloads/tree.h | libraries
 	*) : >$@ ;; \
 	esac
 
-$(BUILD)/obj/workloads/objects.o: $(TREES)
-INCLUDES += -DTREES='"$(BUILD)/tree"'
+EMBEDDED += $(TREES)
 LIBS += -ldl

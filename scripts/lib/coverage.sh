@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
 #
-# Reading what a perf from `ci/build-perf --coverage` has run. It writes its counts under
+# Reading what a perf from `scripts/build-perf --coverage` has run. It writes its counts under
 # $GCOV_PREFIX, at the paths that its notes have under "notes".
 
 # coverage__lines PERF PREFIX FILE...: prints "FILE LINE FUNCTION RUNS", between tabs, for

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
 #
-# What every script in ci/ shares: strict mode, messages, exit codes, option
+# What all our scripts share: strict mode, messages, exit codes, option
 # checks and a scratch folder that goes away however the script ends.
 
 set -euo pipefail
@@ -12,15 +12,12 @@ unset CDPATH
 # shellcheck disable=SC2034 # each is used by some script
 readonly EX_USAGE=64 EX_DATAERR=65 EX_UNAVAILABLE=69 EX_SOFTWARE=70
 
-# shellcheck disable=SC2034
-CI_DIR=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
-PROGRAM=ci/${0##*/}
-# This copy was unpacked by perftorture, whose user has no ci/ at hand.
+ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+PROGRAM=$(realpath -m --relative-to="$ROOT" -- "$0")
+# A copy that perftorture has unpacked has no checkout around it.
 BUILT_IN=
-if [[ -e ${CI_DIR%/*}/built-in ]]; then
-	BUILT_IN=1 PROGRAM=perftorture
-	[[ ! $0 =~ /(bisect|compare)$ ]] || PROGRAM+=" ${0##*/}"
-fi
+[[ -e $ROOT/ci/setup ]] || BUILT_IN=1 PROGRAM=perftorture
+[[ ! $0 =~ /(bisect|compare)$ ]] || PROGRAM="perftorture ${0##*/}"
 
 say() {
 	printf '%s: %s\n' "$PROGRAM" "$*" >&2
@@ -54,7 +51,7 @@ setup_advice() {
 	have apt-get || ! have dnf || column=4
 	awk -v groups=",$1," -v column="$column" 'BEGIN { printf "install" }
 		index("," $1 ",", groups) && $2 == "must" && $column != "-" { sub(/\|.*/, "", $column); printf " %s", $column }
-		END { print "" }' "$CI_DIR/packages.txt"
+		END { print "" }' "$ROOT/scripts/packages.txt"
 }
 
 # need PROGRAM GROUP: GROUP is the group of ci/setup that installs it.
