@@ -19,5 +19,3 @@ $(BUILD)/obj/reference/%.o: reference/%.c $(LIBPERF)
 	$(call say,CC,$<)
 	$(Q)$(COMPILE) $(LIBPERF_CFLAGS) -c -o $@ \
 		$(if $(LIBPERF_CFLAGS)$(filter absent,$*),$<,-x c /dev/null)
-
-lint: $(LIBPERF)

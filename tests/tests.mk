@@ -5,7 +5,7 @@ TOOLS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
 LIBRARY_OBJECTS := $(filter-out $(MAIN),$(OBJECTS))
 KSELFTEST = -isystem $(call quote,$(shell scripts/kernel-source)/tools/testing/selftests)
 
-.PHONY: test test-programs lint format
+.PHONY: test test-programs check-structure lint format
 
 $(BUILD)/tests/%: tests/%.c $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
@@ -18,7 +18,10 @@ test-programs: all $(UNITS) $(TOOLS)
 test: test-programs
 	$(Q)BUILD=$(call quote,$(abspath $(BUILD))) tests/run $(TESTS)
 
-lint: | libraries
+check-structure: $(OBJECTS)
+	$(Q)ci/check-structure $(OBJECTS) -- $(CC) $(INCLUDES) $(CPPFLAGS) $(LINT_FLAGS)
+
+lint: check-structure
 	$(Q)ci/lint -std=gnu11 $(INCLUDES) $(KSELFTEST) $(LINT_FLAGS)
 
 format:

@@ -12,4 +12,3 @@ $(EMBEDDED_TABLE): $(EMBEDDED) list-embedded | build-folder
 
 # The compiler does not list what .incbin reads.
 $(BUILD)/obj/harness/base/embedded.o: $(EMBEDDED_TABLE) $(EMBEDDED)
-lint: $(EMBEDDED_TABLE)
