@@ -27,6 +27,12 @@ void strv__add(struct strv *list, const char *word)
 	strv__take(list, xstrdup(word));
 }
 
+void strv__add_once(struct strv *list, const char *word)
+{
+	if (!strv__has(list, word))
+		strv__add(list, word);
+}
+
 void strv__addf(struct strv *list, const char *fmt, ...)
 {
 	va_list args;
@@ -108,22 +114,28 @@ static bool needs_quotes(const char *word)
 	return !*word;
 }
 
+char *text__quote(const char *text)
+{
+	char *escaped __free = text__replace(text, "'", "'\\''");
+
+	return xasprintf(needs_quotes(text) ? "'%s'" : "%s", escaped);
+}
+
 char *strv__quote(const struct strv *list)
 {
 	struct strv quoted __strv = {};
 
 	strv_for_each(word, list) {
-		char *escaped = text__replace(word, "'", "'\\''");
+		char *one __free = text__quote(word);
 
-		strv__addf(&quoted, needs_quotes(word) ? "'%s'" : "%s", escaped);
-		free(escaped);
+		strv__add(&quoted, one);
 	}
 	return strv__join(&quoted, " ");
 }
 
 void strv__fill(struct strv *list, const char *placeholder, const char *value)
 {
-	char *quoted __free = strv__quote(&(struct strv){ (char *[]){ (char *)value, NULL }, 1 });
+	char *quoted __free = text__quote(value);
 
 	for (size_t i = 0; i < list->len; i++) {
 		char *word __free = list->at[i];

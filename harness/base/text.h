@@ -18,6 +18,7 @@ struct strv {
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 void strv__add(struct strv *list, const char *word);
+void strv__add_once(struct strv *list, const char *word);
 void strv__addf(struct strv *list, const char *fmt, ...) __printf(2, 3);
 /* Adds each of a NULL-terminated array of words. */
 void strv__extend(struct strv *list, char *const *words);
@@ -48,6 +49,8 @@ static inline bool starts_with(const char *text, const char *prefix)
 /* Appends to *text, which may be NULL. */
 void text__append(char **text, const char *fmt, ...) __printf(2, 3);
 char *text__replace(const char *text, const char *from, const char *to);
+/* The text as one word for a shell. */
+char *text__quote(const char *text);
 /* Writes the text as indented lines, broken at spaces to fit that many columns. */
 void text__wrap(FILE *out, const char *indent, const char *text, size_t columns);
 /* Strips white space from both ends, in place. */

@@ -26,7 +26,7 @@ static int doctor_main(int argc, char **argv)
 	static entry_list quick;
 	const struct settings *settings = &common.session.settings;
 	const struct strv all = {};
-	struct results heading = {};
+	json_t *environment;
 	const char *wanted = NULL, *limit = NULL;
 	option_list options = {};
 	char *subject __free = NULL;
@@ -48,9 +48,9 @@ static int doctor_main(int argc, char **argv)
 			puts(needs__lack(wanted, &settings->setup));
 		return needs__lack(wanted, &settings->setup) ? EXIT_SKIPPED : EXIT_OK;
 	}
-	heading.environment = session__environment(settings, NULL);
-	subject = results__subject(&heading);
-	results__free(&heading);
+	environment = session__environment(settings, NULL);
+	subject = environment__subject(environment);
+	json_decref(environment);
 	printf("%s\n\n", subject);
 	for (size_t i = 0; needs__at(i); i++) {
 		const struct need *need = needs__at(i);

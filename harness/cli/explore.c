@@ -91,7 +91,7 @@ static int explore(struct search *search, const char *json)
 	search->progress = quiet ? NULL : search__show_progress;
 	search->found = quiet ? keep_mail : announce;
 	if (!quiet) {
-		char *subject __free = results__subject(&(struct results){ search->environment });
+		char *subject __free = environment__subject(search->environment);
 
 		printf("Exploring %s with --seed %" PRIu64 "\n", subject, search->seed);
 	}

@@ -64,7 +64,7 @@ static int by_urgency(const void *a, const void *b)
 
 group_list results__alike(const struct results *results)
 {
-	group_list groups = results__group_with(results, symptom);
+	group_list groups = results__group(results, symptom);
 
 	if (groups.len)
 		qsort(groups.at, groups.len, sizeof(*groups.at), by_urgency);

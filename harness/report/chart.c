@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "report/chart.h"
-
-#include "report/render.h"
+/* The pictures of the HTML page. */
+#include "report/html.h"
 
 enum share {
 	RECORDED,
@@ -131,12 +130,11 @@ static void draw_track(const struct result *result, const struct timeline *line,
 			figure(report->count).text, figure(report->from).text);
 	}
 	vec_for_each(fault, &line->faults) {
+		const char *label = fault->label ? fault->label : "";
+
 		open_mark(line, fault, "fault", out);
-		fputs("\" title=\"", out);
-		xml__put(out, fault->label);
-		fputs("\">", out);
-		xml__put(out, fault->label);
-		fputs("</i>", out);
+		xml__wrap(out, "\" title=\"", label, "\">");
+		xml__wrap(out, "", label, "</i>");
 	}
 	fputs("</span>", out);
 }

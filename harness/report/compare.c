@@ -158,15 +158,14 @@ static void compare_sides(struct comparison *all, const char *name, const struct
 			   after->reason ? after->reason : "it was not run");
 }
 
-static void compare_case(struct comparison *all, const char *name, const struct group *old,
-			 const struct group *new)
+static void compare_case(struct comparison *all, const struct group *old, const struct group *new)
 {
 	struct side before = survey(old), after = survey(new);
 	size_t told[CHANGES];
 
 	for (size_t i = 0; i < CHANGES; i++)
 		told[i] = all->lines[i].len;
-	compare_sides(all, name, &before, &after);
+	compare_sides(all, old ? old->key : new->key, &before, &after);
 	for (size_t i = 0; i < CHANGES; i++)
 		all->cases[i] += all->lines[i].len > told[i];
 	all->judged_in_both += is_judged(&before) && is_judged(&after);
@@ -182,7 +181,7 @@ static int by_key(const void *a, const void *b)
 
 static group_list sorted_by_name(const struct results *results)
 {
-	group_list groups = results__group(results, result__name);
+	group_list groups = results__group(results, key__name);
 
 	if (groups.len)
 		qsort(groups.at, groups.len, sizeof(*groups.at), by_key);
@@ -191,21 +190,23 @@ static group_list sorted_by_name(const struct results *results)
 
 static void compare_all(struct comparison *all, group_list old, group_list new)
 {
-	for (size_t i = 0, j = 0; i < old.len || j < new.len;) {
-		int order = i == old.len ? 1 : j == new.len ? -1 : by_key(&old.at[i], &new.at[j]);
+	size_t j = 0;
 
-		compare_case(all, order <= 0 ? old.at[i].key : new.at[j].key,
-			     order <= 0 ? &old.at[i] : NULL, order >= 0 ? &new.at[j] : NULL);
-		i += order <= 0;
-		j += order >= 0;
+	vec_for_each(before, &old) {
+		for (; j < new.len &&by_key(&new.at[j], before) < 0; j++)
+			compare_case(all, NULL, &new.at[j]);
+		compare_case(all, before,
+			     j < new.len && !by_key(&new.at[j], before) ? &new.at[j++] : NULL);
 	}
+	for (; j < new.len; j++)
+		compare_case(all, NULL, &new.at[j]);
 	groups__free(&old);
 	groups__free(&new);
 }
 
 static void introduce(const char *label, const struct results *results, FILE *out)
 {
-	char *subject __free = results__subject(results);
+	char *subject __free = environment__subject(results->environment);
 	char *summary __free = results__summary(results);
 
 	fprintf(out, "%-7s %s: %s\n", label, subject, summary);

@@ -58,9 +58,9 @@ static void write_action(const struct page *page)
 	groups__free(&groups);
 }
 
-static char *area_of_pass(const struct result *result)
+static char *area_of_pass(const struct results *results, const struct result *result)
 {
-	return result__verdict(result) == VERDICT_PASS ? result__area(result) : NULL;
+	return result__verdict(result) == VERDICT_PASS ? key__area(results, result) : NULL;
 }
 
 static void write_groups(const struct page *page, group_list groups)
@@ -113,7 +113,7 @@ static void write_section(const struct page *page, const struct section *section
 	if (verdict == VERDICT_XFAIL) {
 		html__bugs(page);
 	} else if (verdict == VERDICT_SKIP) {
-		write_groups(page, results__group(results, result__skip_reason));
+		write_groups(page, results__group(results, key__skip_reason));
 	} else if (verdict == VERDICT_PASS && count > MOST_UNGROUPED) {
 		write_groups(page, results__group(results, area_of_pass));
 	} else {
@@ -159,7 +159,7 @@ static void write_tested(const struct results *results, FILE *out)
 static void write_subject(const struct results *results, FILE *out)
 {
 	const char *label = environment__text(results->environment, "label");
-	char *subject __free = results__subject(results);
+	char *subject __free = environment__subject(results->environment);
 	char *setting __free = environment__setting(results->environment);
 	char *shortfall __free = results__shortfall(results);
 

@@ -20,6 +20,14 @@ group_list html__find_bugs(const struct results *results);
 /* Each known bug with its description and its fix, and the panels of the xfail cases. */
 void html__bugs(const struct page *page);
 
+/* report/chart.c: the pictures, as elements for html.css. No count pushes one out of its box. */
+
+/* Where the emitted events went: the bar alone, and with its figures. */
+void chart__bar(const struct result *result, FILE *out);
+void chart__balance(const struct result *result, FILE *out);
+/* Each stream from its first event to its last, with its gaps, loss reports and faults. */
+void chart__timelines(const struct result *result, FILE *out);
+
 /* The table of recorder against kernel and what changed, if several runs were merged. */
 void html__matrix(const struct page *page);
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The panel of one case. */
-#include "report/chart.h"
 #include "report/html.h"
 #include "report/links.h"
 

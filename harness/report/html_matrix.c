@@ -8,12 +8,12 @@ static void write_run(const struct matrix_run *run, FILE *out)
 	char *summary __free = results__summary(&run->results);
 	char *changes __free = matrix_run__changes(run);
 	int code = results__exit_code(&run->results);
+	const char *style = code == EXIT_OK ? "pass" : "fail";
 
-	xml__wrap(out, "<p>", *run->label ? run->label : "", *run->label ? ": " : "");
-	fprintf(out, "<b class=\"%s\">%s</b><br><small>%s</small>",
-		code == EXIT_OK	     ? "pass" :
-		code == EXIT_SKIPPED ? "skip" :
-				       "fail",
+	if (code == EXIT_SKIPPED)
+		style = "skip";
+	xml__wrap(out, "<p>", run->label, *run->label ? ": " : "");
+	fprintf(out, "<b class=\"%s\">%s</b><br><small>%s</small>", style,
 		results__outcome(&run->results), summary);
 	if (run->baseline)
 		fprintf(out, "<br><a href=\"#run-%zu\">%s</a>", run->number, changes);

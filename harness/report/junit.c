@@ -8,13 +8,13 @@
 
 static const char *element_for(const struct results *results, const struct result *result)
 {
-	if (result__verdict(result) == VERDICT_BROKEN)
+	enum verdict verdict = result__verdict(result);
+
+	if (verdict == VERDICT_BROKEN)
 		return "error";
 	if (results__is_bad(results, result))
 		return "failure";
-	return result__verdict(result) == VERDICT_SKIP || result__verdict(result) == VERDICT_XFAIL ?
-		       "skipped" :
-		       NULL;
+	return verdict == VERDICT_SKIP || verdict == VERDICT_XFAIL ? "skipped" : NULL;
 }
 
 static void write_totals(const struct results *results, FILE *out)
@@ -80,13 +80,8 @@ static void write_case_properties(const struct result *result, FILE *out)
 
 static void write_details(const struct results *results, const struct result *result, FILE *out)
 {
-	char *balance __free = result__balance(result);
 	struct strv lines __strv = {};
 
-	if (result->emitted)
-		strv__add(&lines, balance);
-	if (result__reason(result))
-		strv__add(&lines, result__reason(result));
 	result__portable_details(results, result, &lines);
 	strv_for_each(line, &lines)
 		xml__wrap(out, "", line, "\n");
@@ -129,7 +124,7 @@ static void write_case(const struct results *results, const struct result *resul
 		       FILE *out)
 {
 	const char *element = element_for(results, result);
-	char *area __free = result__area(result);
+	char *area __free = key__area(results, result);
 
 	xml__wrap(out, "<testcase classname=\"perftorture.", area, "\"");
 	xml__wrap(out, " name=\"", result->name, "");
@@ -150,7 +145,7 @@ static void write_case(const struct results *results, const struct result *resul
 
 static void write_junit(const struct results *results, FILE *out)
 {
-	group_list names = results__group(results, result__name);
+	group_list names = results__group(results, key__name);
 	char *shortfall __free = results__shortfall(results);
 
 	fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", out);

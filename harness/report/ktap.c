@@ -4,7 +4,7 @@
 
 static void begin(const struct results *results, size_t planned)
 {
-	char *subject __free = results__subject(results);
+	char *subject __free = environment__subject(results->environment);
 
 	printf("KTAP version 1\n1..%zu\n# %s\n", planned, subject);
 }

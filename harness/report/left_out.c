@@ -27,8 +27,8 @@ static void add_others(struct tally *tally, const json_t *unlocks, const char *c
 	char *copy __free = text__replace(claims, CLAIM_JOINT, "\n"), *rest = copy;
 
 	for (const char *claim; (claim = strsep(&rest, "\n"));) {
-		if (!json_object_get(unlocks, claim) && !strv__has(&tally->others, claim))
-			strv__add(&tally->others, claim);
+		if (!json_object_get(unlocks, claim))
+			strv__add_once(&tally->others, claim);
 	}
 }
 

@@ -7,7 +7,6 @@
 
 #include "base/file.h"
 #include "report/links.h"
-#include "report/merge.h"
 
 #define MOST_SECONDS 1e9
 

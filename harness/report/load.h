@@ -24,4 +24,9 @@ int results__parse(struct results *results, const char *name, const char *text, 
 /* Fills zeroed results from files, "-", and the *.json files under folders, merged. */
 int results__load(struct results *results, const struct strv *paths, char **error);
 
+typedef VEC(struct results) results_list;
+
+/* report/merge.c: fills zeroed results, and takes the cases out of the parts. */
+void results__merge(struct results *results, results_list *parts);
+
 #endif

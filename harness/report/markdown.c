@@ -48,16 +48,11 @@ static void say_rest(size_t count, const char *what, FILE *out)
 
 static void write_failure(const struct results *results, const struct result *result, FILE *out)
 {
-	char *balance __free = result__balance(result);
 	struct strv lines __strv = {};
 
 	fprintf(out, "\n**%s** ", verdict__name(result__verdict(result)));
 	put_code(out, result->name);
 	fputs("\n\n", out);
-	if (result->emitted)
-		strv__add(&lines, balance);
-	if (result__reason(result))
-		strv__add(&lines, result__reason(result));
 	result__portable_details(results, result, &lines);
 	for (size_t i = 0; i < MIN(lines.len, MOST_LINES); i++) {
 		char *line __free = shorten(lines.at[i], LONGEST_LINE);
@@ -170,7 +165,7 @@ static void write_matrix(const struct results *results, FILE *out)
 
 static void write_areas(const struct results *results, FILE *out)
 {
-	group_list areas = results__group(results, result__area);
+	group_list areas = results__group(results, key__area);
 
 	if (areas.len)
 		fputs("\n| area | pass | fail | xfail | xpass | skip | broken |\n"
@@ -191,20 +186,20 @@ static void write_areas(const struct results *results, FILE *out)
 	groups__free(&areas);
 }
 
-static char *known_bugs_shown(const struct result *result)
+static char *known_bugs_shown(const struct results *results, const struct result *result)
 {
 	struct strv bugs __strv = {};
 
 	vec_for_each(finding, &result->findings) {
 		char *bug __free = finding__bug(finding);
 
-		if (bug && !strv__has(&bugs, bug))
-			strv__add(&bugs, bug);
+		if (bug)
+			strv__add_once(&bugs, bug);
 	}
 	return bugs.len ? strv__join(&bugs, " and ") : NULL;
 }
 
-static char *known_bug_gone(const struct result *result)
+static char *known_bug_gone(const struct results *results, const struct result *result)
 {
 	if (result__verdict(result) != VERDICT_XPASS)
 		return NULL;
@@ -244,7 +239,7 @@ static void write_left_out(const struct results *results, FILE *out)
 
 static void write_markdown(const struct results *results, FILE *out)
 {
-	char *subject __free = results__subject(results);
+	char *subject __free = environment__subject(results->environment);
 	const char *label = environment__text(results->environment, "label");
 	char *setting __free = environment__setting(results->environment);
 	char *summary __free = results__summary(results);
@@ -266,7 +261,7 @@ static void write_markdown(const struct results *results, FILE *out)
 		     out);
 	write_groups(results__group(results, known_bug_gone), "Known bugs that did not", "bug",
 		     out);
-	write_groups(results__group(results, result__skip_reason), "Skipped", "reason", out);
+	write_groups(results__group(results, key__skip_reason), "Skipped", "reason", out);
 	write_left_out(results, out);
 	if (results->cases.len)
 		fputs("\n### All cases\n", out);

@@ -40,7 +40,9 @@ static int by_version(const void *a, const void *b)
 
 	if (!order)
 		order = strverscmp(one->kernel, other->kernel);
-	return order ? order : one->number < other->number ? -1 : 1;
+	if (order)
+		return order;
+	return one->number < other->number ? -1 : 1;
 }
 
 static int by_text(const void *a, const void *b)
@@ -66,12 +68,6 @@ static const struct matrix_run *choose_baseline(const struct matrix *matrix, siz
 	return best;
 }
 
-static void add_once(struct strv *list, const char *text)
-{
-	if (!strv__has(list, text))
-		strv__add(list, text);
-}
-
 void matrix__make(struct matrix *matrix, const struct results *results)
 {
 	bool with_architecture = architectures_differ(results->runs);
@@ -92,8 +88,8 @@ void matrix__make(struct matrix *matrix, const struct results *results)
 		*vec_push(&matrix->runs.at[result->run].results.cases) = *result;
 	qsort(matrix->runs.at, matrix->runs.len, sizeof(*matrix->runs.at), by_version);
 	vec_for_each(run, &matrix->runs) {
-		add_once(&matrix->rows, run->recorder);
-		add_once(&matrix->columns, run->kernel);
+		strv__add_once(&matrix->rows, run->recorder);
+		strv__add_once(&matrix->columns, run->kernel);
 		run->baseline = choose_baseline(matrix, (size_t)(run - matrix->runs.at));
 		if (run->baseline)
 			comparison__make(&run->changes, &run->baseline->results, &run->results);

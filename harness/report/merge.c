@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "report/merge.h"
-
+/*
+ * Several results as one. Those of one subject are shards of one run. Where the subjects differ,
+ * each case keeps the number of its run, and gets a note of what it ran on.
+ */
+#include "report/load.h"
 #include "report/render.h"
 
 #define MOST_SHARDS_NAMED 15
@@ -19,8 +22,8 @@ static json_t *merge_value(const json_t *environments, const char *key, json_t *
 		char *text __free = value ? json__display(value) : NULL;
 
 		differ |= value && !json_equal(value, first);
-		if (text && !strv__has(&texts, text))
-			strv__add(&texts, text);
+		if (text)
+			strv__add_once(&texts, text);
 	}
 	if (!differ || streq(key, "date"))
 		return json_incref(first);
@@ -89,8 +92,7 @@ static void keep_runs_apart(struct results *results, const struct runs *runs, re
 		char *subject __free = environment__subject(json_array_get(shards, 0));
 
 		json_array_append_new(results->runs, merge_environments(shards));
-		if (!strv__has(&subjects, subject))
-			strv__add(&subjects, subject);
+		strv__add_once(&subjects, subject);
 	}
 	all = strv__join(&subjects, "; ");
 	json_object_set_new(results->environment, "subjects", json_text(all));
@@ -98,7 +100,7 @@ static void keep_runs_apart(struct results *results, const struct runs *runs, re
 	if (parts->len > 1)
 		json_object_del(results->environment, "label");
 	vec_for_each(part, parts) {
-		char *subject __free = results__subject(part);
+		char *subject __free = environment__subject(part->environment);
 
 		/* One that was merged before has its notes. */
 		if (json_object_get(part->environment, "subjects"))
@@ -142,8 +144,8 @@ static void add_missing_shards(struct strv *missing, const json_t *environment, 
 
 			if (is_one_of_many)
 				text__append(&name, " of %s", subject);
-			if (!is_there && !strv__has(missing, name))
-				strv__add(missing, name);
+			if (!is_there)
+				strv__add_once(missing, name);
 		}
 	}
 }

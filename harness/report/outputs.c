@@ -82,8 +82,11 @@ static int identify(const char *path, struct stat *status, struct strv *created)
 
 	if (streq(path, "-"))
 		return fstat(STDOUT_FILENO, status) ? -errno : 0;
-	if (!stat(path, status))
-		return S_ISDIR(status->st_mode) ? -EISDIR : access(path, W_OK) ? -errno : 0;
+	if (!stat(path, status)) {
+		if (S_ISDIR(status->st_mode))
+			return -EISDIR;
+		return access(path, W_OK) ? -errno : 0;
+	}
 	fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
 	real = fd < 0 ? NULL : realpath(path, NULL);
 	if (!real)

@@ -22,6 +22,14 @@ void xml__wrap(FILE *out, const char *before, const char *text, const char *afte
 	fputs(after, out);
 }
 
+static char *display_plainly(const json_t *value)
+{
+	char *text = json_is_string(value) ? xstrdup(json_string_value(value)) :
+					     json_dumps(value, JSON_ENCODE_ANY);
+
+	return text ? text : xstrdup("");
+}
+
 /* "linux-perf 6.1.187-1, libc6 2.36-9" */
 static char *display_members(const json_t *object)
 {
@@ -30,29 +38,18 @@ static char *display_members(const json_t *object)
 	json_t *value;
 
 	json_object_foreach((json_t *)object, key, value) {
-		char *other __free =
-			json_is_string(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY);
+		char *shown __free = display_plainly(value);
 
-		text__append(&text, "%s%s %s", *text ? ", " : "", key,
-			     json_is_string(value) ? json_string_value(value) :
-			     other		   ? other :
-						     "");
+		text__append(&text, "%s%s %s", *text ? ", " : "", key, shown);
 	}
 	return text;
 }
 
 char *json__display(const json_t *value)
 {
-	char *text;
-
-	if (json_is_string(value))
-		return xstrdup(json_string_value(value));
 	if (json_is_boolean(value))
 		return xstrdup(json_is_true(value) ? "yes" : "no");
-	if (json_is_object(value))
-		return display_members(value);
-	text = json_dumps(value, JSON_ENCODE_ANY);
-	return text ? text : xstrdup("");
+	return json_is_object(value) ? display_members(value) : display_plainly(value);
 }
 
 struct figure figure(u64 number)
@@ -123,11 +120,6 @@ char *environment__setting(const json_t *environment)
 	return text;
 }
 
-char *result__area(const struct result *result)
-{
-	return xasprintf("%.*s", (int)strcspn(result->name, "/"), result->name);
-}
-
 const struct finding *result__chief_finding(const struct result *result)
 {
 	vec_for_each(finding, &result->findings) {
@@ -149,54 +141,41 @@ u64 result__excused_loss(const struct result *result)
 	return loss && loss->known_bug ? result->unexplained : 0;
 }
 
-/* Takes the key, which may be NULL. places has the index of each group by its key. */
-static void place_in_group(group_list *groups, json_t *places, char *key,
-			   const struct result *result)
+group_list results__group(const struct results *results, group_key *key_of)
 {
-	json_t *place = key ? json_object_get(places, key) : NULL;
-	size_t index = place ? (size_t)json_integer_value(place) : SIZE_MAX;
+	json_t *places = json_object(); /* the index of each group, by its key */
+	group_list groups = {};
 
-	if (!key)
-		return;
-	if (index >= groups->len) {
-		index = groups->len;
-		json_object_set_new_nocheck(places, key, json_integer((json_int_t)index));
-		vec_push(groups)->key = xstrdup(key);
+	vec_for_each(result, &results->cases) {
+		char *key __free = key_of(results, result);
+		json_t *place = key ? json_object_get(places, key) : NULL;
+		size_t index = place ? (size_t)json_integer_value(place) : SIZE_MAX;
+
+		if (!key)
+			continue;
+		if (index >= groups.len) {
+			index = groups.len;
+			json_object_set_new_nocheck(places, key, json_integer((json_int_t)index));
+			vec_push(&groups)->key = xstrdup(key);
+		}
+		/* NOLINTNEXTLINE(bugprone-sizeof-expression): an array of pointers */
+		*vec_push(&groups.at[index].members) = result;
 	}
-	/* NOLINTNEXTLINE(bugprone-sizeof-expression): an array of pointers */
-	*vec_push(&groups->at[index].members) = result;
-	free(key);
-}
-
-group_list results__group(const struct results *results, char *(*key)(const struct result *))
-{
-	json_t *places = json_object();
-	group_list groups = {};
-
-	vec_for_each(result, &results->cases)
-		place_in_group(&groups, places, key(result), result);
 	json_decref(places);
 	return groups;
 }
 
-group_list results__group_with(const struct results *results,
-			       char *(*key)(const struct results *, const struct result *))
-{
-	json_t *places = json_object();
-	group_list groups = {};
-
-	vec_for_each(result, &results->cases)
-		place_in_group(&groups, places, key(results, result), result);
-	json_decref(places);
-	return groups;
-}
-
-char *result__name(const struct result *result)
+char *key__name(const struct results *results, const struct result *result)
 {
 	return xstrdup(result->name);
 }
 
-char *result__skip_reason(const struct result *result)
+char *key__area(const struct results *results, const struct result *result)
+{
+	return xasprintf("%.*s", (int)strcspn(result->name, "/"), result->name);
+}
+
+char *key__skip_reason(const struct results *results, const struct result *result)
 {
 	if (result__verdict(result) != VERDICT_SKIP)
 		return NULL;

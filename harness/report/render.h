@@ -21,15 +21,12 @@ struct figure figure(u64 number);
 
 /* A text of an environment, or "". */
 const char *environment__text(const json_t *environment, const char *key);
-/* "perf 6.12.9", "Linux 6.1.0", and both with the label; each for the caller to free. */
+/* "perf 6.12.9" and "Linux 6.1.0", each for the caller to free. */
 char *environment__recorder(const json_t *environment);
 char *environment__kernel(const json_t *environment);
-char *environment__subject(const json_t *environment);
 /* The distribution, the architecture, our version and the date, likewise. */
 char *environment__setting(const json_t *environment);
 
-/* The first part of a case's name, for the caller to free. */
-char *result__area(const struct result *result);
 /* The finding that matters most: the first that no known bug excuses. NULL if there is none. */
 const struct finding *result__chief_finding(const struct result *result);
 
@@ -45,17 +42,13 @@ struct group {
 
 typedef VEC(struct group) group_list;
 
-/*
- * Groups cases in order of appearance. key() gives a text that the group will
- * own, or NULL to leave a case out.
- */
-group_list results__group(const struct results *results, char *(*key)(const struct result *));
-/* The same, where the key depends on the run too. */
-group_list results__group_with(const struct results *results,
-			       char *(*key)(const struct results *, const struct result *));
-/* Keys: its name, and why it was skipped. */
-char *result__name(const struct result *result);
-char *result__skip_reason(const struct result *result);
+/* Gives the text by which a case is grouped, for the caller to free; or NULL to leave it out. */
+typedef char *group_key(const struct results *results, const struct result *result);
+/* Its name, the first part of that, and why it was skipped. */
+group_key key__name, key__area, key__skip_reason;
+
+/* The groups are in order of appearance. */
+group_list results__group(const struct results *results, group_key *key_of);
 struct group *groups__find(const group_list *groups, const char *key);
 void groups__free(group_list *groups);
 

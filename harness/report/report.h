@@ -11,8 +11,7 @@
 
 struct results {
 	json_t *environment;
-	/* If several subjects were merged, the environment of each, by a result's "run"; or NULL.
-	 */
+	/* If several subjects were merged, their environments, by a result's "run"; or NULL. */
 	json_t *runs;
 	json_t *known_bugs; /* what there is to say of each that showed, by name; or NULL */
 	VEC(struct result) cases;
@@ -37,11 +36,11 @@ char *results__summary(const struct results *results);
 char *result__balance(const struct result *result);
 /* The lines that tell a reader the rest: findings, notes, and how to see it again. */
 void result__details(const struct result *result, struct strv *lines);
-/* The same for a file that will be read elsewhere: with no path that only this machine has. */
+/* The balance, the reason and the same, for a file: with no path that only this machine has. */
 void result__portable_details(const struct results *results, const struct result *result,
 			      struct strv *lines);
 /* What was tested on what, in a line, for the caller to free. */
-char *results__subject(const struct results *results);
+char *environment__subject(const json_t *environment);
 /* Why cases are missing, for the caller to free; NULL if none is. */
 char *results__shortfall(const struct results *results);
 /* Between the claims in a key of the environment's "unlocks". */

@@ -160,16 +160,16 @@ void result__portable_details(const struct results *results, const struct result
 {
 	char *evidence __free = link__evidence(results, result);
 	char *again __free = link__command(results, result);
+	char *balance __free = result__balance(result);
 
+	if (result->emitted)
+		strv__add(lines, balance);
+	if (result__reason(result))
+		strv__add(lines, result__reason(result));
 	add_account(result, lines);
 	add_line(lines, "tests", result->tests);
 	add_line(lines, "evidence", evidence);
 	add_line(lines, "again", again);
-}
-
-char *results__subject(const struct results *results)
-{
-	return environment__subject(results->environment);
 }
 
 void results__free(struct results *results)

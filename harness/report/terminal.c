@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A line a case, progress in between, and at the end what was skipped and what went wrong. */
-#include "report/report.h"
+#include "report/render.h"
 
 #define CLEAR_LINE "\r\033[K"
 
@@ -24,7 +24,7 @@ static void print_verdict(enum verdict verdict)
 
 static void begin(const struct results *results, size_t planned)
 {
-	char *subject __free = results__subject(results);
+	char *subject __free = environment__subject(results->environment);
 
 	total = planned;
 	printf("%s; %zu case%s\n", subject, planned, planned == 1 ? "" : "s");
@@ -60,24 +60,18 @@ static void finished(const struct results *results, const struct result *result)
 
 static void sum_up_skips(const struct results *results)
 {
-	struct strv reasons __strv = {};
+	group_list skips = results__group(results, key__skip_reason);
 
-	vec_for_each(first, &results->cases) {
-		size_t others = 0;
-
-		if (result__verdict(first) != VERDICT_SKIP || !result__reason(first) ||
-		    strv__has(&reasons, result__reason(first)))
+	vec_for_each(group, &skips) {
+		if (!result__reason(group->members.at[0]))
 			continue;
-		strv__add(&reasons, result__reason(first));
-		vec_for_each(other, &results->cases)
-			others += other > first && result__verdict(other) == VERDICT_SKIP &&
-				  streq(result__reason(other), result__reason(first));
 		print_verdict(VERDICT_SKIP);
-		printf(" %s", first->name);
-		if (others)
-			printf(" and %zu more", others);
-		printf(": %s\n", result__reason(first));
+		printf(" %s", group->members.at[0]->name);
+		if (group->members.len > 1)
+			printf(" and %zu more", group->members.len - 1);
+		printf(": %s\n", group->key);
 	}
+	groups__free(&skips);
 }
 
 static void end(const struct results *results)

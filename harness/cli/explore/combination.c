@@ -141,10 +141,10 @@ char *combination__describe(const struct combination *combination)
 			continue;
 		if (overlay->faults && !overlay->options)
 			strv__add(&names, overlay->faults);
+		else if (overlay->tool)
+			strv__add(&names, overlay->tool);
 		else
-			strv__add(&names, overlay->tool	    ? overlay->tool :
-					  overlay->workload ? overlay->workload :
-							      traits[i].name);
+			strv__add(&names, overlay->workload ? overlay->workload : traits[i].name);
 	}
 	return names.len ? strv__join(&names, " + ") : xstrdup("no option");
 }

@@ -15,9 +15,9 @@ struct sampler {
 	const struct reach *reach;
 	u64 random; /* the seed, at first */
 	u32 meetings[ALL_CHOICES][ALL_CHOICES];
-	u32 refusals[ALL_CHOICES]
-		    [ALL_CHOICES]; /* how often no combination could be made with both */
-	u64 pairs;		   /* of choices, that have met */
+	/* How often no combination could be made with both. */
+	u32 refusals[ALL_CHOICES][ALL_CHOICES];
+	u64 pairs; /* of choices, that have met */
 };
 
 /* A combination that combination__scenario() accepts. False if there seems to be none. */

@@ -18,12 +18,6 @@ static void append_words(char **symptom, const char *text)
 	}
 }
 
-static void add_once(struct strv *symptoms, const char *symptom)
-{
-	if (!strv__has(symptoms, symptom))
-		strv__add(symptoms, symptom);
-}
-
 static void add_finding(struct strv *symptoms, const struct finding *finding)
 {
 	char *symptom __free = xstrdup(finding->kind);
@@ -38,7 +32,7 @@ static void add_finding(struct strv *symptoms, const struct finding *finding)
 		if (fact->type == TYPE_TEXT && fact->fact != FACT_AWAITED)
 			append_words(&symptom, pair);
 	}
-	add_once(symptoms, symptom);
+	strv__add_once(symptoms, symptom);
 }
 
 /* A wrong count of loss is too small beside one figure, and makes another look too large. */
@@ -62,7 +56,7 @@ void symptoms__of(const struct result *result, bool strict, struct strv *symptom
 		char *symptom __free = xstrdup("broken");
 
 		append_words(&symptom, result__reason(result) ? result__reason(result) : "");
-		add_once(symptoms, symptom);
+		strv__add_once(symptoms, symptom);
 	}
 	if (result__verdict(result) != VERDICT_FAIL && result__verdict(result) != VERDICT_XFAIL)
 		return;

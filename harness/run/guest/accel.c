@@ -1,12 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "run/guest/accel.h"
-
+/*
+ * KVM or emulation. Some /dev/kvm run small guests and not Linux, so the only
+ * proof is a boot; a KVM that fails it is passed over until the host reboots.
+ */
 #include <errno.h>
 #include <fcntl.h>
 
 #include "base/file.h"
 #include "run/guest/arch.h"
 #include "run/guest/cache.h"
+#include "run/guest/qemu.h"
 
 #define BOOT_ID "/proc/sys/kernel/random/boot_id"
 #define BROKEN_ENTRY "kvm-failed"

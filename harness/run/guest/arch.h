@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* All that differs between architectures. A guest runs the host's programs, so it has the host's.
- */
+/* All that differs between architectures. A guest has the host's, since it runs its programs. */
 #ifndef GUEST_ARCH_H
 #define GUEST_ARCH_H
 

@@ -6,8 +6,6 @@
 
 #include "base/file.h"
 #include "run/guest/arch.h"
-#include "run/guest/kconfig.h"
-#include "run/guest/modules.h"
 #include "run/guest/tool.h"
 
 #define INSTALLED_PREFIX "vmlinuz-"

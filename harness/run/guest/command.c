@@ -46,15 +46,6 @@ static void append_environment(char **script, double slowdown, bool emulated)
 	append_line(script, "export", &settings);
 }
 
-static void append_directory(char **script)
-{
-	char *here __free = getcwd(NULL, 0);
-	struct strv words __strv = {};
-
-	strv__add(&words, here ? here : "/");
-	append_line(script, "cd", &words);
-}
-
 /* The program is looked up here, because busybox would prefer an applet of that name. */
 static void append_exec(char **script, const struct strv *argv)
 {
@@ -71,12 +62,13 @@ int command__write(const char *exchange, const struct strv *argv, double slowdow
 	char *script __free = xstrdup("exec >/dev/null 2>" GUEST_EXCHANGE "/errors\n");
 	char *path __free = xasprintf("%s/command", exchange);
 	char *errors __free = xasprintf("%s/errors", exchange);
+	char *here __free = getcwd(NULL, 0), *quoted __free = text__quote(here ? here : "/");
 
 	if (!argv->len)
 		return -EINVAL;
 	/* A new file, since a straggler from the last command may still write to the old one. */
 	unlink(errors);
-	append_directory(&script);
+	text__append(&script, "cd %s\n", quoted);
 	append_environment(&script, slowdown, emulated);
 	append_exec(&script, argv);
 	return file__write(path, script);

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "run/guest/distro.h"
-
+/* The distribution's kernel packages, through apt.sh. */
 #include <errno.h>
 
 #include "base/embedded.h"
 #include "base/file.h"
 #include "run/cache/root.h"
+#include "run/guest/bootdir.h"
 #include "run/guest/tool.h"
 
 #define ANSWER_LIMIT 4096

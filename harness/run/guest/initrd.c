@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "run/guest/initrd.h"
-
+/* The guest's initrd: busybox, init.sh, its settings and the kernel's modules. */
 #include <elf.h>
 #include <errno.h>
 #include <sys/stat.h>
@@ -8,6 +7,7 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "run/guest/arch.h"
+#include "run/guest/qemu.h"
 
 #define MEMBER_LIMIT (1 << 30)
 #define ELF_HEAD_SIZE 4096
@@ -93,12 +93,9 @@ static int add_modules(FILE *archive, const char *bootdir, char **error)
 
 static void add_settings(FILE *archive, const char *shared)
 {
-	struct strv value __strv = {};
-	char *quoted __free = NULL, *text __free = NULL;
+	char *quoted __free = text__quote(shared ? shared : "");
+	char *text __free = xasprintf("shared=%s\ncontrol=%s\n", quoted, arch__host()->control_tty);
 
-	strv__add(&value, shared ? shared : "");
-	quoted = strv__quote(&value);
-	text = xasprintf("shared=%s\ncontrol=%s\n", quoted, arch__host()->control_tty);
 	add(archive, "settings", S_IFREG | 0644, text, strlen(text));
 }
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "run/guest/kconfig.h"
-
+/* A kernel's configuration, as the text of its .config, compared with kernel.config. */
 #include "base/embedded.h"
 #include "run/guest/arch.h"
+#include "run/guest/bootdir.h"
 
 char kconfig__value(const char *config, const char *option)
 {

@@ -12,10 +12,6 @@
 #include "run/guest/arch.h"
 #include "run/guest/bootdir.h"
 #include "run/guest/cache.h"
-#include "run/guest/distro.h"
-#include "run/guest/kconfig.h"
-#include "run/guest/modules.h"
-#include "run/guest/package.h"
 
 static char *cache_entry(const char *key)
 {

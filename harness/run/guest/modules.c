@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "run/guest/modules.h"
-
+/* The few modules that a guest loads. modules.sh finds them with kmod. */
 #include <errno.h>
 #include <unistd.h>
 
 #include "base/embedded.h"
 #include "base/file.h"
-#include "run/guest/kconfig.h"
+#include "run/guest/bootdir.h"
 #include "run/guest/tool.h"
 
 static const struct module {

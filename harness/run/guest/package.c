@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "run/guest/package.h"
-
+/* A kernel's .deb and .rpm files. They are unpacked, never installed. */
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "run/guest/bootdir.h"
 #include "run/guest/tool.h"
 
 #define DEB_MAGIC "!<arch>\ndebian-binary"

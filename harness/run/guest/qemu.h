@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* QEMU's command line, and the kernel's. */
+/* Starting QEMU: its command line and the kernel's, its accelerator, and the initrd. */
 #ifndef GUEST_QEMU_H
 #define GUEST_QEMU_H
 
@@ -26,5 +26,26 @@ int qemu__find(struct qemu *qemu, char **error);
  * QEMU ends, and the socket with it, when the guest panics, reboots or powers off.
  */
 int qemu__start(const struct qemu *qemu, struct child *child);
+
+/* run/guest/accel.c */
+
+enum accel {
+	ACCEL_TCG,
+	ACCEL_KVM,
+	ACCEL_KVM_UNTESTED, /* if the guest does not boot, emulate */
+};
+
+/* depth is as in struct vm_options. Obeys $PERFTORTURE_ACCEL; -EINVAL if that is nonsense. */
+int accel__choose(unsigned int depth, enum accel *accel, char **error);
+/* Notes that a guest which failed with KVM did boot under emulation. */
+void accel__mark_kvm_broken(void);
+
+/* run/guest/initrd.c */
+
+/* Finds a busybox that runs without libraries. The caller frees *busybox. */
+int initrd__find_busybox(char **busybox, char **error);
+/* shared may be NULL. */
+int initrd__write(const char *path, const char *busybox, const char *bootdir, const char *shared,
+		  char **error);
 
 #endif

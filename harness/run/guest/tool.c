@@ -38,12 +38,14 @@ int tool__await(int fd, double deadline)
 	return ready > 0 ? 0 : -ETIMEDOUT;
 }
 
-char *tool__last_line(const char *text)
+char *tool__last_words(const char *errors, int status)
 {
-	char *copy __free = xstrdup(text ? text : "");
+	char *copy __free = xstrdup(errors ? errors : "");
 	const char *newline;
 
 	text__trim(copy);
+	if (!*copy)
+		return child__describe(status);
 	newline = strrchr(copy, '\n');
 	return text__printable(newline ? newline + 1 : copy);
 }
@@ -55,7 +57,7 @@ static int run(struct spawn *spawn, const char *output, const char *prefix, char
 	int out __close =
 		open(output ? output : "/dev/null", O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
 	char *path __free = xasprintf("/proc/self/fd/%d", errors);
-	char *text __free = NULL, *line __free = NULL, *ending __free = NULL;
+	char *text __free = NULL, *line __free = NULL;
 	const char *program = spawn->argv.at[0];
 	struct child child = {};
 	int err;
@@ -75,9 +77,8 @@ static int run(struct spawn *spawn, const char *output, const char *prefix, char
 	if (!child.status)
 		return 0;
 	text = file__read(path, STDERR_LIMIT, NULL);
-	line = tool__last_line(text);
-	ending = child__describe(child.status);
-	return fail_with(error, -EINVAL, "%s%s", prefix, *line ? line : ending);
+	line = tool__last_words(text, child.status);
+	return fail_with(error, -EINVAL, "%s%s", prefix, line);
 }
 
 int tool__run(const char *const *argv, const char *output, char **error)

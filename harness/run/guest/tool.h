@@ -15,7 +15,7 @@ int tool__run(const char *const *argv, const char *output, char **error);
 /* The same for the text of a bash script, in a folder (NULL for ours). */
 int tool__run_script(const char *script, const struct strv *arguments, const char *dir,
 		     const char *output, char **error);
-/* The last line of a text that is not blank, made printable. The caller frees it. */
-char *tool__last_line(const char *text);
+/* The last line of its errors, made printable, or else how it ended. The caller frees it. */
+char *tool__last_words(const char *errors, int status);
 
 #endif

@@ -14,10 +14,8 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/proc/supervisor.h"
-#include "run/guest/accel.h"
 #include "run/guest/arch.h"
 #include "run/guest/command.h"
-#include "run/guest/initrd.h"
 #include "run/guest/kernel.h"
 #include "run/guest/qemu.h"
 #include "run/guest/tool.h"
@@ -159,12 +157,19 @@ static double least_slowdown(const struct qemu *qemu)
 	       (qemu->emulated ? TCG_SLOWDOWN * MAX(qemu->cpus / 4.0, 1) : KVM_SLOWDOWN);
 }
 
+/* The guest holds nothing worth a clean shutdown: writes to the shared folder are not cached. */
+static void shut_down(struct vm *vm)
+{
+	child__kill(&vm->child);
+	cleanup_close(&vm->control);
+}
+
 static int try_boot(struct vm *vm)
 {
 	double start = clock__running(), least = least_slowdown(&vm->qemu), measured;
 	int err;
 
-	vm__shutdown(vm);
+	shut_down(vm);
 	vm->control = qemu__start(&vm->qemu, &vm->child);
 	if (vm->control < 0)
 		return vm->control;
@@ -209,13 +214,12 @@ static int explain_boot(struct vm *vm, int err, char **error)
 	bool refused =
 		err == -EPIPE && child__wait(&vm->child, deadline__in(10)) && vm->child.status;
 
-	vm__shutdown(vm);
+	shut_down(vm);
 	if (refused) {
 		char *errors __free = read_log(vm, QEMU_STDERR);
-		char *line __free = tool__last_line(errors);
-		char *ending __free = child__describe(vm->child.status);
+		char *line __free = tool__last_words(errors, vm->child.status);
 
-		return fail_with(error, -EIO, "QEMU failed: %s", *line ? line : ending);
+		return fail_with(error, -EIO, "QEMU failed: %s", line);
 	}
 	if (err != -EPIPE && err != -ETIMEDOUT)
 		return fail_with(error, err == -EINTR ? err : -EIO, "cannot boot a guest: %s",
@@ -246,6 +250,8 @@ static int send_and_wait(struct vm *vm, const char *request, double seconds, int
 	u64 number;
 	int err;
 
+	if (vm->control < 0)
+		return -ENOTCONN;
 	if (send(vm->control, sent, strlen(sent), MSG_NOSIGNAL) < 0)
 		return -EPIPE;
 	do
@@ -265,7 +271,7 @@ static int send_and_wait(struct vm *vm, const char *request, double seconds, int
 static int finish_command(struct vm *vm, int err, struct vm_result *result)
 {
 	if (err)
-		vm__shutdown(vm);
+		shut_down(vm);
 	result->errors = command__read_errors(vm->exchange);
 	if (err == -EPIPE)
 		return VM_PANICKED;
@@ -275,9 +281,7 @@ static int finish_command(struct vm *vm, int err, struct vm_result *result)
 int vm__send_line(struct vm *vm, const char *line, double seconds, struct vm_result *result)
 {
 	vm_result__free(result);
-	return finish_command(
-		vm, vm->control < 0 ? -ENOTCONN : send_and_wait(vm, line, seconds, &result->code),
-		result);
+	return finish_command(vm, send_and_wait(vm, line, seconds, &result->code), result);
 }
 
 int vm__run(struct vm *vm, const struct strv *argv, double seconds, struct vm_result *result)
@@ -304,18 +308,11 @@ char *vm__describe(const struct vm *vm)
 			 qemu->emulated ? "emulated" : "KVM");
 }
 
-/* The guest holds nothing worth a clean shutdown: writes to the shared folder are not cached. */
-void vm__shutdown(struct vm *vm)
-{
-	child__kill(&vm->child);
-	cleanup_close(&vm->control);
-}
-
 void vm__free(struct vm *vm)
 {
 	if (!vm)
 		return;
-	vm__shutdown(vm);
+	shut_down(vm);
 	if (vm->exchange)
 		dir__remove(vm->qemu.folder);
 	free(vm->qemu.program);

@@ -69,9 +69,7 @@ int vm__send_line(struct vm *vm, const char *line, double seconds, struct vm_res
 char *vm__console_log(const struct vm *vm);
 /* Such as "Linux 6.12.9, 2 CPUs, 2048 MB, emulated". The caller frees it. */
 char *vm__describe(const struct vm *vm);
-/* Ends the guest, if there is one. */
-void vm__shutdown(struct vm *vm);
-/* Also ends the guest. Harmless on NULL. */
+/* Ends the guest, if there is one. Harmless on NULL. */
 void vm__free(struct vm *vm);
 void vm_result__free(struct vm_result *result);
 

@@ -38,9 +38,9 @@ static u64 ring_bytes(const struct plan *plan)
 /* As elsewhere, a word with spaces in it is taken for a shell's script. */
 static void add_filled(struct strv *words, const char *word, bool is_file)
 {
-	char *folder[] = { (char *)description.folder, NULL };
-	char *quoted __free = strv__quote(&(struct strv){ folder, 1 });
-	char *filled __free = text__replace(word, "{here}", strchr(word, ' ') ? quoted : folder[0]);
+	char *quoted __free = text__quote(description.folder);
+	char *filled __free =
+		text__replace(word, "{here}", strchr(word, ' ') ? quoted : description.folder);
 
 	/* The recorder runs in a scratch folder, where a relative path would mean nothing. */
 	if (starts_with(filled, "./") || starts_with(filled, "../") ||
@@ -70,18 +70,13 @@ static void size_rings(struct plan *plan)
 	char *pages __free = xasprintf("%" PRIu64, ring_bytes(plan) / machine__get()->page_size);
 
 	plan->terms.ring_bytes = plan__mentions(plan, "{pages}") ? ring_bytes(plan) : 0;
-	for (size_t i = 0; i < plan->command.len; i++) {
-		char *word __free = plan->command.at[i];
-
-		plan->command.at[i] = text__replace(word, "{pages}", pages);
-	}
+	strv__fill(&plan->command, "{pages}", pages);
 }
 
 /* A word with a slash is a file, and any other a program on PATH. */
 static const char *find_missing(const struct plan *plan)
 {
 	struct strv needs __strv = {};
-	char *text __free = NULL;
 
 	strv_for_each(need, &description.needs)
 		add_filled(&needs, need, true);
@@ -90,11 +85,11 @@ static const char *find_missing(const struct plan *plan)
 	strv_for_each(need, &needs) {
 		char *program __free = file__which(need);
 
-		if (!text && (strchr(need, '/') ? access(need, R_OK) : !program))
-			text = xasprintf("the description needs %s, which is %s", need,
-					 strchr(need, '/') ? "not there" : "not on PATH");
+		if (strchr(need, '/') ? access(need, R_OK) : !program)
+			return text__keepf("the description needs %s, which is %s", need,
+					   strchr(need, '/') ? "not there" : "not on PATH");
 	}
-	return text ? text__keep(text) : NULL;
+	return NULL;
 }
 
 static void plan_output(struct plan *plan, enum command_mode mode)

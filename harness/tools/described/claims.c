@@ -49,8 +49,8 @@ static void require(struct plan *plan, bool claimed, const char *key, const char
 {
 	char *claim __free = xasprintf("%s%s", key, word);
 
-	if (!claimed && !strv__has(&plan->unclaimed, claim))
-		strv__add(&plan->unclaimed, claim);
+	if (!claimed)
+		strv__add_once(&plan->unclaimed, claim);
 }
 
 static void require_ability(struct plan *plan, const struct description *description,

@@ -65,7 +65,8 @@ static char *lower_case(const char *text)
 	return copy;
 }
 
-static char *add_words(struct strv *list, const char *value, const char *what, const char *choices)
+char *description__add_words(struct strv *list, const char *value, const char *what,
+			     const char *choices)
 {
 	char *lower __free = lower_case(value), *spaced __free = text__replace(lower, ",", " ");
 	struct strv words __strv = {}, known __strv = {};
@@ -88,7 +89,7 @@ static char *add_carriers(struct description *description, const char *value)
 
 	for_each_registered(carrier, each)
 		text__append(&choices, "%s %s ", each->name, each->alias ? each->alias : "");
-	complaint = add_words(&names, value, "carrier", choices);
+	complaint = description__add_words(&names, value, "carrier", choices);
 	strv_for_each(name, &names)
 		strv__add(&description->carriers, carrier__find(name)->name);
 	return complaint;
@@ -100,7 +101,7 @@ static char *add_faults(struct description *description, const char *value)
 
 	for_each_registered(fault, each)
 		text__append(&choices, "%s ", each->name);
-	return add_words(&description->faults, value, "fault", choices);
+	return description__add_words(&description->faults, value, "fault", choices);
 }
 
 static char *add_needs(struct description *description, const char *value)
@@ -195,7 +196,6 @@ static char *set_key(struct reading *reading, enum key key, const struct config_
 {
 	struct description *description = reading->description;
 	const char *value = entry->value;
-	char *typed __free = xasprintf("%s\n", value);
 
 	if (key < NAME)
 		return set_command(&description->commands[key], value);
@@ -209,27 +209,27 @@ static char *set_key(struct reading *reading, enum key key, const struct config_
 	case STOP:
 		return set_stop(reading, value);
 	case STOP_KEYS:
-		description->stop_keys = text__keep(typed);
+		description->stop_keys = text__keepf("%s\n", value);
 		return NULL;
 	case OUTPUT:
 		return set_output(description, value);
 	case SHOWS:
 		description->only_counts = !strcasecmp(value, "counts");
-		return description->only_counts || !strcasecmp(value, "events") ?
-			       NULL :
-			       xasprintf("shows must be events or counts, not '%s'", value);
+		if (description->only_counts || !strcasecmp(value, "events"))
+			return NULL;
+		return xasprintf("shows must be events or counts, not '%s'", value);
 	case TIME_UNIT:
 		return set_time_unit(description, value);
 	case INTRUSIVE:
-		return config__to_bool(value, &description->intrusive) ?
-			       NULL :
-			       xasprintf("intrusive must be yes or no, not '%s'", value);
+		if (config__to_bool(value, &description->intrusive))
+			return NULL;
+		return xasprintf("intrusive must be yes or no, not '%s'", value);
 	case NEEDS:
 		return add_needs(description, value);
 	case CARRIERS_KEY:
 		return add_carriers(description, value);
 	case CAN:
-		return add_words(&description->can, value, "ability", ABILITIES);
+		return description__add_words(&description->can, value, "ability", ABILITIES);
 	case FAULTS:
 		return add_faults(description, value);
 	default:

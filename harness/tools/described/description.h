@@ -43,14 +43,15 @@ struct description {
 	u64 time_unit; /* in nanoseconds */
 };
 
-/* tools/described/description.c: fills a zeroed description. On failure *error names the line and
- * the cause.
- */
+/* Fills a zeroed description. On failure *error names the line and the cause. */
 int description__load(struct description *description, const char *path, char **error);
 
 /* The key that gives a mode's command. */
 const char *command_mode__key(enum command_mode mode);
 bool description__can(const struct description *description, const char *ability);
+/* Adds a key's list of words, each of which must be among the choices. NULL, or a complaint. */
+char *description__add_words(struct strv *list, const char *value, const char *what,
+			     const char *choices);
 
 /* tools/described/claims.c */
 

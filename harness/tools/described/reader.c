@@ -1,16 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/described/reader.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <libgen.h>
 
 #include "base/config.h"
 #include "base/file.h"
-#include "run/plan/plan.h"
+#include "tools/described/description.h"
 #include "tools/perf/options.h"
 
 #define READER_DESCRIPTION_FORMAT 1
+#define ABILITIES "flat dwarf deferred pipe compressed directory groups"
 
 struct reading {
 	struct reader_description *description;
@@ -36,24 +36,6 @@ static char *set_command(const struct reading *reading, const char *value)
 	return scenario__set(&reading->description->overlay, "reader-command", line);
 }
 
-static char *add_abilities(struct reader_description *description, const char *value)
-{
-	char *spaced __free = text__replace(value, ",", " ");
-	struct strv words __strv = {}, known __strv = {};
-
-	for (char *at = spaced; *at; at++)
-		*at = (char)tolower((u8)*at);
-	strv__split(&known, "flat dwarf deferred pipe compressed directory groups");
-	if (strv__split(&words, spaced))
-		return xstrdup("a quote is never closed");
-	strv_for_each(word, &words) {
-		if (!strv__has(&known, word))
-			return text__unknown("ability", word, &known);
-		strv__add(&description->can, word);
-	}
-	return NULL;
-}
-
 static char *take_entry(void *context, const struct config_entry *entry)
 {
 	const struct reading *reading = context;
@@ -69,7 +51,8 @@ static char *take_entry(void *context, const struct config_entry *entry)
 	if (!strv__has(&keys, entry->key))
 		return text__unknown("key", entry->key, &keys);
 	if (streq(entry->key, "can"))
-		return add_abilities(reading->description, entry->value);
+		return description__add_words(&reading->description->can, entry->value, "ability",
+					      ABILITIES);
 	if (is_command ? overlay->reader_command : overlay->reader_prints)
 		return xasprintf("%s was already given", entry->key);
 	return is_command ? set_command(reading, entry->value) :
