@@ -22,7 +22,10 @@ INCLUDES = -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -Iharness -I. -I$(BUILD) \
 LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -pthread -lm
 COMPILE = $(CC) -std=gnu11 $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP
 
-SOURCES := $(sort $(shell find harness workloads reference cases -name "*.c"))
+# A known bug's code is built if it needs no oracle, or that oracle's folder is there.
+ORACLES := $(notdir $(wildcard harness/oracles/*))
+SOURCES := $(sort $(shell find harness workloads reference cases -name '*.c') \
+	$(wildcard bugs/*/measure.c $(ORACLES:%=bugs/*/measure-%.c)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o)
 MAIN := $(BUILD)/obj/harness/cli/main.o
 PROGRAM := $(BUILD)/perftorture

@@ -10,6 +10,8 @@
 #define PROFILED \
 	.workload = "profile", .carrier = "page-fault", .events = 120, .phases = 1, .ring = "512K"
 
+#define EXPERIMENT(name) .with = { { "experiment", name } }
+
 /* Each workload on each of its carriers, with enough events to overflow a small ring. */
 extern const struct variant workloads[];
 /* Attached with -p, and launched by perf. */

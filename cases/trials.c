@@ -12,9 +12,10 @@
 	.carrier = "page-fault", .events = 600, .ring = "512K", .holds = "SAMPLE", \
 	.select = "-e minor-faults/period=1/u", .options = "--sample-cpu"
 
-#define SHOWN(prints, pipeline)                               \
-	PROFILED, .options = "-g", .reader_prints = (prints), \
-		  .reader_command = "sh -c '" pipeline " | sed -E {defect}'"
+#define SHOWN(prints, pipeline)                                                             \
+	PROFILED, .options = "-g",                                                          \
+		  .with = { { "reader-command", "sh -c '" pipeline " | sed -E {defect}'" }, \
+			    { "reader-prints", prints } }
 #define SCRIPT "{perf} script -i {input} --ns -F comm,pid,tid,time,event,ip,sym,dso"
 /* One line for each sample, from the root on. */
 #define FOLDED                                  \
@@ -35,7 +36,7 @@ const struct scenario trials[] = {
 	{ "silent-loss/undercount", STALLED },
 	{ "silent-loss/narrow-count", .events = 70000, .ring = "4K", .faults = "stall", .phases = 1,
 	  .threads = 1, .pinned = true },
-	/* A period above 1 takes the law to the checker of totals. */
+	/* A period above 1 leaves only totals to be checked. */
 	{ "silent-loss/drop/on-totals", ROOMY, .options = "-c 2 --no-period", .pinned = true,
 	  .threads = 1 },
 	{ "phantom-loss/overcount", STALLED },

@@ -5,7 +5,7 @@ TOOLS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
 LIBRARY_OBJECTS := $(filter-out $(MAIN),$(OBJECTS))
 KSELFTEST = -isystem $(call quote,$(shell scripts/kernel-source)/tools/testing/selftests)
 
-.PHONY: test test-programs check-structure lint format
+.PHONY: test test-programs link-without check-structure lint format
 
 $(BUILD)/tests/%: tests/%.c $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
@@ -17,6 +17,11 @@ test-programs: all $(UNITS) $(TOOLS)
 # TESTS narrows it to some unit programs or bats files.
 test: test-programs
 	$(Q)BUILD=$(call quote,$(abspath $(BUILD))) tests/run $(TESTS)
+
+# For a test: links the program as OUT from objects that are there, without one ORACLE and its cases.
+link-without:
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -o $(call quote,$(OUT)) $(filter-out %/measure-$(ORACLE).o \
+		$(addprefix $(BUILD)/obj/,harness/oracles/$(ORACLE)/% cases/$(ORACLE)/%),$(OBJECTS)) $(LIBS)
 
 check-structure: $(OBJECTS)
 	$(Q)ci/check-structure $(OBJECTS) -- $(CC) $(INCLUDES) $(CPPFLAGS) $(LINT_FLAGS)

@@ -118,3 +118,5 @@ void tree__unload(struct tree *tree)
 {
 	dlclose(tree->library);
 }
+
+REGISTER_OBSERVATION(object, .is_list = true, .required = "name path build_id");

@@ -4,6 +4,12 @@
 #define WORKLOADS_OBJECTS_H
 #include "evidence/evidence.h"
 
+/* The name of the copy that no file holds. */
+#define TREE_GENERATED "generated"
+
+/* A file that holds a copy. Its symbols begin with its name and "_". */
+OBSERVATION(object, (const char *, name) (const char *, path) (const char *, build_id));
+
 #if defined(__x86_64__) && defined(__LP64__)
 #define HAS_TREES 1
 #else

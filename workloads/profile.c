@@ -236,7 +236,9 @@ static const struct workload profile = {
 	.name = "profile",
 	.summary = "threads that spin at known places in a known call tree",
 	.syscall = SYS_getppid,
-	.has_profile = true,
+	/* Only within one ring is a sample sure to follow the records of its name and its maps. */
+	.pinned = true,
+	.needs_folder = true,
 	.lack = HAS_TREES ? NULL : "the workload profile exists only for x86-64",
 	.prepare = prepare,
 	.start = start,

@@ -107,3 +107,11 @@ void visit__end(struct visit *visit, const struct route *route, int *log)
 	evidence__put(log, visit, visit);
 	visit->comm = visit->frames = NULL;
 }
+
+static bool is_valid(const void *element, const struct evidence *evidence)
+{
+	return text__matches(((const struct visit *)element)->frames,
+			     "^[a-z0-9_]+( [a-z0-9_]+\\+0x[0-9a-f]+)+$") &&
+	       ((const struct visit *)element)->branch_stack;
+}
+REGISTER_OBSERVATION(visit, .is_list = true, .required = "scene comm", .is_valid = is_valid);

@@ -6,6 +6,22 @@
 
 #define MOST_FRAMES 100
 
+/* With the same task and leaf, the frames and the name are the same. */
+OBSERVATION(visit,
+	(const char *, scene) (const char *, comm)
+	(const char *, frames)			/* "LEAF CALLER+RETURN_OFFSET ...", up to the root */
+	(u32, pid) (u32, tid)
+	(bool, is_child)			/* of the stream, which took the readings */
+	(u64, leaf) (u32, leaf_bytes)		/* its address and size */
+	(u32, spin_from) (u32, spin_to)		/* between these offsets the stack is complete */
+	(u32, leaf_stack) (u32, branch_stack)	/* the bytes of a frame */
+	(u64, stamp)				/* in r14; r15 has the number of frames */
+	(u64, from) (u64, to)			/* by CLOCK_MONOTONIC */
+	(u64, raw_from) (u64, raw_to)
+	(u64, switches_least) (u64, switches_most)); /* between the
+																																				readings of
+																																				either clock */
+
 /* The functions that lead to a leaf, from the root on. */
 struct route {
 	struct step {

@@ -12,12 +12,13 @@
 struct workload {
 	const char *name;
 	const char *summary;
-	bool runs_guests; /* it has the carriers that need a guest, and not the others */
-	u32 syscall;	  /* the call that it makes, in which stamps can travel */
-	bool writes;	  /* that call is the write() of stream__stamp_write() */
-	bool short_lived; /* its stamps come from tasks born after it was ready */
-	bool has_profile; /* it observes what timer samples must show, and needs workload__folder */
-	const char *lack; /* why it cannot run on this kind of machine */
+	bool runs_guests;  /* it has the carriers that need a guest, and not the others */
+	u32 syscall;	   /* the call that it makes, in which stamps can travel */
+	bool writes;	   /* that call is the write() of stream__stamp_write() */
+	bool short_lived;  /* its stamps come from tasks born after it was ready */
+	bool pinned;	   /* whatever the scenario says */
+	bool needs_folder; /* it writes files and observations into workload__folder */
+	const char *lack;  /* why it cannot run on this kind of machine */
 	/* Optional: once, before any stream exists. */
 	void (*prepare)(struct ledger *ledger);
 	/* Optional: in each stream, before it is ready. */

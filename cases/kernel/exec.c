@@ -3,5 +3,5 @@
 
 CASE(.tests = "exec enables and removes the events that ask for it, and no others.",
      .scenario = { .payload = "random", .phases = 2 },
-     .sweep = { AXIS({ "enable", { .experiment = "enable-on-exec" } },
-		     { "remove", { .experiment = "remove-on-exec" } }) });
+     .sweep = { AXIS({ "enable", { EXPERIMENT("enable-on-exec") } },
+		     { "remove", { EXPERIMENT("remove-on-exec") } }) });

@@ -3,5 +3,5 @@
 
 CASE(.tests = "Children that die leave their counts and times with the event that they inherited.",
      .scenario = { .payload = "random", .workload = "churn" },
-     .sweep = { AXIS({ "all", { .experiment = "inherit" } },
-		     { "threads", { .experiment = "inherit-thread" } }) });
+     .sweep = { AXIS({ "all", { EXPERIMENT("inherit") } },
+		     { "threads", { EXPERIMENT("inherit-thread") } }) });

@@ -3,9 +3,9 @@
 
 CASE(.tests = "Each ioctl has its effect while events flow, and no event goes uncounted meanwhile.",
      .scenario = { .payload = "random", .phases = 6 },
-     .sweep = { AXIS({ "pause-output", { .experiment = "pause-output" } },
-		     { "set-output", { .experiment = "set-output" } },
-		     { "period", { .experiment = "period" } },
-		     { "period-from-one", { .experiment = "period-from-one" } },
-		     { "refresh", { .experiment = "refresh" } },
-		     { "disable", { .experiment = "disable" } }) });
+     .sweep = { AXIS({ "pause-output", { EXPERIMENT("pause-output") } },
+		     { "set-output", { EXPERIMENT("set-output") } },
+		     { "period", { EXPERIMENT("period") } },
+		     { "period-from-one", { EXPERIMENT("period-from-one") } },
+		     { "refresh", { EXPERIMENT("refresh") } },
+		     { "disable", { EXPERIMENT("disable") } }) });

@@ -2,4 +2,4 @@
 #include "cases/axes.h"
 
 CASE(.tests = "What a ring is charged in locked memory is given back with it.", .level = FULL,
-     .scenario = { .payload = "random", .experiment = "locked-memory" });
+     .scenario = { .payload = "random", EXPERIMENT("locked-memory") });

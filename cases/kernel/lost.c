@@ -2,4 +2,4 @@
 #include "cases/axes.h"
 
 CASE(.tests = "A full ring counts exactly what it loses, in its records and for read().",
-     .scenario = { .payload = "random", .experiment = "lost", .phases = 6 });
+     .scenario = { .payload = "random", EXPERIMENT("lost"), .phases = 6 });

@@ -4,6 +4,5 @@
 CASE(.tests =
 	     "Records come out whole from a backward ring, at every cut by the wrap, and at the largest size.",
      .scenario = { .payload = "random", .phases = 4 },
-     .sweep = { AXIS({ "backward", { .experiment = "backward" } },
-		     { "wrap", { .experiment = "wrap" } },
-		     { "largest", { .experiment = "largest" } }) });
+     .sweep = { AXIS({ "backward", { EXPERIMENT("backward") } }, { "wrap", { EXPERIMENT("wrap") } },
+		     { "largest", { EXPERIMENT("largest") } }) });

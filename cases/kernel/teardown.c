@@ -3,5 +3,5 @@
 
 CASE(.tests = "A ring can be unmapped, and its event closed, while events are written to it.",
      .level = FULL, .scenario = { .payload = "random", .phases = 10 },
-     .sweep = { AXIS({ "munmap", { .experiment = "munmap" } },
-		     { "close", { .experiment = "close" } }) });
+     .sweep = {
+	     AXIS({ "munmap", { EXPERIMENT("munmap") } }, { "close", { EXPERIMENT("close") } }) });

@@ -2,4 +2,4 @@
 #include "cases/axes.h"
 
 CASE(.tests = "The records of throttling and of its end take turns.",
-     .scenario = { .payload = "random", .experiment = "throttle", .phases = 6 });
+     .scenario = { .payload = "random", EXPERIMENT("throttle"), .phases = 6 });

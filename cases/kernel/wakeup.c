@@ -4,7 +4,7 @@
 CASE(.tests =
 	     "A reader is woken for each count of events and at each watermark, by poll and by signal.",
      .scenario = { .payload = "random", .phases = 100 },
-     .sweep = { AXIS({ "count-poll", { .experiment = "wakeup-count-poll" } },
-		     { "count-signal", { .experiment = "wakeup-count-signal" } },
-		     { "watermark-poll", { .experiment = "wakeup-watermark-poll" } },
-		     { "watermark-signal", { .experiment = "wakeup-watermark-signal" } }) });
+     .sweep = { AXIS({ "count-poll", { EXPERIMENT("wakeup-count-poll") } },
+		     { "count-signal", { EXPERIMENT("wakeup-count-signal") } },
+		     { "watermark-poll", { EXPERIMENT("wakeup-watermark-poll") } },
+		     { "watermark-signal", { EXPERIMENT("wakeup-watermark-signal") } }) });

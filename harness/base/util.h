@@ -77,13 +77,28 @@ void *vec__grow(void *at, size_t len, size_t size) __attribute__((returns_nonnul
  */
 #define REGISTER(type, object)                              \
 	static const struct type *const registered_##object \
-		__attribute__((used, section("table_" #type))) = &(object)
-#define DECLARE_REGISTRY(type) \
-	extern const struct type *const __start_table_##type[], *const __stop_table_##type[]
+		__attribute__((used, section("table_" #type))) = (const struct type *)&(object)
+/* Weak, since a table may be empty. */
+#define DECLARE_REGISTRY(type)                                                        \
+	extern const struct type *const __start_table_##type[] __attribute__((weak)), \
+		*const __stop_table_##type[] __attribute__((weak))
 #define for_each_registered(type, item)                                         \
 	for (const struct type *const *item##_at = __start_table_##type, *item; \
 	     item##_at != __stop_table_##type && (item = *item##_at); item##_at++)
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+/* In place of a bound that could not be had. Sums of counts and of bounds stop there. */
+#define UNBOUNDED UINT64_MAX
+
+static inline u64 add_capped(u64 a, u64 b)
+{
+	return a + b < a ? UNBOUNDED : a + b;
+}
+
+static inline u64 excess(u64 a, u64 over)
+{
+	return a > over ? a - over : 0;
+}
 
 /* A bijection of 64-bit words in which every input bit moves every output bit. */
 static inline u64 mix64(u64 word)

@@ -29,8 +29,8 @@ static void list_bug(const struct known_bug *bug, const struct setup *setup, boo
 	char *doubt __free = NULL;
 	const char *state = state_of(bug, setup, try, &doubt);
 
-	printf("%-24s %-1s %-8s %s%s%s\n", bug->name, bug->letter ? bug->letter : "", state, title,
-	       fixed ? "; fixed in " : "", fixed ? fixed : "");
+	printf("%-24s %-8s %s%s%s\n", bug->name, state, title, fixed ? "; fixed in " : "",
+	       fixed ? fixed : "");
 	if (alone && doubt)
 		printf("The reproducer %s%s\n", doubt,
 		       strstr(doubt, "INTRUSIVE=1") ? ", or here --intrusive" : "");
@@ -42,7 +42,7 @@ static const struct known_bug *find_bug(const struct known_bugs *bugs, const cha
 	struct strv names = {};
 
 	vec_for_each(bug, &bugs->entries) {
-		if (!strcasecmp(bug->name, name) || (bug->letter && !strcasecmp(bug->letter, name)))
+		if (!strcasecmp(bug->name, name))
 			return bug;
 		strv__add(&names, bug->name);
 	}

@@ -254,7 +254,7 @@ int common__run_one(struct common *common, const struct scenario *scenario)
 	if (common->watches && !common->vm)
 		return session__watch(&common->session, scenario);
 	if (common->watches)
-		watch__yield_output(&common->session.outputs);
+		watch__yield_output(&common->session.outputs, false);
 	return session__run(&common->session, &entries);
 }
 

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "cli/cli.h"
+#include "run/oracle.h"
 #include "run/plan/needs.h"
+
+#define COLUMNS 100
 
 static void list_faults(void)
 {
@@ -9,6 +12,23 @@ static void list_faults(void)
 		       fault->argument ? "=" : "", fault->argument ? fault->argument : "",
 		       fault->moment ? "@" : "", fault->moment ? fault->moment : "",
 		       fault->intrusive ? " (intrusive)" : "", fault->summary, fault->owes);
+	}
+}
+
+static void list_item(const char *name, const char *text)
+{
+	puts(name);
+	text__wrap(stdout, "    ", text, COLUMNS);
+}
+
+static void list_facts(void)
+{
+	static const char *const types[] = { "flag", "number", "text", "list" };
+
+	for_each_registered(fact, fact) {
+		printf("%-22s %-6s %s\n", fact->name, types[fact->type], fact->meaning);
+		if (fact->range)
+			printf("%30sone of: %s\n", "", fact->range);
 	}
 }
 
@@ -38,7 +58,7 @@ static int list_main(int argc, char **argv)
 {
 	const struct test_case *origin = NULL;
 	struct strv patterns __strv = {};
-	bool names = false, faults = false;
+	bool names = false, faults = false, findings = false, facts = false, oracles = false;
 	const char *level = NULL;
 	option_list options = {};
 	entry_list entries = {};
@@ -46,11 +66,26 @@ static int list_main(int argc, char **argv)
 	cli__add(&options, { "level", "quick|full", "which cases; by default all", .text = &level },
 		 { "names", NULL, "the names alone", .flag = &names },
 		 { "faults", NULL, "the faults, with their defaults, in place of the cases",
-		   .flag = &faults });
+		   .flag = &faults },
+		 { "findings", NULL, "likewise the kinds of finding", .flag = &findings },
+		 { "facts", NULL, "likewise the facts by which known bugs are recognised",
+		   .flag = &facts },
+		 { "oracles", NULL, "likewise the ways in which it knows the right answer",
+		   .flag = &oracles });
 	cli__parse(&options, argc, argv, false, &patterns);
 	if (faults)
 		list_faults();
-	else
+	if (facts)
+		list_facts();
+	for_each_registered(kind, kind) {
+		if (findings)
+			list_item(kind->name, kind->meaning);
+	}
+	for_each_registered(oracle, oracle) {
+		if (oracles)
+			list_item(oracle->name, oracle->summary);
+	}
+	if (!faults && !facts && !findings && !oracles)
 		cli__accept(cases__select(&entries, &patterns, level ? cli__level(level) : SOAK));
 	vec_for_each(entry, &entries) {
 		if (!names && entry->origin != origin)

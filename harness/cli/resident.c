@@ -15,7 +15,7 @@ static int resident_main(int argc, char **argv)
 		cli__refuse("resident takes the folder that it shares with the host");
 	/* The host has settled which recorder stands in for a missing perf. */
 	common.own_command = true;
-	common.session.settings.resident = true;
+	common.session.settings.setup.resident = true;
 	common__settle(&common);
 	return guest__reside(&common.session.settings, folders.at[0]);
 }

@@ -9,60 +9,52 @@
 
 #include "evidence/carriers/carrier.h"
 #include "evidence/observations.h"
+#include "evidence/record.h"
 #include "evidence/scenario.h"
 
-#define EVIDENCE_FORMAT 1
+#define EVIDENCE_FORMAT 2
 #define EVIDENCE_LOG "evidence.jsonl"
 #define EVIDENCE_LEDGER "ledger"
-#define EVIDENCE_TAP "tap"
 #define EVIDENCE_MESSAGES "recorder.log"
+/* What a watched command printed in a guest. */
+#define EVIDENCE_STDOUT "stdout"
+#define EVIDENCE_STDERR "stderr"
 #define EVIDENCE_KNOWN_EPOCH "known-epoch"
+
+/* Matches a path that would lead out of the folder. */
+#define OUTSIDE_FOLDER "^/|(^|/)\\.\\.(/|$)"
+
+struct observed {
+	const struct observation *type;
+	void *value; /* its struct, or a list of those */
+};
 
 struct evidence {
 	char *dir;
 	struct scenario scenario;
-	struct ledger *ledger; /* NULL, like the carrier, unless the run has something to judge */
+	struct ledger *ledger; /* NULL, like the carrier, unless a recorder ran on a workload */
 	const struct carrier *carrier;
 
-	/* Lines of these types add up: a later one sets the fields that it has. */
 	struct subject subject;
 	struct host host;
 	struct terms terms;
-	struct promises promises;
 	struct earlier earlier;
 	struct course course;
 	struct ending ending;
 	struct messages messages;
-	struct claims claims;
 	struct witness witness;
 	struct kernel kernel;
-	struct tapping tapping;
-	struct launch launch;
 	struct finish finish;
 	struct reproducers reproducers;
+	window_list window;
+	span_list span;
+	checkup_list checkup;
+	quarter_list quarter;
+	source_list source;
+	reader_list reader;
 
-	/* Each line of these types is one more element. */
-	VEC(struct pattern) pattern;
-	VEC(struct asked) asked;
-	VEC(struct mapping) mapping;
-	VEC(struct object) object;
-
-	VEC(struct visit) visit;
-	VEC(struct thread) thread;
-	VEC(struct segment) segment;
-	VEC(struct feature) feature;
-	VEC(struct window) window;
-	VEC(struct span) span;
-	VEC(struct event_open) open;
-	VEC(struct checkup) checkup, quarter;
-	VEC(struct source) source;
-	VEC(struct reader) reader;
-	VEC(struct ring) ring;
-	VEC(struct recorded_event) recorded_event;
-	VEC(struct other_recorder) other_recorder;
-	VEC(struct measure) measure, effect;
-
-	struct strv texts; /* that all of the above point into */
+	VEC(struct observed) others; /* see evidence__one() and evidence__all() */
+	struct strv texts;	     /* that all of the above point into */
 };
 
 /*
@@ -74,15 +66,13 @@ struct evidence {
 int evidence__begin(const char *dir, const struct scenario *scenario);
 /* Goes on with the log that it has. */
 int evidence__resume(const char *dir);
-void evidence__append(int *log, size_t member, const void *observation);
+void evidence__append(int *log, const struct observation *type, const void *value);
 
 /* As in evidence__add(&log, course, .moved = true). */
-#define evidence__add(log, member, ...)                          \
-	evidence__append(log, offsetof(struct evidence, member), \
-			 &(const struct member){ __VA_ARGS__ })
+#define evidence__add(log, name, ...) \
+	evidence__append(log, &name##_observation, &(const struct name){ __VA_ARGS__ })
 /* The same, given the address of a whole observation. */
-#define evidence__put(log, member, observation) \
-	evidence__append(log, offsetof(struct evidence, member), observation)
+#define evidence__put(log, name, value) evidence__append(log, &name##_observation, value)
 
 /*
  * evidence/load.c. Fills a zeroed evidence, which may be unfinished. On failure *error
@@ -91,6 +81,17 @@ void evidence__append(int *log, size_t member, const void *observation);
 int evidence__load(struct evidence *evidence, const char *dir, char **error);
 void evidence__free(struct evidence *evidence);
 #define __evidence __attribute__((cleanup(evidence__free)))
+
+/* Never NULL: what was not observed is all zeros, or an empty list. */
+const void *evidence__find(const struct evidence *evidence, const struct observation *type);
+#define evidence__one(evidence, name) \
+	((const struct name *)evidence__find(evidence, &name##_observation))
+#define evidence__all(evidence, name) \
+	((const name##_list *)evidence__find(evidence, &name##_observation))
+/* Where the next line of that type goes. */
+void *evidence__next(struct evidence *evidence, const struct observation *type);
+#define evidence__note(evidence, name) \
+	((struct name *)evidence__next(evidence, &name##_observation))
 
 /* evidence/seal.c: a list of its files with a checksum each, so that damage in transit shows. */
 

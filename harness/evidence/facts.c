@@ -1,47 +1,46 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "evidence/facts.h"
 
-const struct fact_declaration declared_facts[] = {
-#define DECLARE(id, name, type, range) { name, TYPE_##type, range },
-	FOR_EACH_FACT(DECLARE){ "", TYPE_TEXT }
-};
+#define DEFINE_FACT(...) FACT(__VA_ARGS__);
+FOR_EACH_SHARED_FACT(DEFINE_FACT)
 
-static struct fact_value *add(struct facts *facts, enum fact fact, u64 number, const char *text)
+static struct fact_value *add(struct facts *facts, const struct fact *fact, u64 number,
+			      const char *text)
 {
 	struct fact_value *value = vec_push(facts);
 
-	*value = (struct fact_value){ fact, declared_facts[fact].name, declared_facts[fact].type,
+	*value = (struct fact_value){ fact, fact ? fact->name : "", fact ? fact->type : TYPE_TEXT,
 				      number, text__printable(text) };
 	return value;
 }
 
-static void add_checked(struct facts *facts, enum fact fact, enum fact_type type, u64 number,
-			const char *text)
+static void add_checked(struct facts *facts, const struct fact *fact, enum fact_type type,
+			u64 number, const char *text)
 {
-	if (declared_facts[fact].type != type)
-		die(EXIT_BROKEN, "the fact %s cannot be '%s'", declared_facts[fact].name, text);
+	if (fact->type != type)
+		die(EXIT_BROKEN, "the fact %s cannot be '%s'", fact->name, text);
 	add(facts, fact, number, text);
 }
 
-void facts__flag(struct facts *facts, enum fact fact, bool value)
+void facts__flag(struct facts *facts, const struct fact *fact, bool value)
 {
 	add_checked(facts, fact, TYPE_FLAG, value, value ? "yes" : "no");
 }
 
-void facts__number(struct facts *facts, enum fact fact, u64 value)
+void facts__number(struct facts *facts, const struct fact *fact, u64 value)
 {
 	char *text __free = xasprintf("%" PRIu64, value);
 
 	add_checked(facts, fact, TYPE_NUMBER, value, text);
 }
 
-void facts__text(struct facts *facts, enum fact fact, const char *value)
+void facts__text(struct facts *facts, const struct fact *fact, const char *value)
 {
 	if (value)
 		add_checked(facts, fact, TYPE_TEXT, 0, value);
 }
 
-void facts__revise(struct facts *facts, enum fact fact, const char *text)
+void facts__revise(struct facts *facts, const struct fact *fact, const char *text)
 {
 	vec_for_each(value, facts) {
 		if (value->fact != fact)
@@ -51,23 +50,23 @@ void facts__revise(struct facts *facts, enum fact fact, const char *text)
 	}
 }
 
-void facts__list(struct facts *facts, enum fact fact, const struct strv *words)
+void facts__list(struct facts *facts, const struct fact *fact, const struct strv *words)
 {
 	char *text __free = strv__join(words, " ");
 
 	add_checked(facts, fact, TYPE_LIST, 0, text);
 }
 
-enum fact fact__named(const char *name)
+const struct fact *fact__named(const char *name)
 {
-	enum fact fact = 0;
-
-	while (fact < FACT_UNKNOWN && !streq(declared_facts[fact].name, name))
-		fact++;
-	return fact;
+	for_each_registered(fact, each) {
+		if (streq(each->name, name))
+			return each;
+	}
+	return NULL;
 }
 
-const struct fact_value *facts__find(const struct facts *facts, enum fact fact)
+const struct fact_value *facts__find(const struct facts *facts, const struct fact *fact)
 {
 	vec_for_each(value, facts) {
 		if (value->fact == fact)
@@ -76,12 +75,12 @@ const struct fact_value *facts__find(const struct facts *facts, enum fact fact)
 	return NULL;
 }
 
-u64 facts__get_number(const struct facts *facts, enum fact fact)
+u64 facts__get_number(const struct facts *facts, const struct fact *fact)
 {
 	return facts__find(facts, fact) ? facts__find(facts, fact)->number : 0;
 }
 
-const char *facts__get_text(const struct facts *facts, enum fact fact)
+const char *facts__get_text(const struct facts *facts, const struct fact *fact)
 {
 	return facts__find(facts, fact) ? facts__find(facts, fact)->text : NULL;
 }

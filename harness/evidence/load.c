@@ -2,15 +2,61 @@
 /* A folder can be a stranger's, so all that checkers rely on is tested here. */
 #include <errno.h>
 #include <limits.h>
+#include <unistd.h>
 
-#include "base/cpus.h"
-#include "evidence/schema.h"
-#include "oracles/tap/ring_copy.h"
+#include "evidence/evidence.h"
+#include "evidence/lift.h"
 
 /* Room for a kernel log of 1 MB, every byte of it escaped. */
 #define LINE_LIMIT (8 << 20)
 
+/* Room for any one observation. */
+#define MOST_WORDS 256
+
 typedef VEC(char) any_list;
+
+static void *find(const struct evidence *evidence, const struct observation *type)
+{
+	vec_for_each(other, &evidence->others) {
+		if (other->type == type)
+			return other->value;
+	}
+	return type->member ? (char *)evidence + type->member : NULL;
+}
+
+const void *evidence__find(const struct evidence *evidence, const struct observation *type)
+{
+	static const u64 zeros[MOST_WORDS];
+
+	return find(evidence, type) ?: zeros;
+}
+
+void *evidence__next(struct evidence *evidence, const struct observation *type)
+{
+	void *value = find(evidence, type);
+	any_list list;
+
+	if (!value) {
+		value = xcalloc(1, MAX(type->size, sizeof(list)));
+		*vec_push(&evidence->others) = (struct observed){ type, value };
+	}
+	if (!type->is_list)
+		return value;
+	memcpy(&list, value, sizeof(list));
+	list.at = vec__grow(list.at, list.len++, type->size);
+	memcpy(value, &list, sizeof(list));
+	return list.at + (list.len - 1) * type->size;
+}
+
+/* One that is no list counts as a list of one. */
+static any_list elements_of(const struct evidence *evidence, const struct observation *type)
+{
+	any_list list = { find(evidence, type), 1 };
+
+	if (list.at && type->is_list)
+		memcpy(&list, find(evidence, type), sizeof(list));
+	return list.at ? list : (any_list){};
+}
 
 static bool set_value(struct evidence *evidence, enum value_type type, void *value,
 		      const json_t *json)
@@ -43,22 +89,23 @@ static bool set_value(struct evidence *evidence, enum value_type type, void *val
 
 /* These return NULL, or what is wrong, for the caller to free. */
 
-static char *take_observation(struct evidence *evidence, const struct line_schema *schema,
-			      const json_t *fields)
+static char *take_observation(struct evidence *evidence, const char *name, const json_t *fields)
 {
-	char *into = (char *)evidence + schema->member;
+	const struct observation *type = NULL;
+	struct strv required __strv = {};
+	char *into;
 
-	if (schema->element_size) {
-		any_list list;
-
-		memcpy(&list, into, sizeof(list));
-		list.at = vec__grow(list.at, list.len++, schema->element_size);
-		memcpy(into, &list, sizeof(list));
-		into = list.at + (list.len - 1) * schema->element_size;
-	}
-	for (const struct schema_field *field = schema->fields; field->name; field++) {
+	for_each_registered(observation, each)
+		type = streq(each->name, name) ? each : type;
+	if (!type)
+		return xasprintf("no observation is called '%.40s'", name);
+	strv__split(&required, type->required);
+	into = evidence__next(evidence, type);
+	for (const struct observation_field *field = type->fields(); field->name; field++) {
 		const json_t *value = json_object_get(fields, field->name);
 
+		if (!value && strv__has(&required, field->name))
+			return xasprintf("the %s has no %s", name, field->name);
 		if (value && !set_value(evidence, field->type, into + field->offset, value))
 			return xasprintf("%s has a value of the wrong type", field->name);
 	}
@@ -80,26 +127,30 @@ static char *take_scenario(struct evidence *evidence, json_t *fields)
 	return complaint;
 }
 
-static char *take_line(struct evidence *evidence, json_t *line, bool first)
+static char *take_format(const json_t *line, json_int_t *format)
 {
-	const char *type = json_object_iter_key(json_object_iter(line));
-	json_t *fields = json_object_get(line, type);
-
-	if (first && json_integer_value(json_object_get(line, "format")) > EVIDENCE_FORMAT)
+	*format = json_integer_value(json_object_get(line, "format"));
+	if (*format > EVIDENCE_FORMAT)
 		return xstrdup("its format is newer than this perftorture reads");
-	if (first)
-		return json_integer_value(json_object_get(line, "format")) > 0 ?
-			       NULL :
-			       xstrdup("it does not begin with its format");
-	if (!json_is_object(fields))
+	return *format > 0 ? NULL : xstrdup("it does not begin with its format");
+}
+
+static char *take_line(struct evidence *evidence, json_t *line, json_int_t format)
+{
+	char *complaint = NULL;
+	const char *name;
+	json_t *fields;
+
+	if (!json_is_object(json_object_iter_value(json_object_iter(line))))
 		return xstrdup("it is no observation");
-	if (streq(type, "scenario"))
-		return take_scenario(evidence, fields);
-	for (const struct line_schema *schema = line_schemas; schema->name; schema++) {
-		if (streq(schema->name, type))
-			return take_observation(evidence, schema, fields);
-	}
-	return xasprintf("no observation is called '%.40s'", type);
+	if (format < EVIDENCE_FORMAT)
+		lift__observations(line);
+	json_object_foreach(line, name, fields)
+		complaint = complaint ?:
+				    streq(name, "scenario") ?
+				    take_scenario(evidence, fields) :
+				    take_observation(evidence, name, fields);
+	return complaint;
 }
 
 static int read_log(struct evidence *evidence, char **error)
@@ -107,6 +158,7 @@ static int read_log(struct evidence *evidence, char **error)
 	char *path __free = xasprintf("%s/" EVIDENCE_LOG, evidence->dir), *complaint __free = NULL;
 	char *text __free = xreallocarray(NULL, LINE_LIMIT, 1);
 	FILE *in = fopen(path, "re");
+	json_int_t format = 0;
 	u64 number = 0;
 
 	if (!in)
@@ -115,7 +167,9 @@ static int read_log(struct evidence *evidence, char **error)
 		json_error_t why;
 		json_t *line = json_loads(text, 0, &why);
 
-		complaint = line ? take_line(evidence, line, !number) : xstrdup(why.text);
+		complaint = !line  ? xstrdup(why.text) :
+			    number ? take_line(evidence, line, format) :
+				     take_format(line, &format);
 		json_decref(line);
 		number++;
 	}
@@ -125,106 +179,32 @@ static int read_log(struct evidence *evidence, char **error)
 		       0;
 }
 
-/* These return NULL, or a static text that says what does not fit. */
-
-static const char *check_windows(const struct evidence *evidence)
-{
-	const struct ledger *ledger = evidence->ledger;
-
-	if (evidence->span.len != evidence->window.len * ledger->streams)
-		return "its windows do not have a span for each stream";
-	for (size_t i = 0; i < evidence->span.len; i++) {
-		const struct span *span = &evidence->span.at[i];
-
-		if (span->end <
-			    (i < ledger->streams ? ledger->first : (span - ledger->streams)->end) ||
-		    span->end > ledger__emitted(&ledger->slots[i % ledger->streams]) + 1 ||
-		    span->cpu < -1 || span->cpu >= MAX_CPUS || span->demand > DEMAND_FORBIDDEN)
-			return "a span does not fit the ledger";
-	}
-	return NULL;
-}
-
-static bool profile_is_complete(const struct evidence *evidence)
-{
-	bool complete = true;
-
-	vec_for_each(object, &evidence->object)
-		complete &= object->name && object->path && object->build_id;
-	vec_for_each(visit, &evidence->visit)
-		complete &=
-			visit->scene && visit->comm &&
-			text__matches(visit->frames, "^[a-z0-9_]+( [a-z0-9_]+\\+0x[0-9a-f]+)+$") &&
-			visit->branch_stack;
-	vec_for_each(thread, &evidence->thread)
-		complete &= !!thread->comm;
-	vec_for_each(segment, &evidence->segment)
-		complete &= !!segment->path;
-	vec_for_each(feature, &evidence->feature)
-		complete &= feature->name && feature->value;
-	return complete;
-}
-
-static const char *check_references(const struct evidence *evidence)
-{
-	vec_for_each(open, &evidence->open) {
-		if (open->leader < -1 || open->leader >= (s64)evidence->open.len ||
-		    open->result < -4095)
-			return "an open names a leader or an error that does not exist";
-	}
-	vec_for_each(source, &evidence->source) {
-		if (!source->name || source->windows > evidence->window.len)
-			return "a source has no name, or ends in a window that does not exist";
-		if (source->path && text__matches(source->path, "^/|(^|/)\\.\\.(/|$)"))
-			return "a source lies outside the folder";
-	}
-	vec_for_each(reader, &evidence->reader) {
-		if (!reader->name || !reader->program || reader->shows > SHOWS_FOLDED ||
-		    reader->source >= evidence->source.len)
-			return "a reader has no name, or no source";
-		if (reader->shows >= SHOWS_FRAMES &&
-		    (!reader->printed || strchr(reader->printed, '/')))
-			return "a reader's output is not named, or lies outside the folder";
-	}
-	vec_for_each(asked, &evidence->asked) {
-		if (!asked->option || !(asked->event || asked->field))
-			return "a promise has no option, or asks for nothing";
-	}
-	vec_for_each(ring, &evidence->ring) {
-		if (!ring->bytes || ring->head > LAST_PLACE)
-			return "a ring has no size, or an impossible head";
-	}
-	vec_for_each(measure, &evidence->measure) {
-		if (!measure->name || !measure->what)
-			return "a measure does not say what it is of";
-	}
-	vec_for_each(pattern, &evidence->pattern) {
-		if (!pattern->text)
-			return "a pattern has no text";
-	}
-	return profile_is_complete(evidence) ?
-		       NULL :
-		       "what it says of a task, an object or the machine is incomplete";
-}
-
+/* NULL, or a lasting text that says what does not fit. */
 static const char *check_whole(struct evidence *evidence)
 {
 	char *path __free = xasprintf("%s/" EVIDENCE_LEDGER, evidence->dir);
-	const struct finish *finish = &evidence->finish;
-	const char *misfit = check_references(evidence);
 
-	if (misfit || !evidence->scenario.name)
-		return misfit ? misfit : "it has no scenario";
-	if (finish->reason && finish->verdict != VERDICT_SKIP && finish->verdict != VERDICT_BROKEN)
-		return "it was given up with a verdict that only judging can give";
-	if (!finish->done || finish->reason || evidence->scenario.watch ||
-	    evidence->scenario.experiment || evidence->kernel.hung || evidence->kernel.crashed)
-		return NULL;
-	evidence->ledger = ledger__open(path, false);
-	evidence->carrier = evidence->ledger ? carrier__of(evidence->ledger) : NULL;
-	if (!evidence->carrier || !evidence->ending.command)
-		return "its ledger is missing or damaged, or its recorder never ran";
-	return check_windows(evidence);
+	if (!evidence->scenario.name)
+		return "it has no scenario";
+	if (evidence->finish.done && !evidence->finish.reason &&
+	    (evidence->window.len || !access(path, F_OK))) {
+		evidence->ledger = ledger__open(path, false);
+		evidence->carrier = evidence->ledger ? carrier__of(evidence->ledger) : NULL;
+		if (!evidence->carrier || !evidence->ending.command)
+			return "its ledger is missing or damaged, or its recorder never ran";
+		if (evidence->span.len != evidence->window.len * evidence->ledger->streams)
+			return "its windows do not have a span for each stream";
+	}
+	for_each_registered(observation, type) {
+		any_list list = elements_of(evidence, type);
+
+		for (size_t i = 0; type->is_valid && i < list.len; i++) {
+			if (!type->is_valid(list.at + i * type->size, evidence))
+				return text__keepf("its %s number %zu cannot be so", type->name,
+						   i + 1);
+		}
+	}
+	return NULL;
 }
 
 int evidence__load(struct evidence *evidence, const char *dir, char **error)
@@ -240,13 +220,13 @@ int evidence__load(struct evidence *evidence, const char *dir, char **error)
 
 void evidence__free(struct evidence *evidence)
 {
-	for (const struct line_schema *schema = line_schemas; schema->name; schema++) {
-		any_list list = {};
-
-		memcpy(&list, (char *)evidence + schema->member,
-		       schema->element_size ? sizeof(list) : 0);
-		free(list.at);
+	for_each_registered(observation, type) {
+		if (type->is_list)
+			free(elements_of(evidence, type).at);
 	}
+	vec_for_each(other, &evidence->others)
+		free(other->value);
+	free(evidence->others.at);
 	ledger__close(evidence->ledger);
 	strv__free(&evidence->texts);
 	free(evidence->dir);

@@ -5,34 +5,10 @@
 
 #include "evidence/carriers/carrier.h"
 
-/* One file or stream of a recorder's output, and what it can be held to. */
-struct source {
-	const char *name;   /* for people */
-	const char *path;   /* within the evidence; NULL if the recorder wrote nothing */
-	const char *format; /* the name of its decoder */
-	bool superseded;    /* only the copy that a reader made of it is judged */
-	bool is_copy;	    /* that a reader made of the source before it */
-	bool overwritten;   /* it has no path, since the next of its series took its name */
-	bool untapped;	    /* of a watched command, and not of the recorder that was tapped */
-	bool is_log;	    /* most of its lines are no events */
-	u64 windows;	    /* how many windows had closed when it was completed */
-	bool backward;	    /* from overwrite rings: the newest record comes first */
-	bool unordered;	    /* its order means nothing */
-	bool totals_only;   /* counts, in place of events */
-	bool lost_totals;   /* the recorder could read, at exit, what each event lost */
-	bool cut_short;	    /* but it failed, and so did not */
-	bool compressed;
-	bool shared_clock;	   /* times from different CPUs can be compared */
-	bool sideband;		   /* it describes the tasks that it samples */
-	bool sideband_at_exit;	   /* but only as it ends, when some may be gone */
-	bool stamped_event_tracks; /* lost side-band records are charged to the stamped event */
-	bool not_inherited;	   /* it says that the stamped event does not follow new tasks */
-	bool other_events;	   /* its rings hold samples of other events too */
-	bool defers_callchains;	   /* and for each sample perhaps a record of its call chain */
-	bool uses_pmu;		   /* one of its events is the hardware's */
-	u64 time_unit;		   /* the nanoseconds in one of its times; 0 for 1 */
-	u64 period;		   /* if above 1, only every so-manyth event is sampled */
-};
+/* The formats that any recorder may write. Each is the name of a decoder. */
+#define FORMAT_PERF_DATA "perf.data"
+#define FORMAT_LINES "lines"
+#define FORMAT_PATTERNS "patterns"
 
 enum record_kind {
 	RECORD_SAMPLE,	     /* of the event that carries stamps */
@@ -45,6 +21,7 @@ enum record_kind {
 	RECORD_COMM,
 	RECORD_MMAP,
 	RECORD_OTHER,
+	RECORD_SOURCE, /* the records that follow come from another source */
 };
 
 struct record {

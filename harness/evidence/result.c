@@ -3,15 +3,6 @@
 
 #include <stdarg.h>
 
-const char *const finding_kinds[KIND_UNKNOWN + 1] = {
-	"parse-error",	  "silent-loss",  "phantom-loss", "needless-loss", "corrupt",
-	"duplicate",	  "unrequested",  "misordered",	  "misattributed", "sideband",
-	"stale-snapshot", "group-fd",	  "crash",	  "hang",	   "abort",
-	"spin",		  "fd-leak",	  "memory-leak",  "heap",	   "kernel-warning",
-	"ignored-option", "wrong-sample", "wrong-total",  "wrong-header",  "bad-tail",
-	"kernel-abi",	  NULL,
-};
-
 const char *verdict__name(enum verdict verdict)
 {
 	static const char *const names[] = { "pass", "fail", "xfail", "xpass", "skip", "broken" };
@@ -26,16 +17,18 @@ static __printf(1, 0) char *printable(const char *fmt, va_list args)
 	return text__printable(raw);
 }
 
-enum kind kind__named(const char *name)
+struct finding *result__find(struct result *result, const struct kind *kind, const char *fmt, ...)
 {
-	enum kind kind = 0;
+	struct finding *finding = vec_push(&result->findings);
+	va_list args;
 
-	while (kind < KIND_UNKNOWN && !streq(finding_kinds[kind], name))
-		kind++;
-	return kind;
+	va_start(args, fmt);
+	*finding = (struct finding){ kind, xstrdup(kind->name), printable(fmt, args) };
+	va_end(args);
+	return finding;
 }
 
-const struct finding *result__finding(const struct result *result, enum kind kind)
+const struct finding *result__finding(const struct result *result, const struct kind *kind)
 {
 	vec_for_each(finding, &result->findings) {
 		if (finding->id == kind)
@@ -123,8 +116,6 @@ char *finding__bug(const struct finding *finding)
 {
 	char *text = finding->known_bug ? xstrdup(finding->known_bug) : NULL;
 
-	if (text && finding->bug_name && !streq(finding->bug_name, text))
-		text__append(&text, ", %s", finding->bug_name);
 	if (text && finding->fixed_in)
 		text__append(&text, "; fixed in %s", finding->fixed_in);
 	return text;
@@ -132,7 +123,6 @@ char *finding__bug(const struct finding *finding)
 
 void finding__free(struct finding *finding)
 {
-	free(finding->bug_name);
 	free(finding->fixed_in);
 	free(finding->kind);
 	free(finding->message);

@@ -6,6 +6,7 @@
 #include <jansson.h>
 
 #include "evidence/facts.h"
+#include "evidence/kinds.h"
 
 #define RESULTS_FORMAT 1
 
@@ -19,47 +20,17 @@ enum verdict {
 	VERDICTS,
 };
 
-enum kind {
-	KIND_PARSE_ERROR,
-	KIND_SILENT_LOSS,
-	KIND_PHANTOM_LOSS,
-	KIND_NEEDLESS_LOSS,
-	KIND_CORRUPT,
-	KIND_DUPLICATE,
-	KIND_UNREQUESTED,
-	KIND_MISORDERED,
-	KIND_MISATTRIBUTED,
-	KIND_SIDEBAND,
-	KIND_STALE_SNAPSHOT,
-	KIND_GROUP_FD,
-	KIND_CRASH,
-	KIND_HANG,
-	KIND_ABORT,
-	KIND_SPIN,
-	KIND_FD_LEAK,
-	KIND_MEMORY_LEAK,
-	KIND_HEAP,
-	KIND_KERNEL_WARNING,
-	KIND_IGNORED_OPTION,
-	KIND_WRONG_SAMPLE,
-	KIND_WRONG_TOTAL,
-	KIND_WRONG_HEADER,
-	KIND_BAD_TAIL,
-	KIND_KERNEL_ABI,
-	KIND_UNKNOWN, /* from the results of another release */
-};
-
 struct finding {
-	enum kind id;
-	char *kind;    /* its name */
-	char *message; /* printable, on one line */
+	const struct kind *id; /* NULL if it is from another release, and we do not know it */
+	char *kind;	       /* its name */
+	char *message;	       /* printable, on one line */
 	struct facts facts;
-	char *known_bug; /* the one that excuses it, by its letter if it has one; or NULL */
-	char *bug_name, *fixed_in; /* of that bug, where they are known */
-	bool is_race;		   /* that bug shows only by chance */
-	bool lacks_race;	   /* the results that it was read from do not say */
-	bool undecided;		   /* it cannot be told from a known bug */
-	char *blame;		   /* "recorder", "kernel", "undecided"; NULL if nobody asked */
+	char *known_bug; /* the name of the one that excuses it, or NULL */
+	char *fixed_in;	 /* of that bug, where it is known */
+	bool is_race;	 /* that bug shows only by chance */
+	bool lacks_race; /* the results that it was read from do not say */
+	bool undecided;	 /* it cannot be told from a known bug */
+	char *blame;	 /* "recorder", "kernel", "undecided"; NULL if nobody asked */
 	char *blame_evidence;
 };
 
@@ -90,7 +61,7 @@ struct result {
 	double seconds;
 	u64 emitted, recorded, reported_lost;
 	u64 unexplained;  /* missing, and not reported lost */
-	bool totals_only; /* the law was checked on totals, not event by event */
+	bool totals_only; /* only totals were checked, not each event */
 	char *reason;
 	VEC(struct finding) findings;
 	struct strv notes;  /* slack that was allowed, checks that could not be made */
@@ -105,12 +76,11 @@ struct result {
 };
 
 const char *verdict__name(enum verdict verdict);
-/* The name of each kind, and NULL for KIND_UNKNOWN. */
-extern const char *const finding_kinds[];
-
-enum kind kind__named(const char *name);
+/* The pointer holds until the next finding is added. */
+struct finding *result__find(struct result *result, const struct kind *kind, const char *fmt, ...)
+	__printf(3, 4);
 /* The first finding of that kind, or NULL. */
-const struct finding *result__finding(const struct result *result, enum kind kind);
+const struct finding *result__finding(const struct result *result, const struct kind *kind);
 void result__note(struct result *result, const char *fmt, ...) __printf(2, 3);
 /* The one place where a verdict is made. A result that nothing judged is broken. */
 enum verdict result__verdict(const struct result *result);
@@ -121,8 +91,7 @@ const char *result__unjudged(const struct result *result);
 /* The verdict will be at least as grave as this. Of equally grave ones, the first reason stays. */
 void result__conclude(struct result *result, enum verdict verdict, const char *fmt, ...)
 	__printf(3, 4);
-/* "LETTER, NAME; fixed in X", as far as it is known, for the caller to free. NULL without a known
- * bug. */
+/* "NAME; fixed in X", for the caller to free. NULL without a known bug. */
 char *finding__bug(const struct finding *finding);
 void finding__free(struct finding *finding);
 void result__free(struct result *result);
@@ -132,6 +101,6 @@ json_t *json_text(const char *text);
 json_t *findings__to_json(const struct result *result);
 json_t *result__to_json(const struct result *result);
 /* Fills a zeroed result. NULL, or a static text that says what is wrong with the JSON. */
-const char *result__from_json(struct result *result, const json_t *json);
+const char *result__from_json(struct result *result, json_t *json);
 
 #endif

@@ -2,6 +2,7 @@
 /* A result as one entry of "cases" in the results format, and back. */
 #include <math.h>
 
+#include "evidence/lift.h"
 #include "evidence/result.h"
 
 json_t *json_text(const char *text)
@@ -33,7 +34,7 @@ json_t *findings__to_json(const struct result *result)
 			"kind", json_text(finding->kind),
 			"message", json_text(finding->message),
 			"known_bug", json_text(finding->known_bug),
-			"known_bug_name", json_text(finding->bug_name),
+			"known_bug_name", json_text(finding->known_bug),
 			"fixed_in", json_text(finding->fixed_in),
 			"race", finding->known_bug ? json_boolean(finding->is_race) : NULL,
 			"blame", json_text(finding->blame),
@@ -154,7 +155,6 @@ static bool get_finding(struct finding *finding, const json_t *json)
 	finding->kind = get_text(json, "kind");
 	finding->message = get_text(json, "message");
 	finding->known_bug = get_text(json, "known_bug");
-	finding->bug_name = get_text(json, "known_bug_name");
 	finding->fixed_in = get_text(json, "fixed_in");
 	finding->is_race = json_is_true(json_object_get(json, "race"));
 	finding->lacks_race = !json_object_get(json, "race");
@@ -195,11 +195,12 @@ static void get_conclusion(struct result *result, const json_t *json)
 	}
 }
 
-const char *result__from_json(struct result *result, const json_t *json)
+const char *result__from_json(struct result *result, json_t *json)
 {
 	json_t *item;
 	size_t i;
 
+	lift__result(json);
 	result->name = get_text(json, "name");
 	if (!result->name)
 		return "a case has no name";

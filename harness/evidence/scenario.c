@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "evidence/scenario.h"
 #include "evidence/carriers/carrier.h"
+#include "evidence/lift.h"
 #include "evidence/result.h"
 
 #include <ctype.h>
@@ -35,9 +36,6 @@ const struct scenario_field scenario_fields[] = {
 	{ "watch", FIELD_FLAG, AT(watch) },
 	{ "config", FIELD_WORDS, AT(config) },
 	{ "inject", FIELD_TEXT, AT(inject) },
-	{ "experiment", FIELD_TEXT, AT(experiment) },
-	{ "reader-command", FIELD_TEXT, AT(reader_command) },
-	{ "reader-prints", FIELD_TEXT, AT(reader_prints), "script folded build-ids" },
 	{ "faults", FIELD_WORDS, AT(faults) },
 	{ "holds", FIELD_WORDS, AT(holds) },
 	{ "overflows", FIELD_FLAG, AT(overflows) },
@@ -61,8 +59,6 @@ char *scenario__get(const struct scenario *scenario, const struct scenario_field
 			       xasprintf("%" PRIu64, FIELD(scenario, field, u64)) :
 			       NULL;
 	text = FIELD(scenario, field, const char *);
-	if (field->offset == AT(carrier) && carrier__find(text))
-		text = carrier__find(text)->name;
 	return text ? xstrdup(text) : NULL;
 }
 
@@ -130,38 +126,96 @@ static char *set_text(struct scenario *scenario, const struct scenario_field *fi
 	return NULL;
 }
 
+static char *set_field(struct scenario *scenario, const struct scenario_field *field,
+		       const char *value)
+{
+	if (field->type == FIELD_NUMBER)
+		return set_number(scenario, field, value);
+	if (field->offset == AT(ring))
+		return set_ring(scenario, value);
+	if (field->offset == AT(carrier))
+		return set_carrier(scenario, value);
+	if (field->type != FIELD_FLAG)
+		return set_text(scenario, field, value);
+	if (!config__to_bool(value, &FIELD(scenario, field, bool)))
+		return xasprintf("%s must be yes or no, not '%s'", field->key, value);
+	return NULL;
+}
+
+const char *scenario__value(const struct scenario *scenario, const char *key)
+{
+	for (size_t i = 0; i < MOST_ORACLE_KEYS; i++) {
+		if (streq(scenario->with[i].key, key))
+			return scenario->with[i].value;
+	}
+	return NULL;
+}
+
+/* The value is read as that of any other key, into a scenario that is thrown away. */
+static char *set_oracle_key(struct scenario *scenario, const struct scenario_field *field,
+			    const char *value)
+{
+	struct scenario_field spare = *field;
+	struct oracle_key *slot = scenario->with;
+	struct scenario read = {};
+	char *complaint, *text __free = NULL;
+
+	spare.offset = field->type == FIELD_FLAG ? AT(pinned) : AT(select);
+	complaint = set_field(&read, &spare, value);
+	while (slot < scenario->with + MOST_ORACLE_KEYS && slot->key &&
+	       !streq(slot->key, field->key))
+		slot++;
+	if (slot == scenario->with + MOST_ORACLE_KEYS)
+		return complaint ?: xasprintf("%s is one key too many", field->key);
+	text = scenario__get(&read, &spare);
+	*slot = (struct oracle_key){ field->key, text ? text__keep(text) : NULL };
+	return complaint;
+}
+
 char *scenario__set(struct scenario *scenario, const char *key, const char *value)
 {
 	struct strv keys __strv = {};
 
 	for (const struct scenario_field *field = scenario_fields; field->key; field++) {
 		strv__add(&keys, field->key);
-		if (!streq(field->key, key))
-			continue;
-		if (field->type == FIELD_NUMBER)
-			return set_number(scenario, field, value);
-		if (field->offset == AT(ring))
-			return set_ring(scenario, value);
-		if (field->offset == AT(carrier))
-			return set_carrier(scenario, value);
-		if (field->type != FIELD_FLAG)
-			return set_text(scenario, field, value);
-		if (!config__to_bool(value, &FIELD(scenario, field, bool)))
-			return xasprintf("%s must be yes or no, not '%s'", key, value);
-		return NULL;
+		if (streq(field->key, key))
+			return set_field(scenario, field, value);
+	}
+	for_each_registered(scenario_field, field) {
+		strv__add(&keys, field->key);
+		if (streq(field->key, key))
+			return set_oracle_key(scenario, field, value);
 	}
 	return text__unknown("key", key, &keys);
 }
 
-void scenario__overlay(struct scenario *scenario, const struct scenario *overlay)
+/* Adds each key that is set, and its value after it. */
+static void list_keys(const struct scenario *scenario, struct strv *pairs)
 {
 	for (const struct scenario_field *field = scenario_fields; field->key; field++) {
-		char *value = scenario__get(overlay, field);
-		char *complaint = value ? scenario__set(scenario, field->key, value) : NULL;
+		char *value __free = scenario__get(scenario, field);
+
+		if (value)
+			strv__extend(pairs, (char *[]){ (char *)field->key, value, NULL });
+	}
+	for (const struct oracle_key *own = scenario->with; own < scenario->with + MOST_ORACLE_KEYS;
+	     own++) {
+		if (own->value)
+			strv__extend(pairs,
+				     (char *[]){ (char *)own->key, (char *)own->value, NULL });
+	}
+}
+
+void scenario__overlay(struct scenario *scenario, const struct scenario *overlay)
+{
+	struct strv pairs __strv = {};
+
+	list_keys(overlay, &pairs);
+	for (size_t i = 0; i < pairs.len; i += 2) {
+		char *complaint = scenario__set(scenario, pairs.at[i], pairs.at[i + 1]);
 
 		if (complaint)
 			die(EXIT_BROKEN, "a built-in scenario is wrong: %s", complaint);
-		free(value);
 	}
 }
 
@@ -172,7 +226,7 @@ void scenario__fill_defaults(struct scenario *scenario)
 		.threads = 2,
 		.events = 60000,
 		.phases = 3,
-		.tool = scenario->experiment ? EXPERIMENT_TOOL : DEFAULT_TOOL,
+		.tool = DEFAULT_TOOL,
 		.target = "attach",
 	};
 
@@ -195,25 +249,22 @@ u64 scenario__ring_bytes(const char *ring)
 
 void scenario__write(const struct scenario *scenario, FILE *out)
 {
-	fprintf(out, "format = %d\n", SCENARIO_FORMAT);
-	for (const struct scenario_field *field = scenario_fields; field->key; field++) {
-		char *value = scenario__get(scenario, field);
+	struct strv pairs __strv = {};
 
-		if (value)
-			config__write(out, field->key, value);
-		free(value);
-	}
+	list_keys(scenario, &pairs);
+	fprintf(out, "format = %d\n", SCENARIO_FORMAT);
+	for (size_t i = 0; i < pairs.len; i += 2)
+		config__write(out, pairs.at[i], pairs.at[i + 1]);
 }
 
 json_t *scenario__to_json(const struct scenario *scenario)
 {
+	struct strv pairs __strv = {};
 	json_t *json = json_object();
 
-	for (const struct scenario_field *field = scenario_fields; field->key; field++) {
-		char *value __free = scenario__get(scenario, field);
-
-		json_object_set_new(json, field->key, json_text(value));
-	}
+	list_keys(scenario, &pairs);
+	for (size_t i = 0; i < pairs.len; i += 2)
+		json_object_set_new(json, pairs.at[i], json_text(pairs.at[i + 1]));
 	return json;
 }
 
@@ -232,20 +283,17 @@ static char *take_entry(void *context, const struct config_entry *entry)
 {
 	if (*entry->section && strcasecmp(entry->section, "scenario"))
 		return xasprintf("a scenario has no section [%s]", entry->section);
-	return scenario__set(context, entry->key, entry->value);
+	return scenario__set(context, entry->key,
+			     streq(entry->key, "carrier") ? lift__carrier(entry->value) :
+							    entry->value);
 }
 
 static int refuse_empty(const struct scenario *scenario, const char *name, char **error)
 {
-	for (const struct scenario_field *field = scenario_fields; field->key; field++) {
-		char *value = scenario__get(scenario, field);
-		bool is_set = value;
+	struct strv pairs __strv = {};
 
-		free(value);
-		if (is_set)
-			return 0;
-	}
-	return fail_with(error, -EINVAL, "%s: holds no scenario", name);
+	list_keys(scenario, &pairs);
+	return pairs.len ? 0 : fail_with(error, -EINVAL, "%s: holds no scenario", name);
 }
 
 int scenario__parse(struct scenario *scenario, const char *name, const char *text, size_t size,

@@ -13,7 +13,7 @@
 
 #define SCENARIO_FORMAT 1
 #define DEFAULT_TOOL "record"
-#define EXPERIMENT_TOOL "kernel"
+#define MOST_ORACLE_KEYS 8
 
 struct scenario {
 	const char *name;
@@ -41,11 +41,6 @@ struct scenario {
 	const char *config; /* perf's, as words of the form SECTION.KEY=VALUE */
 	const char *inject; /* judge what "perf inject" with these options makes of the file */
 
-	const char *experiment; /* on the kernel, with no recorder; see harness/experiment */
-
-	/* Another program is to show the profile, in place of perf's readers. */
-	const char *reader_command, *reader_prints;
-
 	const char *faults; /* NAME[=ARGUMENT][@MOMENT], separated by spaces */
 
 	const char *holds; /* the path is reached only with records of these types */
@@ -55,6 +50,11 @@ struct scenario {
 	bool heap_check;   /* run the recorder under glibc's malloc checking */
 	bool flat_memory;  /* the recorder must not grow with the events that it has handled */
 	bool exclusive;	   /* it is a race, which a case beside it would make rarer */
+
+	/* The keys that oracles own, as in .with = { { "experiment", "wrap" } }. */
+	struct oracle_key {
+		const char *key, *value;
+	} with[MOST_ORACLE_KEYS];
 };
 
 struct scenario_field {
@@ -70,7 +70,17 @@ struct scenario_field {
 	u64 most;	     /* FIELD_NUMBER */
 };
 
-/* Ends with a NULL key. */
+DECLARE_REGISTRY(scenario_field);
+
+/* Gives scenarios a key of an oracle's own: SCENARIO_KEY(id, "name", FIELD_TEXT or FIELD_FLAG). */
+#define SCENARIO_KEY(id, ...)                                          \
+	static const struct scenario_field id##_key = { __VA_ARGS__ }; \
+	REGISTER(scenario_field, id##_key)
+
+/* The value of such a key; "yes" for a flag; NULL if it is not set. */
+const char *scenario__value(const struct scenario *scenario, const char *key);
+
+/* The other keys. Ends with a NULL key. */
 extern const struct scenario_field scenario_fields[];
 
 /* A field as text, for the caller to free; NULL if it is not set. */

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "evidence/schema.h"
+#include "evidence/evidence.h"
 
 /* In one write, so that a run that is killed leaves whole lines. */
 static void write_line(int *log, const char *type, json_t *fields)
@@ -34,18 +34,15 @@ static json_t *value_to_json(enum value_type type, const void *value)
 	return number ? json_integer(number) : NULL;
 }
 
-void evidence__append(int *log, size_t member, const void *observation)
+void evidence__append(int *log, const struct observation *type, const void *value)
 {
-	const struct line_schema *schema = line_schemas;
 	json_t *fields = json_object();
 
-	while (schema->member != member)
-		schema++;
-	for (const struct schema_field *field = schema->fields; field->name; field++)
+	for (const struct observation_field *field = type->fields(); field->name; field++)
 		json_object_set_new(
 			fields, field->name,
-			value_to_json(field->type, (const char *)observation + field->offset));
-	write_line(log, schema->name, fields);
+			value_to_json(field->type, (const char *)value + field->offset));
+	write_line(log, type->name, fields);
 }
 
 static int open_log(const char *dir, int flags)

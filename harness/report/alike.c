@@ -6,8 +6,8 @@
 #define MOST_SHARED 6
 
 /* Within one kind of finding, these tell one defect from another. */
-static const enum fact telling[] = { FACT_SIGNAL, FACT_AWAITED, FACT_READER,
-				     FACT_OPTION, FACT_OF,	FACT_LACKS };
+static const struct fact *const telling[] = { FACT_SIGNAL, FACT_AWAITED, FACT_READER,
+					      FACT_OPTION, FACT_OF,	 FACT_LACKS };
 
 static char *without_numbers(const char *text)
 {
@@ -38,7 +38,7 @@ static char *symptom(const struct results *results, const struct result *result)
 				 *reason ? ": " : "", reason);
 	}
 	if (finding->known_bug)
-		return xasprintf("known bug %s", finding__bug_name(finding));
+		return xasprintf("known bug %s", finding->known_bug);
 	text = xstrdup(finding->kind);
 	for (size_t i = 0; i < ARRAY_SIZE(telling); i++) {
 		const struct fact_value *fact = facts__find(&finding->facts, telling[i]);
@@ -75,10 +75,9 @@ group_list results__alike(const struct results *results)
 static void add_fact(struct strv *traits, const struct fact_value *fact)
 {
 	struct strv words __strv = {};
-	enum fact_type type =
-		fact->fact == FACT_UNKNOWN ? TYPE_NUMBER : declared_facts[fact->fact].type;
+	enum fact_type type = fact->fact ? fact->type : TYPE_NUMBER;
 
-	if (type == TYPE_NUMBER || fact->fact == FACT_OPTIONS || fact->fact == FACT_FAULTS ||
+	if (type == TYPE_NUMBER || fact->fact == FACT_ARGUMENTS || fact->fact == FACT_FAULTS ||
 	    fact->fact == FACT_LAST_WORDS || !*fact->text ||
 	    (type == TYPE_FLAG && !streq(fact->text, "yes")))
 		return;

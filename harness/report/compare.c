@@ -94,9 +94,7 @@ static struct side survey(const struct group *group)
 			add_trouble(&side, result,
 				    (struct trouble){ finding->kind, finding->message,
 						      bug ? text__keep(bug) : NULL,
-						      finding->bug_name ? finding->bug_name :
-									  finding->known_bug,
-						      finding->is_race });
+						      finding->known_bug, finding->is_race });
 		}
 		if (result__verdict(result) == VERDICT_FAIL && !result->findings.len)
 			add_trouble(&side, result, (struct trouble){ "failure", reason });

@@ -25,7 +25,7 @@ group_list html__find_bugs(const struct results *results)
 	vec_for_each(result, &results->cases) {
 		vec_for_each(finding, &result->findings) {
 			if (finding->known_bug && result__verdict(result) != VERDICT_SKIP)
-				add_case(&bugs, finding__bug_name(finding), result);
+				add_case(&bugs, finding->known_bug, result);
 		}
 	}
 	return bugs;
@@ -106,7 +106,7 @@ static bool is_home(const struct page *page, const struct group *bug, const stru
 {
 	return result__verdict(result) == VERDICT_XFAIL &&
 	       !results__is_bad(page->results, result) &&
-	       streq(finding__bug_name(result__chief_finding(result)), bug->key);
+	       streq(result__chief_finding(result)->known_bug, bug->key);
 }
 
 static void write_bug(const struct page *page, const struct group *bug)
@@ -118,7 +118,7 @@ static void write_bug(const struct page *page, const struct group *bug)
 
 	vec_for_each(member, &bug->members) {
 		if (result__excused_loss(*member) &&
-		    streq(finding__bug_name(result__finding(*member, KIND_SILENT_LOSS)), bug->key))
+		    streq(result__finding(*member, KIND_SILENT_LOSS)->known_bug, bug->key))
 			lost += MIN(result__excused_loss(*member), UINT64_MAX - lost);
 	}
 	xml__wrap(out, "<details class=\"group\"><summary><b class=\"xfail\">", bug->key, "</b>");

@@ -8,7 +8,7 @@ static void write_bug_link(const struct page *page, const struct finding *findin
 	char *bug __free = finding__bug(finding);
 
 	fprintf(page->out, " <em>(<a href=\"#bug-%td\">",
-		groups__find(&page->bugs, finding__bug_name(finding)) - page->bugs.at);
+		groups__find(&page->bugs, finding->known_bug) - page->bugs.at);
 	xml__wrap(page->out, "known bug ", bug, "</a>)</em>");
 }
 
@@ -46,7 +46,7 @@ static void write_headline(const struct page *page, const struct result *result)
 	vec_for_each(finding, &result->findings) {
 		xml__wrap(out, finding == result->findings.at ? " <small>" : ", ", finding->kind,
 			  "");
-		xml__wrap(out, " (bug ", finding__bug_name(finding), ")");
+		xml__wrap(out, " (bug ", finding->known_bug, ")");
 	}
 	fputs(result->findings.len ? "</small>" : "", out);
 	xml__wrap(out, "<small class=\"run\">", subject, "</small>");

@@ -72,7 +72,7 @@ static void write_case_properties(const struct result *result, FILE *out)
 	fputs("<properties>\n", out);
 	write_property("verdict", verdict__name(result__verdict(result)), out);
 	vec_for_each(finding, &result->findings)
-		write_property("known_bug", finding__bug_name(finding), out);
+		write_property("known_bug", finding->known_bug, out);
 	if (result->unexplained)
 		write_number("unexplained", result->unexplained, out);
 	fputs("</properties>\n", out);

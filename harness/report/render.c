@@ -129,11 +129,6 @@ const struct finding *result__chief_finding(const struct result *result)
 	return result->findings.len ? result->findings.at : NULL;
 }
 
-const char *finding__bug_name(const struct finding *finding)
-{
-	return finding->known_bug && finding->bug_name ? finding->bug_name : finding->known_bug;
-}
-
 u64 result__excused_loss(const struct result *result)
 {
 	const struct finding *loss = result__finding(result, KIND_SILENT_LOSS);

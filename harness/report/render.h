@@ -30,8 +30,6 @@ char *environment__setting(const json_t *environment);
 /* The finding that matters most: the first that no known bug excuses. NULL if there is none. */
 const struct finding *result__chief_finding(const struct result *result);
 
-/* The name of the known bug that excuses it, or NULL. */
-const char *finding__bug_name(const struct finding *finding);
 /* The events that are gone with no count, if a known bug excuses that. */
 u64 result__excused_loss(const struct result *result);
 

@@ -1,10 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <errno.h>
 #include <signal.h>
+#include <sys/utsname.h>
+#include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "run/execute.h"
+#include "run/machine/rings.h"
 #include "run/noise.h"
 #include "run/plan/needs.h"
 
@@ -43,19 +47,29 @@ static void relay_work(void *context)
 	fire_all(run, at_work);
 }
 
+static void observe_clocks(struct run *run)
+{
+	struct timespec day;
+
+	clock_gettime(CLOCK_REALTIME, &day);
+	run__observe(run, clocks, (u64)day.tv_sec * 1000000000 + (u64)day.tv_nsec,
+		     (u64)(clock__now() * 1e9));
+}
+
 static void observe_plan(struct run *run)
 {
 	const struct plan *plan = run->plan;
 	const struct machine *machine = machine__get();
 	char *offsets __free = file__read("/proc/self/timens_offsets", 256, NULL);
+	struct utsname system;
 
+	uname(&system);
+	observe_clocks(run);
 	evidence__put(&run->evidence, subject, &plan->subject);
-	run__observe(run, host, machine->kernel, machine->is_guest,
-		     .limits_locking = !machine__may_lock_all(),
+	run__observe(run, host, machine->kernel, system.machine, machine->is_guest,
 		     .sample_rate = machine__sample_rate(),
 		     .shifts_time = text__matches(offsets, "[1-9]"));
 	evidence__put(&run->evidence, terms, &plan->terms);
-	evidence__put(&run->evidence, promises, &plan->promises);
 	vec_for_each(pattern, &plan->patterns)
 		evidence__put(&run->evidence, pattern, pattern);
 }
@@ -110,19 +124,25 @@ static void make_noise(struct run *run, bool noise)
 		run__abandon(run, VERDICT_BROKEN, "stress-ng does not run");
 }
 
-struct run *run__start(const struct plan *plan, const char *dir, bool noise)
+struct run *run__start(const struct plan *plan, const struct setup *setup, const char *dir,
+		       bool noise)
 {
 	struct run *run = xcalloc(1, sizeof(*run));
 	bool launches = plan->terms.launches;
 
 	*run = (struct run){ plan,
+			     setup,
 			     .dir = dir,
 			     .evidence = evidence__resume(dir),
-			     .kernel_log = kernel_log__open(),
+			     .kernel_log = plan->in_foreground ? -1 : kernel_log__open(),
 			     .control = -1,
 			     .ack = -1 };
-	signal(SIGPIPE, SIG_IGN);
 	observe_plan(run);
+	if (plan->in_foreground) {
+		make_noise(run, noise);
+		return run;
+	}
+	signal(SIGPIPE, SIG_IGN);
 	prepare(run);
 	if (!launches)
 		run__start_workload(run);
@@ -134,8 +154,6 @@ struct run *run__start(const struct plan *plan, const char *dir, bool noise)
 		run__enter_cgroup(run);
 	if (!launches || plan->scope.system_wide)
 		run__open_witness(run);
-	if (plan->describes_tasks)
-		run__observe_tasks(run);
 	run__expand_command(run);
 	observe_start(run);
 	make_noise(run, noise);
@@ -149,9 +167,12 @@ struct run *run__start(const struct plan *plan, const char *dir, bool noise)
 	return run;
 }
 
-void run__read_kernel_log(struct run *run)
+void run__read_machine(struct run *run)
 {
-	char *log __free = kernel_log__read(run->kernel_log);
+	char *log __free = run->kernel_log < 0 ? NULL : kernel_log__read(run->kernel_log);
+
+	observe_clocks(run);
+	run__observe(run, kernel, .sample_rate = machine__sample_rate());
 
 	if (log && *log) {
 		file__write(run__path(run, "kernel.log"), log);
@@ -165,18 +186,26 @@ static void finish_evidence(struct run *run)
 
 	if (err)
 		run__abandon(run, VERDICT_BROKEN, "cannot keep the ledger: %s", strerror(-err));
-	run__read_kernel_log(run);
-	run__observe(run, kernel, .sample_rate = machine__sample_rate());
+	run__read_machine(run);
 	run__read_witness(run);
 	run__read_messages(run);
 	run__add_sources(run);
 	run__observe(run, finish, true);
 }
 
+/* Other processes of this user draw on the same allowance, so what is left of it shows only now. */
+static bool lacks_memory(const struct plan *plan)
+{
+	return !machine__may_lock_all() &&
+	       !rings__can_lock(plan__rings(plan), plan->terms.ring_bytes);
+}
+
 void run__finish(struct run *run)
 {
 	run__ask_to_stop(run, 0);
 	run__await_end(run);
+	if (!run->was_ready)
+		run__observe(run, ending, .lacked_memory = lacks_memory(run->plan));
 	noise__pause();
 	fire_all(run, ended);
 	finish_evidence(run);
@@ -204,7 +233,7 @@ static void restart_ledger(struct ledger *ledger)
 	}
 }
 
-void run__next_epoch(struct run *run, const struct earlier *earlier, const struct checkup *quarters,
+void run__next_epoch(struct run *run, const struct earlier *earlier, const struct quarter *quarters,
 		     size_t count)
 {
 	/* Begun apart and then renamed, so that the folder has the sums whenever we are killed. */

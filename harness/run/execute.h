@@ -3,7 +3,7 @@
  * From a plan to evidence. The caller must have a process to itself, under a
  * supervisor, which clears up after it. Any of these may end that process.
  *
- *	run = run__start(plan, dir, noise);
+ *	run = run__start(plan, setup, dir, noise);
  *	run__phases(run);
  *	run__finish(run);
  */
@@ -13,7 +13,8 @@
 #include "run/run.h"
 
 /* Starts the workload and the recorder. The folder's evidence has been begun. */
-struct run *run__start(const struct plan *plan, const char *dir, bool noise);
+struct run *run__start(const struct plan *plan, const struct setup *setup, const char *dir,
+		       bool noise);
 /* Stops the recorder, and finishes the evidence. */
 void run__finish(struct run *run);
 
@@ -21,10 +22,10 @@ void run__finish(struct run *run);
  * not. */
 bool run__end_epoch(struct run *run);
 /* Replaces the evidence by that of a new epoch, which begins with these observations. */
-void run__next_epoch(struct run *run, const struct earlier *earlier, const struct checkup *quarters,
+void run__next_epoch(struct run *run, const struct earlier *earlier, const struct quarter *quarters,
 		     size_t count);
 
-/* Observes what the kernel has logged since the run began, or since the last call. */
-void run__read_kernel_log(struct run *run);
+/* At the end: observes the clocks, the limit on sampling, and what the kernel has logged. */
+void run__read_machine(struct run *run);
 
 #endif

@@ -100,12 +100,10 @@ static bool is_past(void *time)
 /* It has caught up, so it has deleted what it is going to. */
 static void count_kept_files(struct run *run)
 {
-	u64 due = MIN(run->files_taken, run->plan->destination.most_files);
 	double next_name = clock__now() + NAME_SECONDS;
 	struct strv paths __strv = {};
 
-	run__observe_effect(run, "--switch-max-files", "files that it keeps", due,
-			    list_outputs(run, &paths), due);
+	run__observe(run, kept_files, run->files_taken, list_outputs(run, &paths));
 	/* Two files with one name would count as one. */
 	deadline__await(run__deadline(run), is_past, &next_name);
 }
@@ -132,15 +130,19 @@ static void add_path(struct run *run, const char *path, u64 windows)
 {
 	const struct plan *plan = run->plan;
 	struct source source = plan->destination.source;
+	u64 index;
 
 	source.name = source.name ? source.name : strrchr(path, '/') + 1;
 	source.path = path + strlen(run->dir) + 1;
 	source.windows = windows;
 	source.is_log = path == run->log;
-	if (plan->adapter->add_source && run->state != RUN_HUNG)
-		plan->adapter->add_source(run, &source);
-	else
+	if (run->state == RUN_HUNG) {
 		run__add_source(run, &source);
+		return;
+	}
+	index = plan->adapter->add_source ? plan->adapter->add_source(run, &source) :
+					    run__add_source(run, &source);
+	oracles__call(read, run, &source, index);
 }
 
 void run__add_sources(struct run *run)

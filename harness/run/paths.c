@@ -43,7 +43,7 @@ static const char *copy_program(struct run *run)
 void paths__prepare(struct run *run)
 {
 	program = run->plan->scenario.non_ascii ? copy_program(run) : file__self();
-	libraries = run->plan->workload->has_profile ? plain_folder(run, true) : NULL;
+	libraries = run->plan->workload->needs_folder ? plain_folder(run, true) : NULL;
 }
 
 const char *paths__program(void)

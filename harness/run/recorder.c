@@ -9,9 +9,9 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "base/proc/maps.h"
+
 #include "base/proc/tasks.h"
-#include "oracles/tap/tap.h"
+
 #include "run/run.h"
 
 #define LOG_LIMIT (16 << 20)
@@ -80,33 +80,17 @@ static bool says_ready(void *context)
 	return ready;
 }
 
-static void observe_rings(struct run *run)
-{
-	map_list maps = {};
-	u64 last = 0;
-
-	maps__read(run->recorder.pid, &maps);
-	vec_for_each(map, &maps) {
-		u64 bytes = map->end - map->start - machine__get()->page_size;
-
-		if (!streq(map->path, "anon_inode:[perf_event]") || !bytes || bytes == last)
-			continue;
-		run__observe(run, mapping, bytes);
-		last = bytes;
-	}
-	free(maps.at);
-}
-
 void run__start_recorder(struct run *run)
 {
 	const struct plan *plan = run->plan;
-	double began = clock__now();
+	double began;
 	struct spawn *spawn = &run->spawn;
-	char *program __free = file__which(spawn->argv.at[0]);
 	int err;
 
 	connect_streams(run);
-	spawn->traced = plan__is_traced(plan) || (plan->taps && !program__tracing_lack(program));
+	spawn->traced = plan__is_traced(plan);
+	oracles__call(before_start, run);
+	began = clock__now();
 	err = child__spawn(&run->recorder, spawn);
 	if (err)
 		run__abandon(run, VERDICT_BROKEN, "cannot start %s: %s", spawn->argv.at[0],
@@ -116,25 +100,22 @@ void run__start_recorder(struct run *run)
 	close(spawn->err);
 	for (size_t i = 0; i < ARRAY_SIZE(spawn->keep) && spawn->keep[i]; i++)
 		close(spawn->keep[i]);
-	if (spawn->traced && plan->taps)
-		run__open_tap(run);
 	if ((spawn->traced && tracer__run(&run->tracer, &run->recorder, run__deadline(run))) ||
 	    (plan->control.ready_pattern &&
 	     (!deadline__await(run__deadline(run), says_ready, run) || run->recorder.ended)))
 		run__give_up_on(run, "start recording");
-	if (run->tap)
-		tap__keep_looking(run->tap);
+	oracles__call(started, run);
 	if (plan->control.pings)
 		run__command(run, "ping");
 	/* An old perf stat starts its program first, and its counters after it. */
-	if (plan->promises.runs)
+	if (plan->terms.runs)
 		run__await_idle(run);
 	if (run__is_over(run))
 		return;
 	run->state = RUN_RECORDING;
+	run->was_ready = true;
 	run__observe(run, ending, .was_ready = true, .seconds_to_start = clock__now() - began);
-	if (plan->promises.ring)
-		observe_rings(run);
+	oracles__call(ready, run);
 }
 
 static bool has_begun_run(void *context)
@@ -150,7 +131,7 @@ static bool has_begun_run(void *context)
 
 void run__next_run(struct run *run)
 {
-	if (run->runs + 1 >= run->plan->promises.runs || run__is_over(run))
+	if (run->runs + 1 >= run->plan->terms.runs || run__is_over(run))
 		return;
 	run->runs++;
 	dprintf(run->keys, "\n");
@@ -167,8 +148,13 @@ void run__checkup(struct run *run)
 	if (run__is_over(run) || !held.descriptors)
 		return;
 	run__observe(run, checkup, ledger__total(run->ledger), held.resident_kb, held.descriptors);
-	if (!run->checkups++ && run->plan->adapter->inspect)
-		run->plan->adapter->inspect(run);
+	if (!run->checkups++)
+		oracles__call(caught_up, run);
+}
+
+void run__before_stop(struct run *run)
+{
+	oracles__call(before_stop, run);
 }
 
 void run__ask_to_stop(struct run *run, int signal)
@@ -177,7 +163,7 @@ void run__ask_to_stop(struct run *run, int signal)
 
 	if (!run__is_recording(run))
 		return;
-	run__owe_rings(run);
+	run__before_stop(run);
 	run__read_kernel_loss(run);
 	if (!signal && run->plan->terms.launches) {
 		run__end_workload(run);
@@ -190,35 +176,6 @@ void run__ask_to_stop(struct run *run, int signal)
 		child__signal(&run->recorder, signal);
 	}
 	run__note_stop(run, signal);
-}
-
-/* /proc still shows a thread for a while after its events are gone, so the ledger is asked first.
- */
-static bool has_died(const struct ledger *ledger, pid_t tid)
-{
-	for (u32 i = 0; i < ledger->streams; i++) {
-		if (ledger->slots[i].tid == (u32)tid)
-			return ledger->slots[i].ended;
-	}
-	return tid > 0 && (u32)tid != ledger->pid && (ledger->short_lived || tasks__gone(tid));
-}
-
-static void observe_opens(struct run *run)
-{
-	vec_for_each(call, &run->tracer.opens) {
-		const struct event_open open = {
-			.target = call->target,
-			.cpu = call->cpu,
-			.group_fd = call->group_fd,
-			.leader = call->leader,
-			.event = call->config << 8 ^ call->type,
-			.result = call->returned ? call->result : -EINTR,
-			.closed = call->closed,
-			.target_died = has_died(run->ledger, call->target),
-		};
-
-		evidence__put(&run->evidence, open, &open);
-	}
 }
 
 void run__close_pipe(struct run *run)
@@ -238,9 +195,6 @@ void run__await_end(struct run *run)
 	run->state = MAX(run->state, RUN_ENDED);
 	run__observe(run, ending, .status = run->recorder.status);
 	run__observe(run, course, .tasks_ended = run->plan->terms.launches || run->execs);
-	if (run->tap)
-		tap__finish(run->tap, &run->evidence);
-	run->tap = NULL;
-	observe_opens(run);
+	oracles__call(ended, run);
 	run__close_pipe(run);
 }

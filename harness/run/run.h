@@ -14,6 +14,7 @@
 
 #include "base/proc/pump.h"
 #include "run/machine/machine.h"
+#include "run/oracle.h"
 #include "run/plan/plan.h"
 
 /* The recorder's, which only ever moves on. */
@@ -28,7 +29,9 @@ enum run_state {
 
 struct run {
 	const struct plan *plan;
+	const struct setup *setup;
 	enum run_state state;
+	bool was_ready;
 	injection_list injections; /* the plan's, with their state */
 
 	const char *dir;	   /* of the evidence */
@@ -69,9 +72,6 @@ struct run {
 	u64 checkups;
 	u64 caught_up_at; /* the ledger's total when it last had */
 
-	/* oracles/tap/tapping.c */
-	struct tap *tap; /* or NULL */
-
 	/* run/outputs.c */
 	VEC(struct output_file {
 		char *path;
@@ -84,10 +84,6 @@ struct run {
 
 /* As in run__observe(run, course, .moved = true). */
 #define run__observe(run, ...) evidence__add(&(run)->evidence, __VA_ARGS__)
-
-/* What an option did, in a range that it must keep to: option, what, least, got, most. */
-#define run__observe_effect(run, ...) \
-	evidence__put(&(run)->evidence, effect, (&(const struct measure){ __VA_ARGS__ }))
 
 static inline bool run__is_recording(const struct run *run)
 {
@@ -149,13 +145,6 @@ void run__read_witness(struct run *run);
 u64 run__unstamped_so_far(const struct run *run);
 void run__read_kernel_loss(struct run *run);
 
-/* oracles/tap/tapping.c */
-
-/* Once the recorder has been spawned, and before it is traced. */
-void run__open_tap(struct run *run);
-/* Just before it is given a cause to stop: it owes all that its rings have taken or dropped. */
-void run__owe_rings(struct run *run);
-
 /* run/pacing.c */
 
 /* Sends a control command, and waits for the answer. */
@@ -180,6 +169,8 @@ void run__start_recorder(struct run *run);
 void run__next_run(struct run *run);
 /* Observes how much memory and how many descriptors it has. */
 void run__checkup(struct run *run);
+/* Just before it is given a cause to stop, in any way. */
+void run__before_stop(struct run *run);
 /* Tells it to stop: by that signal, or with 0 in its usual way. */
 void run__ask_to_stop(struct run *run, int signal);
 /* Waits for its end, and observes that. */
@@ -194,9 +185,6 @@ void run__expand_command(struct run *run);
 void run__add_selection(const struct run *run, const char *event, const char *filter_option,
 			struct strv *words);
 void run__add_pids(const struct run *run, struct strv *words);
-
-/* run/described.c: observes the names and the executable maps of the first streams. */
-void run__observe_tasks(struct run *run);
 
 /* run/messages.c: observes what the recorder has said. */
 void run__read_messages(struct run *run);
@@ -221,6 +209,15 @@ void run__switch_file(struct run *run);
 void run__add_sources(struct run *run);
 /* Observes one, and returns its index. */
 u64 run__add_source(struct run *run, const struct source *source);
+
+/* run/reader.c */
+
+/*
+ * Runs a program that reads a source, with that file as its input if one is named. It fills in how
+ * the program ended, what it said, and the file that has what it printed, unless that is named.
+ */
+void run__reader(struct run *run, struct reader *reader, const struct strv *argv,
+		 const char *input);
 
 /* run/system.c */
 

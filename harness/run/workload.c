@@ -33,7 +33,7 @@ void run__workload_command(const struct run *run, struct strv *argv)
 	strv__add(argv, paths__program());
 	strv__add(argv, "workload");
 	strv__add(argv, run->plan->scenario.workload);
-	if (run->plan->workload->has_profile) {
+	if (run->plan->workload->needs_folder) {
 		strv__addf(argv, "--folder=%s", run->dir);
 		strv__addf(argv, "--libraries=%s", paths__libraries());
 	}

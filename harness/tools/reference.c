@@ -1,11 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <time.h>
-
-#include "base/file.h"
 #include "reference/reference.h"
+#include "base/file.h"
 #include "run/plan/needs.h"
 #include "run/run.h"
-#include "tools/decode/lines.h"
 #include "tools/perf/options.h"
 #include "tools/reference.h"
 
@@ -110,8 +107,6 @@ static void plan_behaviour(struct plan *plan, const struct perf_options *options
 	plan->terms.period = period(options);
 	if (!plan->terms.ring_bytes)
 		plan->terms.ring_bytes = scenario__ring_bytes(DEFAULT_RING);
-	plan->promises = (struct promises){ .clock = raw_clock ? "-k" : NULL,
-					    .clock_id = CLOCK_MONOTONIC_RAW };
 	plan->dialect.error = "^perftorture: (failed to|cannot write)";
 	plan->dialect.parse = "failed to parse sample";
 	plan->dialect.cannot_lock = "cannot map rings .*not permitted";
@@ -130,13 +125,13 @@ static void plan_behaviour(struct plan *plan, const struct perf_options *options
 	};
 }
 
-static char *command(const struct scenario *scenario)
+static char *command(const struct plan *plan)
 {
 	char *self __free =
 		strv__quote(&(struct strv){ (char *[]){ (char *)file__self(), NULL }, 1 });
 
 	return xasprintf("%s " NAME " {events} --control={control} %s", self,
-			 streq(scenario->target, "launch") ? "{workload}" : "--pid={pid}");
+			 streq(plan->scenario.target, "launch") ? "{workload}" : "--pid={pid}");
 }
 
 static const char *plan_reference(struct plan *plan)
@@ -155,7 +150,7 @@ static const char *plan_reference(struct plan *plan)
 		free(words->at[--words->len]);
 		words->at[words->len] = NULL;
 	}
-	perf_options__parse_record(&options, plan->scenario.options);
+	perf_options__parse_line(&options, "record", plan->scenario.options);
 	misfit = plan_options(plan, &options);
 	plan_behaviour(plan, &options);
 	misfit = misfit ? misfit : plan_selection(plan);
@@ -241,7 +236,8 @@ char *reference__approximate(struct scenario *scenario)
 		scenario->select = NULL;
 	}
 	scenario->tool = scenario->command = scenario->inject = scenario->config = NULL;
-	scenario->reader_command = scenario->reader_prints = scenario->holds = NULL;
+	scenario->holds = NULL;
+	memset(scenario->with, 0, sizeof(scenario->with));
 	scenario->readers = scenario->heap_check = scenario->flat_memory = false;
 	return left_out.len ? strv__join(&left_out, ", ") : NULL;
 }

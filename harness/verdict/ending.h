@@ -25,5 +25,9 @@ bool ending__gave_up(const struct evidence *evidence);
 bool ending__left_output(const struct evidence *evidence);
 /* It was told to stop before any closing stamp. */
 bool ending__was_abrupt(const struct evidence *evidence);
+/* Whether perf gave up reading some maps, and its own time limit can be why. */
+bool ending__maps_timed_out(const struct evidence *evidence);
+/* Adds the finding for an ending that was none of these: heap, hang, crash or abort. */
+struct finding *ending__report(const struct evidence *evidence, struct result *result);
 
 #endif

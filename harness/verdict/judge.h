@@ -1,43 +1,107 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The judge takes a recorder's output, source by source, to every checker, and fills a result. */
+/* The judge decodes a recorder's output once, source by source, and shows it to every oracle. */
 #ifndef VERDICT_JUDGE_H
 #define VERDICT_JUDGE_H
 
-#include "oracles/stamps/accounting.h"
+#include "evidence/evidence.h"
+#include "run/oracle.h"
+#include "verdict/summary.h"
 
-struct judge;
+struct judge {
+	const struct evidence *evidence;
+	struct result *result;
+	/* It ended in a way that leaves its output worth reading. An oracle's begin() may know
+	 * better. */
+	bool left_output;
+	struct summary
+		*summaries;	/* one for each of the evidence's sources; NULL if none was read */
+	struct source source;	/* being fed, or fed last, with what its decoder found */
+	unsigned int sources;	/* that have been */
+	bool whole;		/* all that it wrote could be read, so absence means something */
+	bool has_balance;	/* an oracle has counted the result's events one by one */
+	bool knows_loss;	/* an oracle has the kernel's own count of what was lost */
+	struct result fallback; /* the conclusion and the facts that hold if no oracle judges */
+
+	VEC(struct instance {
+		const struct oracle *oracle;
+		void *state;
+	})
+	instances, fed, fed_raw;
+};
 
 /* One source, while it is being read. */
 struct decoding {
+	struct judge *judge;
 	const struct evidence *evidence;
+	size_t index;
 	const char *path;
 	struct source source;
 	struct summary *summary;
-	struct judge *judge; /* NULL if only the summary is wanted */
+	struct perfdata *reader; /* NULL unless it is a perf.data that could be opened */
 };
 
 /* A decoder turns one format of output into records. */
 struct decoder {
 	const char *format;
-	void (*read)(const struct decoding *decoding);
+	void (*read)(struct decoding *decoding);
 };
 
 DECLARE_REGISTRY(decoder);
 
+/* Code in a known bug's folder, which adds the facts that only its entry asks about. */
+struct bug_measure {
+	void (*describe)(const struct judge *judge);
+};
+
+DECLARE_REGISTRY(bug_measure);
+
+#define BUG_MEASURE(function)                                        \
+	static const struct bug_measure this_measure = { function }; \
+	REGISTER(bug_measure, this_measure)
+
 /* Both must outlive the judge. */
 struct judge *judge__new(const struct evidence *evidence, struct result *result);
-/* Has each of the evidence's sources decoded. NULL, or a static text that says why not. */
-const char *judge__read_sources(struct judge *judge);
-/* Adds the findings and the balance to the result, and frees the judge. */
+void judge__read_sources(struct judge *judge);
+/* Has the oracles judge, and frees the judge. */
 void judge__finish(struct judge *judge);
+/* The state of the oracle of that name; NULL if it takes no part. */
+void *judge__state(const struct judge *judge, const char *oracle);
 
 /* For decoders. The records that follow come from this source. */
 void judge__source(struct judge *judge, const struct source *source);
-void judge__feed(struct judge *judge, const struct record *record);
+
+static inline void judge__feed(const struct judge *judge, const struct record *record)
+{
+	vec_for_each(each, &judge->fed)
+		each->oracle->feed(each->state, record);
+}
+
+static inline void decoding__feed_raw(const struct decoding *decoding,
+				      const struct perfdata_record *record)
+{
+	vec_for_each(each, &decoding->judge->fed_raw)
+		each->oracle->feed_raw(each->state, decoding, record);
+}
+
 /* Some of the output cannot be read: a parse-error, after which nothing counts as missing. */
 void decoding__refuse(const struct decoding *decoding, const char *why,
 		      enum perfdata_damage damage);
-/* For a line of the output that nothing could be made of, and that is no error. */
-void judge__note(struct judge *judge, const char *note);
+/* That finding, for the so-manyth file. */
+struct finding *result__find_damage(struct result *result, const char *name,
+				    const struct summary *summary, u64 number);
+
+/* verdict/violations.c: counts one kind of wrong, and describes the first instance. */
+struct violations {
+	u64 count;
+	char first[400];
+};
+
+void violations__add(struct violations *violations, const char *fmt, ...) __printf(2, 3)
+	__attribute__((cold));
+/* "WHAT: COUNT; the first: ...", or NULL and no finding if there were none. */
+struct finding *violations__report(const struct violations *violations, struct result *result,
+				   const struct kind *kind, const char *what);
+/* "WHAT: GOT, where there must be LEAST to MOST", as a lasting text; NULL if it lies within. */
+const char *violations__of_range(const char *what, u64 least, u64 got, u64 most);
 
 #endif

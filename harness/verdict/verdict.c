@@ -1,12 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <errno.h>
-
-#include "oracles/kernel/measures.h"
-#include "oracles/stamps/checker.h"
-#include "oracles/tap/watched.h"
+#include "verdict/verdict.h"
+#include "base/file.h"
 #include "verdict/ending.h"
 #include "verdict/judge.h"
-#include "verdict/verdict.h"
 
 /* What known bugs can ask about the scenario. */
 static void describe_reproducers(const struct reproducers *reproducers, struct facts *facts)
@@ -46,9 +42,11 @@ static void describe_scenario(const struct evidence *evidence, struct facts *fac
 	facts__flag(facts, FACT_INJECTED, scenario->inject);
 	facts__text(facts, FACT_KERNEL_VERSION, evidence->host.kernel);
 	facts__text(facts, FACT_PERF_VERSION, subject->version);
-	facts__text(facts, FACT_OPTIONS, subject->options);
+	facts__text(facts, FACT_ARGUMENTS, subject->arguments);
 	facts__list(facts, FACT_USES, &uses);
 	facts__flag(facts, FACT_TO_PIPE, evidence->terms.to_pipe);
+	if (evidence->terms.to_stdout)
+		facts__flag(facts, FACT_TO_STDOUT, true);
 	facts__flag(facts, FACT_EXTENDED_REGISTERS, subject->extended_registers);
 	if (subject->ids)
 		facts__number(facts, FACT_IDS, subject->ids);
@@ -56,32 +54,6 @@ static void describe_scenario(const struct evidence *evidence, struct facts *fac
 	facts__number(facts, FACT_STREAMS, scenario->threads);
 	facts__text(facts, FACT_LAST_WORDS, evidence->messages.last_words);
 	describe_reproducers(&evidence->reproducers, facts);
-}
-
-static void describe_attach(const struct evidence *evidence, struct facts *facts)
-{
-	const struct event_open *last = NULL;
-	bool dropped = false, died = false;
-
-	vec_for_each(open, &evidence->open) {
-		if (open->target <= 0)
-			continue;
-		died |= open->target_died;
-		dropped |= open->result == -ESRCH;
-		last = open;
-	}
-	if (evidence->kernel.counted_loss)
-		facts__number(facts, FACT_KERNEL_LOST, evidence->kernel.lost);
-	if (!last)
-		return;
-	facts__flag(facts, FACT_THREAD_DIED, died);
-	facts__flag(facts, FACT_THREAD_DROPPED, dropped);
-	facts__flag(facts, FACT_CLOSING_STAMPS, !ending__was_abrupt(evidence));
-	facts__text(facts, FACT_LAST_OPEN_ERROR,
-		    last->result < 0 ? strerrorname_np(-last->result) : "none");
-	facts__text(facts, FACT_LAST_OPEN_WAS,
-		    text__keepf("%s of a %s thread", last->group_fd == -1 ? "leader" : "member",
-				last->target_died ? "dead" : "living"));
 }
 
 static void describe_witness(const struct evidence *evidence, struct result *result)
@@ -97,34 +69,15 @@ static void describe_witness(const struct evidence *evidence, struct result *res
 			     seen, emitted);
 }
 
-/* The word of an overflow can be among what is missing, but only if a ring could overflow. */
-static bool may_hide_overflow(const struct result *result)
+static u64 written_bytes(const struct evidence *evidence)
 {
-	return (result__finding(result, KIND_SILENT_LOSS) ||
-		facts__get_number(&result->facts, FACT_FILES_UNREAD)) &&
-	       (result->emitted > facts__get_number(&result->facts, FACT_RING_EVENTS));
-}
+	u64 bytes = 0;
 
-/* NULL if the run went the way that the scenario is about. */
-static const char *find_missed_path(const struct evidence *evidence, const struct result *result)
-{
-	const struct terms *terms = &evidence->terms;
-
-	if (!ending__went_well(evidence) || ending__failed(evidence) ||
-	    (terms->may_quit && !evidence->ending.asked))
-		return NULL;
-	if (!result->emitted)
-		return "no event was emitted while the recorder had to record";
-	if (may_hide_overflow(result))
-		return NULL;
-	if (terms->must_overflow &&
-	    result->reported_lost <= (evidence->ending.goes_on ? 0 : evidence->earlier.reported) &&
-	    !(terms->overwrite && result->recorded < result->emitted))
-		return "no ring overflowed, so loss was not tested; use more events or a smaller ring";
-	if (terms->overwrite && !result->recorded && !terms->unpaced && !evidence->course.unpaced &&
-	    !result__finding(result, KIND_STALE_SNAPSHOT))
-		return "other events pushed every stamp out of the rings";
-	return NULL;
+	vec_for_each(source, &evidence->source)
+		bytes += source->path ?
+				 dir__bytes(text__keepf("%s/%s", evidence->dir, source->path)) :
+				 0;
+	return bytes;
 }
 
 /* Concludes, and returns true, if it is not the recorder's doing that there is no recording. */
@@ -139,12 +92,13 @@ static bool had_no_chance(const struct evidence *evidence, struct result *result
 			"the recorder was ended by a limit on file size or CPU time; see 'ulimit -f' and 'ulimit -t'");
 	} else if (ending->was_ready || ending__crashed(evidence)) {
 		return false;
-	} else if (said->cannot_lock && evidence->host.limits_locking && !ending->may_fail) {
+	} else if (said->cannot_lock && ending->lacked_memory && !ending->may_fail) {
 		result__conclude(
 			result, VERDICT_SKIP,
 			"its rings need more locked memory than this user has left; raise 'ulimit -l', or run as root");
 	} else if (said->reached_limit && evidence->terms.may_quit && !ending->hung &&
-		   ending__is_clean(evidence)) {
+		   ending__is_clean(evidence) &&
+		   written_bytes(evidence) >= evidence->terms.limit_bytes) {
 		result__conclude(result, VERDICT_SKIP,
 				 "the recorder reached its size limit before the first event");
 	} else if (said->refusal && evidence->terms.user_wrote_it && !ending->is_misused) {
@@ -155,51 +109,32 @@ static bool had_no_chance(const struct evidence *evidence, struct result *result
 	return result->reason;
 }
 
-static void judge_run(const struct evidence *evidence, struct result *result)
-{
-	struct judge *judge = judge__new(evidence, result);
-	const char *trouble = ending__left_output(evidence) ? judge__read_sources(judge) : NULL;
-
-	describe_attach(evidence, &result->facts);
-	describe_witness(evidence, result);
-	judge__finish(judge);
-	if (trouble)
-		result__conclude(result, VERDICT_BROKEN, "%s", trouble);
-	if (result->reason)
-		return;
-	if (evidence->terms.must_fail && !result->findings.len && !ending__failed(evidence)) {
-		result__conclude(result, VERDICT_SKIP, "the recorder never ran into the fault %s",
-				 evidence->terms.must_fail);
-	} else if (find_missed_path(evidence, result)) {
-		result__conclude(result, VERDICT_BROKEN, "%s", find_missed_path(evidence, result));
-		facts__flag(&result->facts, FACT_PATH_MISSED, true);
-	}
-}
-
 static void judge_epoch(const struct evidence *evidence, struct result *result)
 {
 	const struct finish *finish = &evidence->finish;
+	struct judge *judge;
 
 	if (evidence->subject.recorder)
 		describe_scenario(evidence, &result->facts);
-	facts__text(&result->facts, FACT_EXPERIMENT, evidence->scenario.experiment);
-	if (evidence->ledger && !had_no_chance(evidence, result))
-		judge_run(evidence, result);
-	else if (evidence->scenario.watch && finish->done && !finish->reason &&
-		 evidence->ending.command)
-		watched__judge(evidence, result);
-	else if (evidence->kernel.hung)
+	if (evidence->ledger && had_no_chance(evidence, result))
+		return;
+	if (evidence->ledger)
+		describe_witness(evidence, result);
+	if (evidence->kernel.hung)
 		result__find(result, KIND_HANG, "the guest stopped answering; see console.log");
 	else if (evidence->kernel.crashed)
 		result__find(result, KIND_CRASH, "the guest's kernel went down: %s",
 			     evidence->kernel.crashed);
-	else if (evidence->scenario.experiment && finish->done)
-		measures__judge(evidence, result);
 	else if (finish->reason)
 		result__conclude(result, finish->verdict, "%s", finish->reason);
 	else if (!finish->done && !evidence->earlier.epochs)
 		result__conclude(result, VERDICT_BROKEN,
 				 "the run was cut short, and its evidence is unfinished");
+	if (result->findings.len)
+		return;
+	judge = judge__new(evidence, result);
+	judge__read_sources(judge);
+	judge__finish(judge);
 }
 
 /* The first epoch that showed a known bug stands for the rest. */
@@ -243,9 +178,4 @@ void evidence__judge(const struct evidence *evidence, struct result *result)
 	judge_epoch(evidence, result);
 	if (evidence->earlier.epochs)
 		add_earlier_epochs(evidence, result);
-}
-
-void result__malformed(struct result *result, const char *why)
-{
-	result__find(result, KIND_PARSE_ERROR, "%s", why);
 }

@@ -11,8 +11,5 @@
  * later. Of a soak that was cut short, that is the epochs before.
  */
 void evidence__judge(const struct evidence *evidence, struct result *result);
-/* For a recording that comes with no other evidence: adds the finding that it is not well-formed.
- */
-void result__malformed(struct result *result, const char *why);
 
 #endif

@@ -26,15 +26,7 @@ install_copy() {
 	assert_line --regexp '^ring-reread +F fixed '
 	assert_line --regexp '^affinity-per-thread +possible '
 	run -0 env PATH=/nonexistent "$BUILD/perftorture" bugs
-	assert_line --regexp '^ring-reread +F no perf '
-}
-
-@test "the letters A to L each name one bug, in either case" {
-	for letter in {A..L}; do
-		run -0 env PATH=/nonexistent "$BUILD/perftorture" bugs "${letter,}"
-		assert_line --index 0 --regexp "^[a-z-]+ +$letter "
-		assert_line '## Cause'
-	done
+	assert_line --regexp '^ring-reread +no perf '
 }
 
 @test "an unknown bug gets the nearest name, and --mail needs one" {

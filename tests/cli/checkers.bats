@@ -50,7 +50,7 @@ judge_signalled() {
 	assert_finding silent-loss 'no count: 1 .*Missing: stream 0 #[0-9]+$'
 	assert_json out.json '.cases[0] | .emitted == 1000000 and .recorded == 999999 and .unexplained == 1'
 	# A perf with bug F repeats samples, which moves the one that was hit.
-	assert_json out.json '.cases[0].findings | any(.known_bug == "F") or any(.message | test("#76543[23]$"))'
+	assert_json out.json '.cases[0].findings | any(.known_bug == "ring-reread") or any(.message | test("#76543[23]$"))'
 }
 
 @test "silent-loss: one removed event is found amid thousands that were really lost" {
@@ -79,7 +79,7 @@ judge_signalled() {
 }
 
 @test "corrupt: a torn stamp in a page fault" {
-	judge_damaged tear 100 512K --carrier fault
+	judge_damaged tear 100 512K --carrier page-fault
 	assert_finding corrupt 'never emitted'
 }
 

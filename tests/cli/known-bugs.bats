@@ -66,7 +66,7 @@ weigh_spin() {
 
 @test "nor a compressed pipe with no tracepoint in it, which is a bug of its own" {
 	need perf-events perf zstd
-	scenario 'readers = yes' 'events = 600' 'carrier = fault' \
+	scenario 'readers = yes' 'events = 600' 'carrier = page-fault' \
 		'command = {perf} record -B -N --no-bpf-event -z {events} -p {pid} -o -'
 	run -0 perftorture replay s.ini --json out.json
 	assert_json out.json '[.cases[0].findings[].known_bug_name] - ["compress-pipe-stats", "ring-reread"] == []'
@@ -132,9 +132,9 @@ weigh_spin() {
 	assert_success
 }
 
-@test "JSON keeps the letter, and every output has the name and the fix" {
+@test "every output has the name and the fix" {
 	run -0 perftorture recheck "$KEPT/ring-reread" --json out.json --junit out.xml --markdown out.md --html out.html
-	assert_json out.json '.cases[0].findings[0] | .known_bug == "F" and .known_bug_name == "ring-reread"
+	assert_json out.json '.cases[0].findings[0] | .known_bug == "ring-reread" and .known_bug_name == "ring-reread"
 		and (.fixed_in | startswith("6.1.193, "))'
 	echo "$output" >out.tap
 	perftorture report out.json >again.tap

@@ -90,7 +90,7 @@ compressed() {
 		ready = ready
 		carriers = fault
 	EOF
-	printf 'carrier = fault\nevents = 100\n' >small.ini
+	printf 'carrier = page-fault\nevents = 100\n' >small.ini
 	# The workload reserves 64 GB of addresses, so here the cap is on what is written to.
 	# shellcheck disable=SC2016 # the inner shell expands these
 	run -1 bash -c 'ldd "$0" | grep -q libasan || ulimit -d 100000; exec "$0" "$@"' \

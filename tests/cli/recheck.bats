@@ -44,7 +44,7 @@ assert_refused() {
 
 @test "repeats that perf inject has sorted get their shape from the tap" {
 	run -0 perftorture recheck "$KEPT/inject-reread"
-	assert_output --partial 'known bug F'
+	assert_output --partial 'known bug ring-reread'
 }
 
 @test "a folder that was just kept is judged alike from another path" {

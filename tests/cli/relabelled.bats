@@ -14,7 +14,7 @@ labelled() {
 }
 
 replay() {
-	printf '%s\n' 'carrier = fault' 'events = 3000' "$@" >s.ini
+	printf '%s\n' 'carrier = page-fault' 'events = 3000' "$@" >s.ini
 	run perftorture replay s.ini --perf ./wrapper --no-blame --keep --out kept --json out.json
 }
 

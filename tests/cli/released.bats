@@ -5,6 +5,7 @@
 load common
 
 STORED=$ROOT/tests/released/1
+SECOND=$ROOT/tests/released/2
 
 @test "results are rendered and compared, and saved again with every field" {
 	run -1 perftorture report "$STORED/results.json" --json again.json --html page.html
@@ -71,4 +72,43 @@ STORED=$ROOT/tests/released/1
 		fault/disk-full/plain attach/record/first/after-member-last-cpu attach/afterwards/filter \
 		mode/pairs/pipe+overwrite/stalled/plain mode/pairs/aio+overwrite/stalled/plain
 	assert_json out.json 'any(.cases[]; .verdict == "xfail")'
+}
+
+@test "kept folders of every kind recheck to the verdict and findings that they had" {
+	local judgement='{verdict, emitted, recorded, findings: [.findings[] | {kind, message, known_bug_name}] | sort}'
+
+	for folder in "$SECOND"/kept/*/; do
+		run env PATH=/nonexistent "$BUILD/perftorture" recheck "$folder" --json out.json
+		assert_equal "$folder $(jq ".cases[0] | $judgement" out.json)" "$folder $(jq "$judgement" "$folder/result.json")"
+	done
+}
+
+@test "such a folder's own checksums still show damage" {
+	cp -r "$SECOND/kept/profile" .
+	sed -i 's/leaf/lief/' profile/script.out
+	run -64 perftorture recheck profile
+	assert_output --partial 'script.out is missing, cut short or damaged'
+}
+
+@test "a bug's letter in stored results becomes its name" {
+	run -0 perftorture report "$SECOND/results.json" --json again.json
+	assert_json again.json '.cases[0].findings[0].known_bug == "drop-filter-leak" '
+	jq 'del(.cases[].findings[].known_bug_name)' "$SECOND/results.json" >first.json
+	run -0 perftorture report first.json
+	assert_output --partial '(known bug drop-filter-leak'
+}
+
+@test "stored lists match facts that have since changed their names, and no more than before" {
+	for list in "$STORED" "$SECOND"; do
+		for bug in ring-reread full-disk drop-lost-counts; do
+			run -0 perftorture recheck "$ROOT/tests/kept/$bug" --no-known-bugs --known-bugs "$list/known-bugs.ini"
+		done
+		run -1 perftorture recheck "$ROOT/tests/kept/torn-stamp" --no-known-bugs --known-bugs "$list/known-bugs.ini"
+	done
+	run -0 perftorture recheck "$SECOND/kept/profile" --no-known-bugs --known-bugs "$SECOND/known-bugs.ini"
+	for row in '0 options = *compression-level= mmap-pages=16K*' '1 options = *aio=*' '0 carrier = fault' \
+		'1 carrier != fault' '0 how = nothing is* | caches of *' '1 how = caches of *' '0 files-overwritten = no'; do
+		printf '%s\n' '[mine]' 'letter = X' 'description = mine' 'kind = ignored-option' "when = ${row#* }" >mine.ini
+		run "-${row%% *}" perftorture recheck "$SECOND/kept/ignored-options" --known-bugs mine.ini
+	done
 }

@@ -158,7 +158,7 @@ broken: no overflow"
 	save run.json 'skipped("a"), known("b"), (known("c") + {unexplained: 7} | .findings[0].kind = "silent-loss")'
 	run -0 perftorture report run.json --junit r.xml
 	assert_equal "$(xpath r.xml '//skipped/@type' | tr -d ' \n')" 'type="not-run"type="known-bug"type="known-data-loss"'
-	assert_regex "$(xpath r.xml 'string(//testcase[3]/skipped/@message)')" '^DATA LOSS, 7 of 100 events: known bug I'
+	assert_regex "$(xpath r.xml 'string(//testcase[3]/skipped/@message)')" '^DATA LOSS, 7 of 100 events: known bug record-spin'
 	assert_equal "$(xpath r.xml 'string(//testcase[3]//property[@name="known_bug"]/@value)')" I
 	assert_equal "$(xpath r.xml 'string(//property[@name="known_data_loss_cases"]/@value)')" 1
 }

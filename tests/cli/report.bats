@@ -78,7 +78,7 @@ load results
 		skipped("hidden"), failing("racy"; "corrupt"), c("racy"; "pass"), known("back"), failing("unexcused"; "spin")'
 	run -1 perftorture report --compare old.json new.json
 	assert_equal "$(sed 1,3d <<<"$output")" "Broke:
-  back: spin (known bug I): it spun
+  back: spin (known bug record-spin): it spun
   broke: duplicate: it went wrong
   other: crash: it went wrong
   racy: corrupt in 1 of 2 runs: it went wrong
@@ -102,7 +102,7 @@ No longer tested:
 	save skip.json 'skipped("a"), skipped("b")'
 	save broken.json 'failing("a"; "crash"), c("b"; "broken")'
 	run -0 perftorture report --compare old.json new.json
-	assert_line "  b: spin (known bug I), only after"
+	assert_line "  b: spin (known bug record-spin), only after"
 	run -1 perftorture report --compare --strict old.json new.json
 	run -4 perftorture report --compare old.json skip.json
 	run -70 perftorture report --compare old.json broken.json
@@ -117,7 +117,7 @@ No longer tested:
 	assert_equal "$(xpath out.xml 'concat(//testsuite/@tests, //testsuite/@failures, //testsuite/@errors, //testsuite/@skipped)')" 5112
 	assert_equal "$(xpath out.xml 'string(//testcase[failure/@type="crash"]/@name)')" "a/x (2)"
 	assert_equal "$(xpath out.xml 'string(//testcase[error]/@name)')" d
-	assert_equal "$(xpath out.xml 'string(//testcase[@name="b"]/skipped/@message)')" "known bug I: spin: it spun"
+	assert_equal "$(xpath out.xml 'string(//testcase[@name="b"]/skipped/@message)')" "known bug record-spin: spin: it spun"
 }
 
 @test "the page draws the balance, gaps, loss reports and faults to scale, and shows blame" {

@@ -8,7 +8,7 @@ save() {
 	jq -n --arg text "$MARKUP" '
 		def c($name; $verdict): {$name, $verdict, seconds: 1, emitted: 100, recorded: 100, reported_lost: 0, findings: []};
 		def failing($name; $kind): c($name; "fail") + {findings: [{$kind, message: "it went wrong"}]};
-		def known($name): c($name; "xfail") + {findings: [{kind: "spin", message: "it spun", known_bug: "I"}]};
+		def known($name): c($name; "xfail") + {findings: [{kind: "spin", message: "it spun", known_bug: "record-spin"}]};
 		def skipped($name): c($name; "skip") + {reason: "no KVM"};
 		{format: 1, environment: ({recorder: "perf", kernel: "6.1"} + '"${3:-null}"'), cases: ['"$2"']}' >"$1"
 }

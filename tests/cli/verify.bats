@@ -52,12 +52,12 @@ need_corpus() {
 	# Without the CPU in samples, a ring that was read twice cannot be told from other repeats.
 	for workload in storm pingpong churn; do
 		HOME=$PWD perf record -q -B -N --no-bpf-event -m 1 -e dummy:u -e page-faults/period=1/u -d --sample-cpu -o by-hand.data -- \
-			perftorture workload "$workload" --carrier fault --events 5000 --threads 3 --ledger ledger
+			perftorture workload "$workload" --carrier page-fault --events 5000 --threads 3 --ledger ledger
 		run perftorture verify by-hand.data --ledger ledger --json out.json
 		assert_json out.json '.emitted == 5000 and .recorded > 0 and .recorded + .reported_lost >= 5000
 			and all(.findings[]; .facts.shape == "reread")'
 	done
-		perftorture workload storm --carrier fault --events 50000 --ledger other
+		perftorture workload storm --carrier page-fault --events 50000 --ledger other
 	run perftorture verify by-hand.data --ledger other
 	assert_failure 1
 		# The other run's stamps lie in the same region, unless a sanitizer has taken that.

@@ -14,11 +14,11 @@ has_waiting() {
 	need perf-events perf
 	wrapper '[[ $* == *recording/perf.data* ]] && touch "'"$PWD"'/waiting.$$" &&' \
 		"until [[ -e '$PWD/go' ]]; do sleep 0.05; done"
-	printf '%s\n' 'carrier = fault' 'events = 600' >answers.ini
+	printf '%s\n' 'carrier = page-fault' 'events = 600' >answers.ini
 	# One is awaited on its control channel, and one under ptrace. Each has 6 s to start.
 	PERFTORTURE_SLOWDOWN=0.2 perftorture replay answers.ini --perf ./wrapper --no-blame >answers.tap 3>&- &
 	answers=$!
-	PERFTORTURE_SLOWDOWN=0.2 perftorture exec --perf ./wrapper --no-blame --events 600 --carrier fault -- \
+	PERFTORTURE_SLOWDOWN=0.2 perftorture exec --perf ./wrapper --no-blame --events 600 --carrier page-fault -- \
 		perf record -B -N --no-bpf-event '{events}' -p '{pid}' -o '{output}' >traced.tap 3>&- &
 	traced=$!
 	await has_waiting 2
@@ -36,7 +36,7 @@ has_waiting() {
 	# Its reader takes a break once the first samples have come.
 	wrapper '[[ $* == *"-o -"* ]] && { trap : INT; perf "$@" | (trap "" INT; head -c 40000; sleep 2; cat); exit 0; }'
 	# A phase takes a third of a ring, and all of them together more than the rings and the pipe.
-	run -0 perftorture exec --perf ./wrapper --no-blame --carrier fault --events 12000 --phases 16 \
+	run -0 perftorture exec --perf ./wrapper --no-blame --carrier page-fault --events 12000 --phases 16 \
 		--json out.json -- perf record -B -N --no-bpf-event -m 128K '{events}' -p '{pid}' -o -
 	assert_json out.json '.cases[0] | .reported_lost == 0 and .recorded >= 11000'
 }
@@ -56,10 +56,10 @@ has_waiting() {
 
 	wrapper '[[ $* == *" -I "* && $* != *" --no-scale "* ]] && exit 3'
 	# shellcheck disable=SC2086 # it is several words
-	run -0 perftorture exec --perf ./wrapper --no-blame --carrier fault --events 600 -- perf $words
-	run -0 perftorture exec --perf ./wrapper --no-blame --carrier fault --events 600 -- \
+	run -0 perftorture exec --perf ./wrapper --no-blame --carrier page-fault --events 600 -- perf $words
+	run -0 perftorture exec --perf ./wrapper --no-blame --carrier page-fault --events 600 -- \
 		sh -c "exec {perf} ${words/;/,}"
 	# shellcheck disable=SC2086
-	run -64 perftorture exec --carrier fault -- perf $words --scale
+	run -64 perftorture exec --carrier page-fault -- perf $words --scale
 	assert_output --partial 'shows estimates'
 }

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "base/proc/supervisor.h"
-#include "evidence/schema.h"
 #include "input.h"
 #include "verdict/verdict.h"
 
@@ -40,15 +39,15 @@ static json_t *any_value(enum value_type type, u64 dice)
 /* A line of any type, with some of its fields set. */
 static char *any_line(u64 dice)
 {
-	const struct line_schema *schema = line_schemas;
+	const struct observation *schema =
+		__start_table_observation[dice % (u64)(__stop_table_observation -
+						       __start_table_observation)];
 	json_t *fields = json_object(), *line;
 	char *text;
 
-	for (u64 steps = dice % 1000; steps; steps--)
-		schema = schema[1].name ? schema + 1 : line_schemas;
-	for (const struct schema_field *field = schema->fields; field->name; field++) {
+	for (const struct observation_field *field = schema->fields(); field->name; field++) {
 		dice = mix64(dice + 1);
-		if (dice >> 62 == 0 || (schema->element_size && dice >> 63))
+		if (dice >> 62 == 0 || (schema->is_list && dice >> 63))
 			json_object_set_new(fields, field->name, any_value(field->type, dice));
 	}
 	line = json_pack("{so}", schema->name, fields);

@@ -29,8 +29,8 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 	trial.evidence.pattern.at = patterns;
 	trial.evidence.pattern.len = ARRAY_SIZE(patterns);
 	trial.judge = judge__new(&trial.evidence, &trial.result);
-	if (judge__read_sources(trial.judge))
-		abort();
+	trial.judge->left_output = true;
+	judge__read_sources(trial.judge);
 	trial__verdict(&trial);
 	result__free(&trial.result);
 	return 0;

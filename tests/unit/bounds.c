@@ -19,14 +19,14 @@
 struct subject_case {
 	struct entry entry;
 	struct result settled;
-	bool is_absent[FACT_UNKNOWN]; /* for certain, unless it is among those */
+	struct strv absent; /* for certain, unless it is among those */
 	u64 events, sample_bytes;
 	struct strv traits, faults;
 };
 
 typedef VEC(struct subject_case) case_list;
 
-static bool has_word(const struct subject_case *each, enum fact fact, const char *wanted)
+static bool has_word(const struct subject_case *each, const struct fact *fact, const char *wanted)
 {
 	const char *text = facts__get_text(&each->settled.facts, fact);
 	struct strv words __strv = {};
@@ -40,11 +40,9 @@ static void settle_scenario(struct subject_case *each, const struct plan *plan)
 	const struct evidence evidence = { .scenario = plan->scenario,
 					   .subject = plan->subject,
 					   .terms = plan->terms };
-	static const enum fact also[] = { FACT_USES, FACT_OPTIONS, FACT_FAULT, FACT_EXPERIMENT };
 
 	evidence__judge(&evidence, &each->settled);
-	for (size_t i = 0; i < ARRAY_SIZE(also); i++)
-		each->is_absent[also[i]] = true;
+	strv__split(&each->absent, "uses arguments fault experiment");
 }
 
 static void settle_sizes(struct subject_case *each, const struct plan *plan)
@@ -55,17 +53,17 @@ static void settle_sizes(struct subject_case *each, const struct plan *plan)
 	each->events = plan->scenario.events;
 	each->sample_bytes = plan->carrier->sample_bytes + plan->footprint.sample_bytes;
 	facts__number(facts, FACT_RING_EVENTS, ring / each->sample_bytes);
-	facts__number(facts, FACT_BURST_EVENTS, each->events / plan->scenario.phases);
-	facts__number(facts, FACT_PERIOD, MAX(plan->terms.period, 1));
+	facts__number(facts, fact__named("burst-events"), each->events / plan->scenario.phases);
+	facts__number(facts, fact__named("period"), MAX(plan->terms.period, 1));
 	if (!plan->destination.series && !has_word(each, FACT_USES, "threads"))
 		facts__number(facts, FACT_WRITERS, 1);
 	if (has_word(each, FACT_FAULTS, "stall@all")) {
-		facts__number(facts, FACT_MISSING_WHILE_READING, 0);
+		facts__number(facts, fact__named("missing-while-reading"), 0);
 		if (plan->scenario.fits)
 			facts__number(facts, FACT_KERNEL_LOST, 0);
 		/* A repeat in the first phase does not count as one in a stall. */
 		if (plan->scenario.phases >= 10)
-			facts__flag(facts, FACT_IN_STALL, true);
+			facts__flag(facts, fact__named("in-stall"), true);
 	}
 }
 
@@ -80,22 +78,26 @@ static void rule_out(struct subject_case *each, const struct plan *plan)
 	bool is_read_again = scenario->readers || scenario->inject ||
 			     streq(scenario->workload, "profile") ||
 			     streq(scenario->tool, "kvm-record");
-	bool *absent = each->is_absent;
+	const struct {
+		const char *facts;
+		bool are_absent;
+	} rules[] = {
+		{ "thread-died thread-dropped last-open-was", !threads_die },
+		{ "some-threads-exited", !threads_die && !plan->workload->short_lived &&
+						 !has_word(each, FACT_FAULT, "thread-exit") &&
+						 !has_word(each, FACT_FAULT, "exec") },
+		{ "files-lost", !plan->destination.series },
+		{ "absent-non-ascii-maps", true }, /* no case asks for such a path */
+		{ "of-the-copy", !scenario->inject },
+		{ "pipe", !plan->terms.to_pipe && !scenario->inject },
+		{ "shows-last-run last-run-events", !plan->terms.runs },
+		{ "group-has-children firing-members", !strstr(plan__selection(plan), ":S") },
+		{ "unwinder", !strstr(plan->subject.arguments ?: "", "dwarf") },
+		{ "fills-blocks", !text__matches(scenario->payload, "random|stack") },
+	};
 
-	absent[FACT_THREAD_DIED] = absent[FACT_THREAD_DROPPED] = !threads_die;
-	absent[FACT_LAST_OPEN_WAS] = !threads_die;
-	absent[FACT_SOME_THREADS_EXITED] = !threads_die && !plan->workload->short_lived &&
-					   !has_word(each, FACT_FAULT, "thread-exit") &&
-					   !has_word(each, FACT_FAULT, "exec");
-	absent[FACT_FILES_LOST] = !plan->destination.series;
-	absent[FACT_ABSENT_NON_ASCII_MAPS] = true; /* no case asks for such a path */
-	absent[FACT_OF_THE_COPY] = !scenario->inject;
-	absent[FACT_PIPE] = !plan->terms.to_pipe && !scenario->inject;
-	absent[FACT_SHOWS_LAST_RUN] = absent[FACT_LAST_RUN_EVENTS] = !plan->promises.runs;
-	absent[FACT_GROUP_HAS_CHILDREN] = !strstr(plan__selection(plan), ":S");
-	absent[FACT_FIRING_MEMBERS] = absent[FACT_GROUP_HAS_CHILDREN];
-	absent[FACT_UNWINDER] =
-		!strstr(plan->subject.options ? plan->subject.options : "", "dwarf");
+	for (size_t i = 0; i < ARRAY_SIZE(rules); i++)
+		strv__split(&each->absent, rules[i].are_absent ? rules[i].facts : NULL);
 	if (!is_read_again)
 		facts__text(&each->settled.facts, FACT_READER, "ours");
 }
@@ -142,7 +144,7 @@ static const case_list *all_cases(void)
 		return &cases;
 	free(cases__select(&entries, &(struct strv){}, FULL));
 	vec_for_each(entry, &entries) {
-		if (!entry->scenario.experiment)
+		if (!scenario__value(&entry->scenario, "experiment"))
 			add_case(&cases, entry);
 	}
 	return &cases;
@@ -155,14 +157,14 @@ static bool is_open(const struct condition *condition, const struct subject_case
 {
 	bool open = false;
 
-	for (enum fact fact = 0; fact < FACT_UNKNOWN; fact++) {
+	for_each_registered(fact, fact) {
 		bool named = condition->globs.len ? condition->fact == fact :
 						    condition__compares(condition, fact);
 
 		if (!named || facts__find(&finding->facts, fact) ||
 		    facts__find(&each->settled.facts, fact))
 			continue;
-		if (each->is_absent[fact])
+		if (strv__has(&each->absent, fact->name))
 			return false;
 		open = true;
 	}
@@ -182,15 +184,15 @@ static bool can_meet(const condition_list *conditions, const struct subject_case
 
 static bool can_excuse(const struct known_bug *bug, const struct subject_case *each, u64 events)
 {
-	static const enum fact amounts[] = { FACT_MISSING, FACT_UNEXPLAINED, FACT_UNACCOUNTED,
-					     FACT_EXCESS };
+	static const struct fact *const amounts[] = { FACT_MISSING, FACT_UNEXPLAINED,
+						      FACT_UNACCOUNTED, FACT_EXCESS };
 	struct finding finding = {};
 	bool can;
 
 	for (size_t i = 0; i < ARRAY_SIZE(amounts); i++)
 		facts__number(&finding.facts, amounts[i], events);
 	facts__number(&finding.facts, FACT_UNACCOUNTED_BYTES, events * each->sample_bytes);
-	facts__number(&finding.facts, FACT_RECORDED, each->events - events);
+	facts__number(&finding.facts, fact__named("recorded"), each->events - events);
 	can = can_meet(&bug->when, each, &finding) && can_meet(&bug->explains, each, &finding);
 	facts__free(&finding.facts);
 	return can;

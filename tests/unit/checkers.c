@@ -4,6 +4,7 @@
 #include <signal.h>
 
 #include "base/file.h"
+#include "oracles/attach/attach.h"
 #include "run/run.h"
 #include "trial.h"
 
@@ -259,8 +260,8 @@ static const char *judge_opens(struct event_open *opens, size_t count)
 	result__free(&trial.result);
 	trial__open(&trial, 2, 0);
 	trial.evidence.ending.was_ready = true;
-	trial.evidence.open.at = opens;
-	trial.evidence.open.len = count;
+	for (size_t i = 0; i < count; i++)
+		*evidence__note(&trial.evidence, event_open) = opens[i];
 	return trial__verdict(&trial);
 }
 
@@ -300,6 +301,7 @@ static const char *judge_checkups(unsigned int last_descriptors, u64 last_kb)
 
 	result__free(&trial.result);
 	trial__open(&trial, 1, 0);
+	trial.evidence.ending = (struct ending){ "recorder", true, .asked = true };
 	trial.evidence.scenario.flat_memory = true;
 	trial.evidence.checkup.at = checkups;
 	trial.evidence.checkup.len = ARRAY_SIZE(checkups);

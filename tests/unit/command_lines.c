@@ -110,7 +110,7 @@ TEST(a_command_gets_the_carrier_that_it_selects_and_only_perf_record_can_do_with
 	EXPECT_STREQ("syscall",
 		     planned("record", "{perf} record -e 'raw_syscalls:*' -p {pid} -o {output}"));
 	EXPECT_STREQ(
-		"fault",
+		"page-fault",
 		planned("record", "{perf} record -e page-faults:u -c 1 -d -p {pid} -o {output}"));
 }
 

@@ -22,13 +22,15 @@ static const char *judge_reports(struct plan plan, struct image *records)
 {
 	static struct trial trial;
 	struct summary summary = {};
-	struct decoding decoding = { &trial.evidence, .source.name = "trial", .summary = &summary };
+	struct decoding decoding = { NULL, &trial.evidence, .source.name = "trial",
+				     .summary = &summary };
 
 	plan.events[0].fields = plan.events[1].fields = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_TIME;
 	trial__open(&trial, 1, 0);
 	trial__window(&trial, 80, DEMAND_REQUIRED);
 	decoding.judge = trial.judge = judge__new(&trial.evidence, &trial.result);
-	perf_data__decode(&decoding, open_image(assemble(&plan, records)));
+	decoding.reader = open_image(assemble(&plan, records));
+	perf_data__decode(&decoding);
 	return trial__verdict(&trial);
 }
 

@@ -186,7 +186,7 @@ static bool run_flawed(const struct settings *unused, const struct scenario *sce
 {
 	result->name = xstrdup(scenario->name);
 	if (has(scenario->faults, "thread-exit"))
-		result__find(result, KIND_SPIN, "known")->known_bug = xstrdup("I");
+		result__find(result, kind__named("spin"), "known")->known_bug = xstrdup("I");
 	result->judged = true;
 	if (has(scenario->options, "--aio") && has(scenario->options, "--mmap-flush")) {
 		result__find(result, scenario->seed % 2 ? KIND_CORRUPT : KIND_SILENT_LOSS, "new");
@@ -206,7 +206,7 @@ TEST(failures_are_grouped_by_cause_and_known_bugs_set_aside)
 	search__run(&search);
 	EXPECT_EQ(400, search.runs);
 	EXPECT_EQ(EXIT_FINDING, search__exit_code(&search));
-	EXPECT_LT(0, json_integer_value(json_object_get(search.known_bugs, "I")));
+	EXPECT_LT(0, json_integer_value(json_object_get(search.known_bugs, "record-spin")));
 	vec_for_each(failure, &search.failures) {
 		char *cause __free = combination__describe(&failure->combination);
 

@@ -8,7 +8,7 @@
 #include "unit.h"
 
 static const struct settings settings;
-static enum kind first_kind;
+static const struct kind *first_kind;
 static bool has_shown;
 
 /* With --aio it fails once, out of the blue, and from then on only after many more runs. */
@@ -32,7 +32,7 @@ static bool run_flawed(const struct settings *unused, const struct scenario *sce
 	return true;
 }
 
-static size_t count_listed(enum kind kind)
+static size_t count_listed(const struct kind *kind)
 {
 	struct search search = {
 		{ &settings, .tracepoints = true }, .seed = 3, .most_runs = 200, .run = run_flawed

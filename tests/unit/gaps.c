@@ -5,9 +5,8 @@
  */
 #include <fcntl.h>
 
-#include "oracles/tap/account.h"
-#include "oracles/tap/ring_copy.h"
 #include "recording.h"
+#include "tapped.h"
 
 #include "unit.h"
 
@@ -50,15 +49,9 @@ static const char *judge(const char *ring, size_t from, size_t to, const char *r
 	const struct plan plan = { .pipe = true, .events = { { USUAL, .id = 100 } } };
 	u64 bytes = strlen(ring) * RECORD_BYTES;
 	char *dir __free = dir__temporary();
-	char *copies __free = xasprintf("%s/" EVIDENCE_TAP, dir);
-	struct evidence evidence = {
-		.dir = dir,
-		.tapping.timed = true,
-		.ring = { &(struct ring){ .bytes = 4096, .tail = bytes, .head = bytes }, 1 },
-		.source = { &(struct source){ .name = "data", .path = "data" }, 1 }
-	};
+	char *copies __free = xasprintf("%s/" TAP_FOLDER, dir);
+	struct evidence evidence __evidence = { xstrdup(dir) };
 	static struct result result;
-	struct tap_account account;
 
 	dir__make(copies);
 	put_look(&image, ring, 0, from);
@@ -70,12 +63,11 @@ static const char *judge(const char *ring, size_t from, size_t to, const char *r
 	save(dir, "data", &image);
 
 	result__free(&result);
-	tap_account__open(&account, &evidence, true);
-	if (!account.was_compared)
-		die(EXIT_BROKEN, "the copy is damaged");
-	tap__check_records(&account, &result);
-	tap_account__close(&account);
-	dir__remove(dir);
+	evidence__note(&evidence, tapping)->timed = true;
+	*evidence__note(&evidence, ring) =
+		(struct ring){ .bytes = 4096, .tail = bytes, .head = bytes };
+	*vec_push(&evidence.source) = (struct source){ "data", "data" };
+	result = judge_tapped(&evidence);
 	return result.findings.len ? result.findings.at[0].message : "";
 }
 

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A recording against made-up copies of its rings. */
-#include "oracles/tap/account.h"
-#include "oracles/tap/ring_copy.h"
 #include "recording.h"
+#include "tapped.h"
 #include "unit.h"
 
 #define SAMPLE_BYTES 40u
@@ -24,14 +23,12 @@ static struct result compare(const struct image *records, u64 missed, size_t rin
 	const struct look look = { .head = records->len,
 				   .from = missed,
 				   .bytes = records->len - missed };
-	struct evidence evidence __evidence = {
-		dir__temporary(), .tapping = { .timed = true, .counted_loss = true }
-	};
-	char *copies __free = xasprintf("%s/" EVIDENCE_TAP, evidence.dir);
+	struct evidence evidence __evidence = { dir__temporary() };
+	char *copies __free = xasprintf("%s/" TAP_FOLDER, evidence.dir);
 	struct image file = assemble(&plan, records), copy = {};
-	struct tap_account account;
-	struct result result = {};
 
+	*evidence__note(&evidence, tapping) =
+		(struct tapping){ .timed = true, .counted_loss = true };
 	dir__make(copies);
 	write_image(xasprintf("%s/%s", evidence.dir, source.path), &file);
 	*vec_push(&evidence.source) = source;
@@ -40,16 +37,11 @@ static struct result compare(const struct image *records, u64 missed, size_t rin
 	for (size_t i = 0; i < rings; i++) {
 		u64 head = i ? 0 : records->len;
 
-		*vec_push(&evidence.ring) =
+		*evidence__note(&evidence, ring) =
 			(struct ring){ .bytes = 1 << 20, .tail = head, .head = head };
 		write_image(ring_copy__path(evidence.dir, i), i ? &(struct image){} : &copy);
 	}
-	tap_account__open(&account, &evidence, true);
-	tap__check_records(&account, &result);
-	tap__check_loss(&account, &result);
-	tap_account__close(&account);
-	dir__remove(evidence.dir);
-	return result;
+	return judge_tapped(&evidence);
 }
 
 /* A coarse clock gives them one time. The first, which the tap missed, equals a much later one. */

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* How the measures of an experiment are judged. */
+#include "oracles/kernel/lab.h"
 #include "verdict/bugs/known_bugs.h"
 #include "verdict/verdict.h"
 
@@ -7,14 +8,16 @@
 
 static struct result judge(struct measure *measures, size_t count)
 {
-	struct evidence evidence = { .scenario = { "made", .experiment = "refresh" },
+	struct evidence evidence = { .scenario = { "made",
+						   .with = { { "experiment", "refresh" } } },
 				     .subject.recorder = "kernel",
 				     .host.kernel = "6.18.0",
-				     .finish.done = true,
-				     .measure = { measures, count } };
+				     .finish.done = true };
 	struct known_bugs bugs = {};
 	struct result result = {};
 
+	for (size_t i = 0; i < count; i++)
+		*evidence__note(&evidence, measure) = measures[i];
 	evidence__judge(&evidence, &result);
 	known_bugs__add_built_in(&bugs);
 	known_bugs__keep_those_of_experiments(&bugs);

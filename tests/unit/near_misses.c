@@ -3,6 +3,8 @@
  * Each known bug excuses itself, and nothing that only looks like it. No row gives a version,
  * so every bug is possible at once, and a near miss has to get past them all.
  */
+#include "base/embedded.h"
+#include "verdict/bugs/folders.h"
 #include "verdict/bugs/known_bugs.h"
 
 #include "unit.h"
@@ -16,7 +18,7 @@
 #define HUNG_UP "fault=control-hangup;last-words=Thread and evlist pollfd index mismatch;"
 #define ONE_FILE "reader=ours;files=1;file-number=1;"
 #define READER "reader=report;reader-showed=0;file-is-damaged=no;"
-#define ONE_BLOCK "uses=compression-level;payload=random;writers=1;unaccounted-bytes=131072;"
+#define ONE_BLOCK "uses=compression-level;fills-blocks=yes;writers=1;unaccounted-bytes=131072;"
 #define OVERWRITTEN "files-lost=1;names-repeated=1;file-events=200;"
 #define STAT_ALL "tool=stat;target=system;uses=per-thread;thread-died=yes;"
 #define SPUN "some-threads-exited=yes;"
@@ -40,14 +42,14 @@ static const struct row {
 	{ "dwarf-generated", "wrong-sample",
 	  "reader=script;wrong=no-frames;unwinder=dwarf;scenes=generated;scene-count=1",
 	  { "scenes=generated plain;scene-count=2", "scenes=library", "unwinder=fp", "wrong=frames" } },
-	{ "header-cmdline", "wrong-header", "wrong=cmdline;no-arguments=yes",
-	  { "no-arguments=no", "wrong=features" } },
+	{ "header-cmdline", "wrong-header", "wrong=cmdline;shown=/bin/perf",
+	  { "shown=/bin/perf record -g", "shown=", "wrong=features" } },
 	{ "inject-build-ids", "wrong-header", "wrong=build-ids;to-pipe=yes;injected=yes;reader-showed=0",
 	  { "reader-showed=1", "to-pipe=no", "injected=no" } },
 	{ "inject-group-samples", "duplicate", "injected=yes;firing-members=1;recorded=100;excess=100",
 	  { "excess=101", "injected=no", "firing-members=" } },
-	{ "inject-short-id", "wrong-sample", "injected=yes;wrong=frames;only-short-ids=yes",
-	  { "only-short-ids=no", "injected=no", "wrong=name" } },
+	{ "inject-short-id", "wrong-sample", "injected=yes;wrong=frames;object=second",
+	  { "object=first", "injected=no", "wrong=name" } },
 	{ "inject-pipe-file", "parse-error", "to-pipe=yes;of-the-copy=yes;damage=other",
 	  { "to-pipe=no", "of-the-copy=no", "damage=truncated" } },
 	{ "stat-idle-run", "silent-loss", "tool=stat;last-run-events=0;recorded=0",
@@ -57,7 +59,7 @@ static const struct row {
 	{ "pipe-children", "wrong-total", "reader=report;wrong=no-children;pipe=yes",
 	  { "pipe=no", "wrong=children", "wrong=self" } },
 	{ "pipe-group-crash", "crash", "reader=report;reader-ungroups=yes;pipe=yes;reader-showed=0", { "pipe=no", "reader-ungroups=no", "reader=script" } },
-{ "compress-pipe-stats", "parse-error", READER "carrier=fault;pipe=yes;uses=compression-level",
+{ "compress-pipe-stats", "parse-error", READER "carrier=page-fault;pipe=yes;uses=compression-level",
 	  { "reader-showed=1", "reader=script", "pipe=no", "uses=aio" } },
 	{ "compress-split-block", "parse-error", READER "payload=stack;said=Couldn't decompress data",
 	  { "payload=plain", "file-is-damaged=yes", "said=failed to process sample" } },
@@ -70,16 +72,16 @@ static const struct row {
 	  "files-unread=2;unaccounted=400",
 	  { "unaccounted=401", "names-repeated=0" } },
 	{ "compress-tail", "parse-error", ONE_BLOCK "damage=compressed-tail",
-	  { "unaccounted-bytes=131073", "payload=plain", "damage=truncated" } },
+	  { "unaccounted-bytes=131073", "fills-blocks=no", "damage=truncated" } },
 	{ "compress-tail", "parse-error",
-	  "payload=random;uses=compression-level switch-output;damage=compressed-tail;file-number=1;"
+	  "fills-blocks=yes;uses=compression-level switch-output;damage=compressed-tail;file-number=1;"
 	  "files-unread=2;file-events=2000;unaccounted=4000;unaccounted-bytes=512000;writers=2",
 	  { "unaccounted=4001", "files-unread=1;unaccounted=2000", "uses=" } },
 	{ "compress-tail", "silent-loss", ONE_BLOCK "compressed=yes;only-the-end=yes",
 	  { "unaccounted-bytes=131073", "only-the-end=no", "compressed=no" } },
 	{ "compress-tail", "abort",
-	  "payload=random;uses=compression-level aio;was-ready=yes;exit-code=255;said=nothing",
-	  { "was-ready=no", "uses=compression-level", "payload=plain", "said=out of memory" } },
+	  "fills-blocks=yes;uses=compression-level aio;was-ready=yes;exit-code=255;said=nothing",
+	  { "was-ready=no", "uses=compression-level", "fills-blocks=no", "said=out of memory" } },
 	{ "control-hangup", "abort", HUNG_UP "said=Thread and evlist pollfd index mismatch",
 	  { "fault=stall", "said=nothing" } },
 	{ "control-hangup", "silent-loss", HUNG_UP "to-pipe=yes;unexplained=200;trailing-events=200",
@@ -116,7 +118,7 @@ static const struct row {
 	  { "samples-fall-short=yes", "event-described=yes", "fault=stall" } },
 	{ "full-disk-header", "parse-error",
 	  READER "fault=disk-full;event-described=no;said=incompatible file format",
-	  { "said=;sees=1;reader-showed=1", "event-described=yes", "reader=ours" } },
+	  { "said=;reader-showed=1;reader-showed=1", "event-described=yes", "reader=ours" } },
 	{ "full-disk-header", "parse-error",
 	  READER "fault=disk-full;uses=compression-level;said=Couldn't decompress data",
 	  { "fault=stall", "file-is-damaged=yes" } },
@@ -129,7 +131,7 @@ static const struct row {
 	{ "full-disk-threads", "crash", DISK_FULL "uses=threads;reader=report;file-is-damaged=yes",
 	  { "file-is-damaged=no", "reader=;file-is-damaged=;signal=SEGV", "last-words=" } },
 	{ "first-sample-twice", "duplicate", "period=3;counters=4;excess=8;shape=other",
-	  { "excess=9", "period=1", "carrier=fault", "kernel-version=6.13" } },
+	  { "excess=9", "period=1", "carrier=page-fault", "kernel-version=6.13" } },
 	{ "first-sample-twice", "kernel-abi", "tool=kernel;experiment=period;measure=repeats;got=1",
 	  { "got=2", "measure=damage", "experiment=lost", "kernel-version=6.13" } },
 	{ "period-from-one", "kernel-abi", "tool=kernel;experiment=period-from-one;measure=repeats;got=1",
@@ -174,11 +176,11 @@ static const struct row {
 	{ "overwrite-aio", "crash", "uses=overwrite aio;was-ready=yes;signal=SEGV",
 	  { "was-ready=no", "signal=BUS", "uses=aio", "was-ready=;signal=;reader=report" } },
 	{ "flush-cap", "stale-snapshot",
-	  "uses=overwrite;options=mmap-flush=8K mmap-pages=4;only-empty-rings=yes;absent-events=64;"
+	  "uses=overwrite;arguments=mmap-flush=8K mmap-pages=4;only-empty-rings=yes;absent-events=64;"
 	  "ring-events=128;flush-events=64",
-	  { "absent-events=65", "only-empty-rings=no", "options=mmap-pages=4 mmap-flush=8K" } },
-	{ "call-graph-regs", "ignored-option", "option=--user-regs;options=call-graph=dwarf;dumps-stack=no",
-	  { "dumps-stack=yes", "options=call-graph=fp", "option=--intr-regs" } },
+	  { "absent-events=65", "only-empty-rings=no", "arguments=mmap-pages=4 mmap-flush=8K" } },
+	{ "call-graph-regs", "ignored-option", "option=--user-regs;arguments=call-graph=dwarf;dumps-stack=no",
+	  { "dumps-stack=yes", "arguments=call-graph=fp", "option=--intr-regs" } },
 	{ "overwrite-flush", "stale-snapshot",
 	  "uses=overwrite mmap-flush;only-empty-rings=yes;absent-events=32;ring-events=128",
 	  { "absent-events=33", "only-empty-rings=no", "uses=overwrite" } },
@@ -187,7 +189,7 @@ static const struct row {
 	{ "overwrite-threads", "stale-snapshot", "uses=overwrite threads;only-empty-rings=yes",
 	  { "only-empty-rings=no", "uses=overwrite" } },
 	{ "pipe-tracing-data", "parse-error", READER "pipe=yes",
-	  { "reader-showed=1", "carrier=fault", "reader=script", "pipe=no" } },
+	  { "reader-showed=1", "carrier=page-fault", "reader=script", "pipe=no" } },
 	{ "pipe-tracing-data", "parse-error", "to-pipe=yes;of-the-copy=yes;damage=tracing-data",
 	  { "of-the-copy=", "damage=truncated" } },
 	{ "proc-scan", "abort",
@@ -211,10 +213,10 @@ static const struct row {
 	{ "stat-per-thread", "heap", STAT_ALL "thread-dropped=yes",
 	  { "thread-dropped=no", "perf-version=6.1", "uses=" } },
 	{ "stat-report", "parse-error", "tool=stat;reader=stat;said=no HEADER_COMPRESSED in it",
-	  { "said=;sees=1", "perf-version=6.12" } },
+	  { "said=;reader-showed=1", "perf-version=6.12" } },
 	{ "stat-report-tracepoint", "parse-error",
 	  "tool=stat;reader=stat;said=incompatible file format;unaccounted=0",
-	  { "unaccounted=1", "carrier=fault", "said=;sees=1" } },
+	  { "unaccounted=1", "carrier=page-fault", "said=;reader-showed=1" } },
 	{ "stat-unsupported", "silent-loss",
 	  "tool=stat;thread-died=yes;last-open-error=ENODEV;shown-unsupported=yes;recorded=0",
 	  { "recorded=1", "shown-unsupported=", "thread-died=no" } },
@@ -272,7 +274,7 @@ static void add_facts(struct facts *facts, const char *text)
 	while (rest) {
 		char *value = strsep(&rest, ";"), *name = strsep(&value, "=");
 
-		if (*name && fact__named(name) == FACT_UNKNOWN)
+		if (*name && !fact__named(name))
 			die(EXIT_BROKEN, "no fact is called '%s'", name);
 		if (value && *value)
 			json_object_set_new(json, name, json_string(value));
@@ -294,7 +296,7 @@ static const char *weighed(const struct known_bugs *bugs, const struct row *row,
 	add_facts(&result.facts, facts);
 	known_bugs__apply(bugs, &result);
 	outcome = result__verdict(&result) == VERDICT_XFAIL ?
-			  text__keep(result.findings.at[0].bug_name) :
+			  text__keep(result.findings.at[0].known_bug) :
 			  verdict__name(result__verdict(&result));
 	result__free(&result);
 	return outcome;
@@ -354,6 +356,22 @@ TEST(every_section_of_every_bug_has_a_row)
 				   streq(weighed(&alone, row, ""), section->name);
 		EXPECT_TRUE(has_row) TH_LOG("%s:%d has no row", section->list, section->line);
 	}
+}
+
+/* The built-in list passes over what it does not understand, as a build without some oracle must.
+ */
+TEST(every_built_in_entry_is_understood)
+{
+	struct known_bugs strict = {}, built_in = {};
+
+	embedded_for_each(file, "bugs/*/" BUG_SIGNATURE) {
+		char *error = NULL;
+
+		EXPECT_EQ(0, known_bugs__parse(&strict, file->path, file->text, file->size, &error))
+		TH_LOG("%s", error);
+	}
+	known_bugs__add_built_in(&built_in);
+	EXPECT_EQ(strict.entries.len, built_in.entries.len);
 }
 
 TEST_HARNESS_MAIN

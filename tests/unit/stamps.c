@@ -59,7 +59,7 @@ static struct record encode(const struct ledger *ledger, u32 stream, u64 seq)
 		words[4] = seq;
 		words[5] = mix64(words[3] + mix64(seq + 1));
 		words[6] = ledger->syscall;
-	} else if (streq(name, "fault")) {
+	} else if (streq(name, "page-fault")) {
 		u64 page = low_bits(seq, page_bits);
 
 		words[0] = ledger->region + ((u64)stream << 33) + (page << ledger->page_shift) +

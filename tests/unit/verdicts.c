@@ -6,7 +6,7 @@
 
 static void add_known_finding(struct result *result)
 {
-	result__find(result, KIND_SPIN, "it spun")->known_bug = xstrdup("known");
+	result__find(result, kind__named("spin"), "it spun")->known_bug = xstrdup("known");
 }
 
 static struct result through_json(const struct result *result)
@@ -48,7 +48,7 @@ TEST(a_guests_failure_that_is_then_excused_is_still_unjudged)
 {
 	struct result result = { xstrdup("case"), .judged = true }, copy;
 
-	result__find(&result, KIND_SPIN, "it spun");
+	result__find(&result, kind__named("spin"), "it spun");
 	result__conclude(&result, VERDICT_BROKEN, "the recording cannot be decoded");
 	copy = through_json(&result);
 	ASSERT_EQ(VERDICT_FAIL, result__verdict(&copy));

@@ -7,16 +7,6 @@
 /* A failure that took longer than this is not worth the wait a second time. */
 #define MOST_SECONDS_TO_REPEAT 60
 
-#define KIND(name) (1u << KIND_##name)
-/* Findings about the recorder's own process, however it used the kernel. */
-#define OWN_KINDS                                                                        \
-	(KIND(CRASH) | KIND(HEAP) | KIND(FD_LEAK) | KIND(MEMORY_LEAK) | KIND(GROUP_FD) | \
-	 KIND(IGNORED_OPTION) | KIND(WRONG_HEADER) | KIND(BAD_TAIL))
-/* About a profile, or about the parts of a count. */
-#define SHOWN_KINDS (KIND(WRONG_SAMPLE) | KIND(WRONG_TOTAL))
-/* What a count that is too low or too high gives. */
-#define COUNT_KINDS (KIND(SILENT_LOSS) | KIND(DUPLICATE))
-
 struct inquiry {
 	const struct settings *settings;
 	const struct result *failure;
@@ -49,7 +39,7 @@ static const struct result *control(struct inquiry *inquiry)
 	return &inquiry->control;
 }
 
-static bool shows_again(struct inquiry *inquiry, enum kind kind)
+static bool shows_again(struct inquiry *inquiry, const struct kind *kind)
 {
 	if (!inquiry->repeated &&
 	    !attempt__run(inquiry->settings, &inquiry->scenario, &inquiry->repeat, NULL))
@@ -74,10 +64,14 @@ static char *describe_witness(const struct result *result)
 		(finding)->blame_evidence = text__printable(raw); \
 	} while (0)
 
+/* Nothing was found that is the recorder's own doing, such as a group that it wired wrongly. */
 static bool opened_rightly(const struct result *failure)
 {
-	return !result__finding(failure, KIND_GROUP_FD) &&
-	       !result__finding(failure, KIND_IGNORED_OPTION);
+	vec_for_each(finding, &failure->findings) {
+		if (finding->id->blame == BLAME_RECORDER && !finding->known_bug)
+			return false;
+	}
+	return true;
 }
 
 static void weigh_failed_control(const struct inquiry *inquiry, struct finding *finding)
@@ -143,10 +137,10 @@ static bool is_a_readers(const struct finding *finding)
 	return reader && !streq(reader, "ours");
 }
 
-/* The witness is a counter too, so it is to perf stat what the tap is to perf record. */
+/* The witness is a counter too, so it is to a counting tool what the tap is to a recorder. */
 static bool witness_counted_right(const struct facts *facts)
 {
-	return streq(facts__get_text(facts, FACT_TOOL), "stat") &&
+	return facts__get_number(facts, FACT_COUNTS_ONLY) &&
 	       facts__find(facts, FACT_WITNESS_MISSED) &&
 	       !facts__get_number(facts, FACT_WITNESS_MISSED);
 }
@@ -154,13 +148,14 @@ static bool witness_counted_right(const struct facts *facts)
 /* NULL if it takes another run to tell that it is the recorder's. */
 static const char *find_direct_proof(const struct result *failure, const struct finding *finding)
 {
-	if (OWN_KINDS >> finding->id & 1)
+	if (finding->id->blame == BLAME_RECORDER)
 		return "it happened in the recorder's own process";
 	if (facts__get_number(&finding->facts, FACT_SEEN_BY_TAP))
 		return "the tap saw what the kernel gave it, and it passed on something else";
 	if (is_a_readers(finding))
 		return "it is in what a program printed, and not in the form of the recording";
-	if (COUNT_KINDS >> finding->id & 1 && witness_counted_right(&failure->facts))
+	if ((finding->id == KIND_SILENT_LOSS || finding->id == KIND_DUPLICATE) &&
+	    witness_counted_right(&failure->facts))
 		return "a counter of our own on the same tasks missed no event, and bounds the count";
 	return NULL;
 }
@@ -172,15 +167,19 @@ static void weigh(struct inquiry *inquiry, struct finding *finding)
 		inquiry->settings->vm && !facts__find(&inquiry->failure->facts, FACT_TOOL);
 	const char *proof = find_direct_proof(inquiry->failure, finding);
 
-	if (finding->id == KIND_KERNEL_WARNING || took_guest_down)
-		conclude(finding, "kernel", "no recorder should be able to make a kernel %s",
-			 took_guest_down ? "crash or stop" : "warn");
-	else if (finding->id == KIND_KERNEL_ABI ||
+	if (took_guest_down)
+		conclude(finding, "kernel", "%s",
+			 "no recorder should be able to make a kernel crash or stop");
+	else if (finding->id->blame == BLAME_KERNEL ||
 		 streq(facts__get_text(&finding->facts, FACT_OF), "locked-memory"))
-		conclude(finding, "kernel", "%s", "no recorder had a part in it");
+		conclude(finding, "kernel", "%s",
+			 facts__find(&inquiry->failure->facts, FACT_EXPERIMENT) ||
+					 finding->id->blame != BLAME_KERNEL ?
+				 "no recorder had a part in it" :
+				 "no recorder should be able to make a kernel warn");
 	else if (proof)
 		conclude(finding, "recorder", "%s", proof);
-	else if (SHOWN_KINDS >> finding->id & 1)
+	else if (finding->id->blame == BLAME_UNDECIDED)
 		conclude(
 			finding, "undecided", "%s",
 			"the kernel can have written it so, and the reference recorder takes no profile");

@@ -18,7 +18,7 @@ static const struct known_bugs *list_of(const struct settings *settings)
 {
 	static struct known_bugs built_in;
 
-	if (!settings->resident)
+	if (!settings->setup.resident)
 		return &settings->known_bugs;
 	if (!built_in.entries.len)
 		known_bugs__add_built_in(&built_in);

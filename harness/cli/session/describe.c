@@ -56,7 +56,7 @@ static void describe_finding(struct results *results, const struct known_bugs *b
 			     const struct finding *finding)
 {
 	vec_for_each(bug, &bugs->entries) {
-		if (!streq(bug->name, finding->bug_name) ||
+		if (!streq(bug->name, finding->known_bug) ||
 		    !strv__has(&bug->kinds, finding->kind) ||
 		    json_object_get(results->known_bugs, bug->name))
 			continue;

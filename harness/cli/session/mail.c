@@ -28,7 +28,7 @@ static void write_versions(FILE *out, const struct mail *mail)
 	fputs("Versions:\n" INDENT, out);
 	if (perf)
 		fprintf(out, "perf %s on ", perf);
-	else if (!mail->scenario->experiment)
+	else if (!facts__find(facts, FACT_EXPERIMENT))
 		fprintf(out, "%s on ", tool ? tool : "the recorder");
 	fprintf(out, "Linux %s%s\n", kernel ? kernel : "",
 		mail->settings->vm ? ", in a QEMU guest" : "");
@@ -130,7 +130,8 @@ static void write_experiment(FILE *out, const struct result *result,
 	char *steps __free = xasprintf(
 		"The experiment \"%s\" calls perf_event_open() itself, on the workload \"%s\" "
 		"(streams: %" PRIu64 "). No recorder takes part.",
-		scenario->experiment, scenario->workload, scenario->threads);
+		facts__get_text(&result->facts, FACT_EXPERIMENT), scenario->workload,
+		scenario->threads);
 
 	fputs("\nSteps:\n", out);
 	wrap(out, steps);
@@ -144,6 +145,8 @@ static void write_mail(FILE *out, const struct mail *mail)
 	struct scenario filled = *mail->scenario;
 
 	scenario__fill_defaults(&filled);
+	if (facts__find(&result->facts, FACT_EXPERIMENT))
+		filled.tool = "kernel";
 	fprintf(out, "Subject: %s%s: ", mail->settings->setup.stand_in ? "" : "perf ",
 		mail->settings->setup.stand_in ? mail->settings->setup.stand_in->name :
 						 filled.tool);
@@ -152,7 +155,7 @@ static void write_mail(FILE *out, const struct mail *mail)
 	else
 		fprintf(out, "%s in %s\n\n", finding ? finding->kind : "failure", result->name);
 	write_versions(out, mail);
-	if (filled.experiment)
+	if (facts__find(&result->facts, FACT_EXPERIMENT))
 		write_experiment(out, result, &filled);
 	else
 		write_recording(out, result, &filled);

@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <errno.h>
 #include <sys/statvfs.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/proc/supervisor.h"
 #include "cli/session/confirm.h"
 #include "cli/session/runner.h"
 #include "cli/session/soak.h"
-#include "cli/session/watch.h"
+
 #include "run/execute.h"
 #include "run/machine/mounts.h"
 #include "run/noise.h"
@@ -36,10 +37,13 @@ double runner__time_limit(const struct scenario *scenario)
 static int execute(void *context)
 {
 	const struct job *job = context;
-	struct run *run = run__start(job->plan, job->dir, job->settings->noise);
+	struct run *run =
+		run__start(job->plan, &job->settings->setup, job->dir, job->settings->noise);
 
 	if (job->plan->adapter->drive) {
 		job->plan->adapter->drive(run);
+		close(run->evidence);
+		free(run);
 	} else if (job->plan->scenario.duration) {
 		soak__run(run, job->settings);
 	} else {
@@ -61,9 +65,13 @@ static int supervise(const struct plan *plan, const struct settings *settings, c
 
 	if (settings->noise)
 		noise__start();
-	mounts__abridge_kallsyms(supervisor__scratch(), plan->short_kallsyms);
-	status = supervisor__run(&(struct supervised_job){
-		execute, &job, deadline__in(runner__time_limit(&plan->scenario)), undo });
+	if (plan->in_foreground) {
+		status = execute(&job);
+	} else {
+		mounts__abridge_kallsyms(supervisor__scratch(), plan->short_kallsyms);
+		status = supervisor__run(&(struct supervised_job){
+			execute, &job, deadline__in(runner__time_limit(&plan->scenario)), undo });
+	}
 	noise__pause();
 	return status;
 }
@@ -87,17 +95,18 @@ void runner__judge(const char *dir, struct result *result)
 		evidence__judge(&evidence, result);
 }
 
-static bool run_planned(const struct settings *settings, const struct scenario *scenario,
-			const char *dir, struct result *result)
+bool runner__run(const struct settings *settings, const struct scenario *scenario, const char *dir,
+		 struct result *result)
 {
 	struct plan plan __plan = {};
 	const char *lack = plan__make_here(&plan, scenario, &settings->setup);
-	int log __close = evidence__begin(dir, lack ? scenario : &plan.scenario);
+	int log __close =
+		evidence__begin(dir, lack || plan.in_foreground ? scenario : &plan.scenario);
 	int status = lack ? 0 : supervise(&plan, settings, dir);
 	char *ending __free = status < 0 ? xstrdup(strerror(-status)) : child__describe(status);
 	char *trouble __free = NULL;
 
-	if (!lack && is_full(dir))
+	if (!lack && !plan.in_foreground && is_full(dir))
 		trouble = xasprintf("the disk that holds %s is full; set TMPDIR to another", dir);
 	else if (status && status != -EINTR)
 		trouble = xasprintf("the harness's own process failed: %s", ending);
@@ -109,18 +118,7 @@ static bool run_planned(const struct settings *settings, const struct scenario *
 	/* On a full disk, the evidence may not have got to say so. */
 	if (trouble)
 		result__conclude(result, VERDICT_BROKEN, "%s", trouble);
+	if (status != -EINTR && !supervisor__interrupted())
+		confirm__known_bugs(settings, dir, result);
 	return status != -EINTR && !supervisor__interrupted();
-}
-
-bool runner__run(const struct settings *settings, const struct scenario *scenario, const char *dir,
-		 struct result *result)
-{
-	if (scenario->watch) {
-		watch__gather(settings, scenario, dir);
-		runner__judge(dir, result);
-	} else if (!run_planned(settings, scenario, dir, result)) {
-		return false;
-	}
-	confirm__known_bugs(settings, dir, result);
-	return !supervisor__interrupted();
 }

@@ -13,7 +13,9 @@ void selftest__select(entry_list *entries, const struct strv *patterns)
 
 		strv_for_each(pattern, patterns)
 			wanted |= case_name__matches(pattern, trials[i].name);
-		if (wanted)
+		/* A build can be without the oracle that finds it. */
+		if (wanted && kind__named(text__keepf("%.*s", (int)strcspn(trials[i].name, "/"),
+						      trials[i].name)))
 			vec_push(entries)->scenario = trials[i];
 	}
 }
@@ -49,9 +51,10 @@ static bool run_reader(const struct settings *settings, const char *defect,
 
 	for (const struct reader_defect *each = reader_defects; each->name; each++)
 		rule = streq(each->name, defect) ? each->rule : rule;
-	strv__split(&words, trial->reader_command);
+	strv__split(&words, scenario__value(trial, "reader-command"));
 	strv__fill(&words, "{defect}", rule);
-	scenario.reader_command = command = strv__quote(&words);
+	command = strv__quote(&words);
+	free(scenario__set(&scenario, "reader-command", command));
 	return attempt__run_with(settings, NULL, &scenario, result, NULL);
 }
 
@@ -76,7 +79,7 @@ static bool run_spoiled(const struct settings *settings, const char *defect,
 static bool run_once(const struct settings *settings, const char *defect,
 		     const struct scenario *trial, struct result *result)
 {
-	if (trial->reader_command)
+	if (scenario__value(trial, "reader-command"))
 		return run_reader(settings, defect, trial, result);
 	return (trial->holds ? run_spoiled : attempt__run_reference)(settings, defect, trial,
 								     result);

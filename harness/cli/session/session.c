@@ -164,7 +164,7 @@ int session__watch(struct session *session, const struct scenario *scenario)
 	result->kept_at = true_folder(settings, result);
 	name_watched(results.environment, &result->facts);
 	describe_for_files(&results, session);
-	watch__yield_output(&session->outputs);
+	watch__yield_output(&session->outputs, facts__find(&result->facts, FACT_TO_STDOUT));
 	signal(SIGPIPE, SIG_IGN);
 	return session__report(&results, &session->outputs);
 }

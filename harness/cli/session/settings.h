@@ -13,7 +13,6 @@ struct settings {
 	bool keep;	 /* the evidence of every case, and not only of failures */
 	const char *out; /* the results folder; NULL for the default */
 
-	bool resident; /* this is the harness within a guest */
 	bool vm;
 	const char *kernel;
 	u64 vm_cpus, vm_memory_mb;

@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "cli/session/confirm.h"
 #include "cli/session/soak.h"
-#include "oracles/stamps/accounting.h"
+
 #include "report/report.h"
 #include "run/execute.h"
 #include "verdict/verdict.h"
@@ -16,7 +16,7 @@ struct soak {
 	const struct settings *settings;
 	double start, shown;
 	struct earlier earlier;
-	struct checkup quarters[SOAK_QUARTERS];
+	struct quarter quarters[SOAK_QUARTERS];
 	size_t quarters_seen;
 	struct strv stale_files;
 };
@@ -59,6 +59,8 @@ static void show_progress(struct soak *soak, const struct result *so_far)
 /* The result of an epoch already has the sums of those before it. */
 static void add_up(struct soak *soak, const struct evidence *evidence, const struct result *result)
 {
+	const struct checkup *last =
+		evidence->checkup.len ? &evidence->checkup.at[evidence->checkup.len - 1] : NULL;
 	struct earlier *earlier = &soak->earlier;
 
 	*earlier = (struct earlier){ earlier->epochs + 1,
@@ -69,11 +71,11 @@ static void add_up(struct soak *soak, const struct evidence *evidence, const str
 				     add_capped(earlier->sideband, evidence->witness.sideband),
 				     clock__now() - soak->start,
 				     earlier->showed_known_bugs };
-	if (evidence->checkup.len && soak->quarters_seen < SOAK_QUARTERS &&
+	if (last && soak->quarters_seen < SOAK_QUARTERS &&
 	    earlier->seconds * SOAK_QUARTERS >=
 		    (double)((soak->quarters_seen + 1) * evidence->scenario.duration))
 		soak->quarters[soak->quarters_seen++] =
-			evidence->checkup.at[evidence->checkup.len - 1];
+			(struct quarter){ last->resident_kb, last->descriptors };
 }
 
 static void discard_files(struct soak *soak, const struct evidence *evidence)

@@ -11,7 +11,6 @@
 #include "base/file.h"
 #include "run/plan/plan.h"
 #include "tools/decode/perf_data.h"
-#include "verdict/verdict.h"
 
 struct driver {
 	struct ledger *ledger;
@@ -80,7 +79,7 @@ int standalone__run(const struct scenario *scenario, const char *ledger_path, do
 		return -EINVAL;
 	if (plan.workload->lack)
 		return fail_with(error, -EOPNOTSUPP, "%s", plan.workload->lack);
-	if (plan.workload->has_profile && (!workload__folder || dir__make(workload__folder)))
+	if (plan.workload->needs_folder && (!workload__folder || dir__make(workload__folder)))
 		return fail_with(error, -EINVAL,
 				 "the workload %s needs a folder to write to: --folder DIR",
 				 plan.workload->name);
@@ -114,7 +113,8 @@ static void reconcile(const char *path, struct perfdata *reader, struct ledger *
 				     .carrier = carrier__of(ledger),
 				     .course.cpus = MAX_CPUS,
 				     .witness = { .unstamped = UNBOUNDED, .sideband = UNBOUNDED } };
-	struct decoding decoding = { &evidence, path, { .name = path, .windows = 1 }, summary };
+	struct decoding decoding = { NULL,    &evidence, 0, path, { .name = path, .windows = 1 },
+				     summary, reader };
 
 	vec_push(&evidence.window)->faults = NULL;
 	for (u32 i = 0; i < ledger->streams; i++) {
@@ -125,7 +125,7 @@ static void reconcile(const char *path, struct perfdata *reader, struct ledger *
 				       ledger->short_lived ? 0 : slot->tid, slot->cpu };
 	}
 	decoding.judge = judge__new(&evidence, result);
-	perf_data__decode(&decoding, reader);
+	perf_data__decode(&decoding);
 	judge__finish(decoding.judge);
 	free(evidence.window.at);
 	free(evidence.span.at);
@@ -145,10 +145,11 @@ int standalone__verify(const char *path, struct ledger *ledger, struct verificat
 		result->judged = true;
 		result->reported_lost = perf_data__count(&summary, reader);
 		if (perfdata__error(reader))
-			result__malformed(result, perfdata__error(reader));
+			result__find(result, KIND_PARSE_ERROR, "%s", perfdata__error(reader));
 	}
 	verification->form = perfdata__form(reader);
 	name_counts(&summary, verification);
 	perfdata__close(reader);
+	features__free(&summary.features);
 	return 0;
 }

@@ -9,7 +9,7 @@ _Static_assert((u32)(STEP *STEP_INVERSE) == 1, "a step can be undone");
 const struct carrier *carrier__find(const char *name)
 {
 	for_each_registered(carrier, each) {
-		if (streq(each->name, name) || streq(each->alias, name))
+		if (streq(each->name, name))
 			return each;
 	}
 	return NULL;
@@ -42,7 +42,7 @@ char *carrier__check_name(const char *name)
 	if (carrier__find(name))
 		return NULL;
 	for_each_registered(carrier, each)
-		strv__add(&names, each->alias ? each->alias : each->name);
+		strv__add(&names, each->name);
 	return text__unknown("carrier", name, &names);
 }
 

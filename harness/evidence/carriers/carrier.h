@@ -44,7 +44,6 @@ struct stream {
 
 struct carrier {
 	const char *name;
-	const char *alias; /* another name for it, or NULL */
 	u32 id; /* in ledgers, and so for good. Of those that a workload has, the lowest is its
 		   default */
 	const char *need; /* the name under which "doctor" shows whether it works here */

@@ -77,8 +77,7 @@ static enum stamp_reading decode(const struct ledger *ledger, const u64 *words, 
 }
 
 static const struct carrier page_fault = {
-	.name = "fault",
-	.alias = "page-fault",
+	.name = "page-fault",
 	.id = 1,
 	.need = "page-faults",
 	.summary = "stamps in the addresses of page faults, which need no root",

@@ -2,6 +2,7 @@
 #include "formats/perfdata/attr.h"
 #include "base/text.h"
 #include "formats/perfdata/bytes.h"
+#include "formats/perfdata/perfdata.h"
 
 #define FLAGS_OFFSET (offsetof(struct perf_event_attr, read_format) + sizeof(u64))
 
@@ -124,4 +125,10 @@ const char *software_event__named(const char *name)
 			return software_events[i][0];
 	}
 	return NULL;
+}
+
+const char *perfdata_event__name(const struct perfdata_event *event)
+{
+	return event->attr.type == PERF_TYPE_SOFTWARE ? software_event__name(event->attr.config) :
+							event->name;
 }

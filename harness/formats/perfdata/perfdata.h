@@ -131,6 +131,8 @@ enum perfdata_damage perfdata__damage(const struct perfdata *reader);
 const char *perfdata__form(const struct perfdata *reader);
 /* The events known so far; NULL past the last. */
 const struct perfdata_event *perfdata__event(const struct perfdata *reader, unsigned int index);
+/* A software event's or a tracepoint's name; or NULL. */
+const char *perfdata_event__name(const struct perfdata_event *event);
 /* The event that an id, such as a count's, belongs to; or NULL. */
 const struct perfdata_event *perfdata__event_of_id(const struct perfdata *reader, u64 id);
 /* perf's name for a record type ("SAMPLE"), or NULL for an unknown one. */

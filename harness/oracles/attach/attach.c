@@ -1,29 +1,83 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* group-fd: how the recorder wired its groups, as seen at the system call. */
-#include "oracles/stamps/checker.h"
+/* The recorder's calls of perf_event_open(), as they were traced: how it wired its groups. */
+#include "oracles/attach/attach.h"
+
+#include <errno.h>
+
+#include "base/proc/tasks.h"
+#include "run/run.h"
+#include "verdict/ending.h"
+#include "verdict/judge.h"
+
+KIND(GROUP_FD, "group-fd",
+     "a member of a group was opened on another thread's or CPU's leader, or on no event; or a surviving thread has part of a group",
+     BLAME_RECORDER);
+FACT(THREAD_DIED, "thread-died", FLAG, "one that it opened an event for");
+FACT(CLOSING_STAMPS, "closing-stamps", FLAG, "events followed the last phase");
+FACT(LAST_OPEN_ERROR, "last-open-error", TEXT, "such as ESRCH, or: none");
+FACT(LAST_OPEN_WAS, "last-open-was", TEXT, "what it opened last",
+     "'leader of a living thread' 'leader of a dead thread' 'member of a living thread' 'member of a dead thread'");
+
+static bool is_valid(const void *element, const struct evidence *evidence)
+{
+	const struct event_open *open = element;
+
+	return open->leader >= -1 && open->leader < (s64)evidence__all(evidence, event_open)->len &&
+	       open->result >= -4095;
+}
+REGISTER_OBSERVATION(event_open, .is_list = true, .is_valid = is_valid);
+
+/* /proc still shows a thread for a while after its events are gone, so the ledger is asked first.
+ */
+static bool has_died(const struct ledger *ledger, pid_t tid)
+{
+	for (u32 i = 0; i < ledger->streams; i++) {
+		if (ledger->slots[i].tid == (u32)tid)
+			return ledger->slots[i].ended;
+	}
+	return tid > 0 && (u32)tid != ledger->pid && (ledger->short_lived || tasks__gone(tid));
+}
+
+static void observe_opens(struct run *run)
+{
+	vec_for_each(call, &run->tracer.opens) {
+		const struct event_open open = {
+			.target = call->target,
+			.cpu = call->cpu,
+			.group_fd = call->group_fd,
+			.leader = call->leader,
+			.event = call->config << 8 ^ call->type,
+			.result = call->returned ? call->result : -EINTR,
+			.closed = call->closed,
+			.target_died = has_died(run->ledger, call->target),
+		};
+
+		evidence__put(&run->evidence, event_open, &open);
+	}
+}
 
 static bool is_open(const struct event_open *open)
 {
 	return open->result >= 0 && !open->closed;
 }
 
-static void check_wiring(const struct accounting *accounting, struct result *result)
+static void check_wiring(const struct evidence *evidence, struct result *result)
 {
-	const struct event_open *opens = accounting->evidence->open.at;
+	const struct event_open *opens = evidence__all(evidence, event_open)->at;
 	struct violations miswired = {};
 
-	vec_for_each(open, &accounting->evidence->open) {
+	vec_for_each(open, evidence__all(evidence, event_open)) {
 		if (open->group_fd == -1)
 			continue;
 		if (open->leader < 0)
 			violations__add(
-				&miswired, accounting, NULL,
+				&miswired,
 				"a member for thread %d on CPU %d was given group_fd %d, which is no open event",
 				open->target, open->cpu, open->group_fd);
 		else if (opens[open->leader].target != open->target ||
 			 opens[open->leader].cpu != open->cpu)
 			violations__add(
-				&miswired, accounting, NULL,
+				&miswired,
 				"a member for thread %d on CPU %d was given group_fd %d, the leader of thread %d on CPU %d",
 				open->target, open->cpu, open->group_fd, opens[open->leader].target,
 				opens[open->leader].cpu);
@@ -41,10 +95,10 @@ static bool is_resident(const struct ledger *ledger, int tid)
 }
 
 /* Every surviving leader of one event must have as many members as any other. */
-static void check_survivors(const struct accounting *accounting, struct result *result)
+static void check_survivors(const struct evidence *evidence, struct result *result)
 {
-	const struct evidence *evidence = accounting->evidence;
-	unsigned int *members __free = xcalloc(evidence->open.len, sizeof(*members));
+	unsigned int *members __free =
+		xcalloc(evidence__all(evidence, event_open)->len, sizeof(*members));
 	VEC(struct group {
 		u64 event;
 		unsigned int members;
@@ -52,17 +106,17 @@ static void check_survivors(const struct accounting *accounting, struct result *
 	groups = {};
 	struct violations halved = {};
 
-	vec_for_each(open, &evidence->open) {
+	vec_for_each(open, evidence__all(evidence, event_open)) {
 		if (is_open(open) && open->leader >= 0)
 			members[open->leader]++;
 	}
-	for (size_t i = 0; i < evidence->open.len; i++) {
-		const struct event_open *open = &evidence->open.at[i];
+	for (size_t i = 0; i < evidence__all(evidence, event_open)->len; i++) {
+		const struct event_open *open = &evidence__all(evidence, event_open)->at[i];
 		struct group *group = NULL;
 
 		if (!is_open(open) || open->group_fd != -1 ||
 		    open->target == evidence->course.victim ||
-		    !is_resident(accounting->ledger, open->target))
+		    !is_resident(evidence->ledger, open->target))
 			continue;
 		vec_for_each(each, &groups)
 			group = each->event == open->event ? each : group;
@@ -70,7 +124,7 @@ static void check_survivors(const struct accounting *accounting, struct result *
 			*vec_push(&groups) = (struct group){ open->event, members[i] };
 		else if (group->members != members[i])
 			violations__add(
-				&halved, accounting, NULL,
+				&halved,
 				"the leader of thread %d on CPU %d has %u members, and another has %u",
 				open->target, open->cpu, members[i], group->members);
 	}
@@ -79,12 +133,72 @@ static void check_survivors(const struct accounting *accounting, struct result *
 	free(groups.at);
 }
 
-static void finish(void *state, const struct accounting *accounting, struct result *result)
+/* Descriptors of a thread that the recorder saw die, and went on without. */
+static void check_dropped_threads(const struct evidence *evidence, struct result *result)
 {
-	check_wiring(accounting, result);
-	if (accounting->evidence->ending.was_ready)
-		check_survivors(accounting, result);
+	unsigned int kept = 0;
+	int thread = 0;
+
+	vec_for_each(failed, evidence__all(evidence, event_open)) {
+		if (failed->result != -ESRCH)
+			continue;
+		vec_for_each(open, evidence__all(evidence, event_open)) {
+			if (open->target == failed->target && open->result >= 0 && !open->closed) {
+				kept++;
+				thread = open->target;
+			}
+		}
+	}
+	if (kept)
+		facts__text(
+			&result__find(
+				 result, KIND_FD_LEAK,
+				 "%u descriptors stay open for threads that died during attach, such as %d",
+				 kept, thread)
+				 ->facts,
+			FACT_OF, "dropped-thread");
 }
 
-static const struct checker group_fd = { .finish = finish };
-REGISTER(checker, group_fd);
+static void describe_attach(const struct evidence *evidence, struct facts *facts)
+{
+	const struct event_open *last = NULL;
+	bool dropped = false, died = false;
+
+	vec_for_each(open, evidence__all(evidence, event_open)) {
+		if (open->target <= 0)
+			continue;
+		died |= open->target_died;
+		dropped |= open->result == -ESRCH;
+		last = open;
+	}
+	if (evidence->kernel.counted_loss)
+		facts__number(facts, FACT_KERNEL_LOST, evidence->kernel.lost);
+	if (!last)
+		return;
+	facts__flag(facts, FACT_THREAD_DIED, died);
+	facts__flag(facts, FACT_THREAD_DROPPED, dropped);
+	facts__flag(facts, FACT_CLOSING_STAMPS, !ending__was_abrupt(evidence));
+	facts__text(facts, FACT_LAST_OPEN_ERROR,
+		    last->result < 0 ? strerrorname_np(-last->result) : "none");
+	facts__text(facts, FACT_LAST_OPEN_WAS,
+		    text__keepf("%s of a %s thread", last->group_fd == -1 ? "leader" : "member",
+				last->target_died ? "dead" : "living"));
+}
+
+static void judge_opens(void *state, struct judge *judge)
+{
+	describe_attach(judge->evidence, &judge->result->facts);
+	check_wiring(judge->evidence, judge->result);
+	if (!judge->evidence->ending.was_ready)
+		return;
+	check_survivors(judge->evidence, judge->result);
+	check_dropped_threads(judge->evidence, judge->result);
+}
+
+static const struct oracle attach = {
+	.name = "attach",
+	.summary = "the recorder's calls of perf_event_open(), while threads die",
+	.ended = observe_opens,
+	.judge = judge_opens,
+};
+REGISTER(oracle, attach);

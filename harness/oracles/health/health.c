@@ -1,76 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* crash, hang, abort, spin and heap; and parse-error where the recorder itself complains. */
-#include <sys/wait.h>
-
-#include "base/proc/child.h"
+/* Whatever it records, a sound tool neither crashes, hangs, spins nor leaks. */
 #include "oracles/health/health.h"
-#include "oracles/stamps/checker.h"
+
 #include "verdict/ending.h"
 
-/* Ends a finding's message with the recorder's own words, which need not sound like an error. */
-static struct finding *find_with_words(const struct messages *said, struct result *result,
-				       enum kind kind, const char *what, const char *if_silent)
-{
-	struct finding *finding =
-		said->last_words ? result__find(result, kind, "%s: %s", what, said->last_words) :
-		said->last_lines ? result__find(result, kind, "%s; its last lines: %s", what,
-						said->last_lines) :
-				   result__find(result, kind, "%s%s", what, if_silent);
-
-	if (said->last_words && said->last_lines && !streq(said->last_words, said->last_lines))
-		result__note(result, "the recorder's last lines: %s", said->last_lines);
-	facts__text(&finding->facts, FACT_SAID, said->last_words ? said->last_words : "nothing");
-	return finding;
-}
-
-void health__report_ending(const struct evidence *evidence, struct result *result)
-{
-	const struct ending *ending = &evidence->ending;
-	char *status __free = child__describe(ending->status);
-	char *what __free = xasprintf("the recorder ended with %s %s", status,
-				      !ending->was_ready ? "before it was ready" :
-				      ending->asked	 ? "when it was told to stop" :
-							   "while it should have been recording");
-	struct finding *finding;
-
-	if (ending->passes_status_on) {
-		char *due __free = child__describe(ending->child_status);
-
-		text__append(&what, " by the end of its program, with %s", due);
-	}
-	if (!evidence->messages.last_words && evidence->terms.silent_exit_means &&
-	    ending->was_ready && !ending->asked && WIFEXITED(ending->status))
-		text__append(&what, " (%s)", evidence->terms.silent_exit_means);
-	finding = find_with_words(&evidence->messages, result,
-				  ending__crashed(evidence) ? KIND_CRASH : KIND_ABORT, what,
-				  ", and gave no reason");
-	facts__text(&finding->facts, FACT_STATUS, status);
-	if (WIFEXITED(ending->status))
-		facts__number(&finding->facts, FACT_EXIT_CODE, (u64)WEXITSTATUS(ending->status));
-	else
-		facts__text(&finding->facts, FACT_SIGNAL, sigabbrev_np(WTERMSIG(ending->status)));
-	facts__flag(&finding->facts, FACT_WAS_READY, ending->was_ready);
-}
-
-void health__report_heap(const struct evidence *evidence, struct result *result)
-{
-	struct finding *finding = result__find(
-		result, KIND_HEAP, "the recorder damaged its heap: %s", evidence->messages.heap);
-
-	facts__text(&finding->facts, FACT_SAID, evidence->messages.heap);
-	facts__flag(&finding->facts, FACT_TASKS_ENDED, evidence->course.tasks_ended);
-}
-
-static void report_hang(const struct evidence *evidence, struct result *result)
-{
-	char *what __free = xasprintf("the recorder did not %s", evidence->ending.hung);
-	struct finding *finding = find_with_words(&evidence->messages, result, KIND_HANG, what, "");
-
-	facts__text(&finding->facts, FACT_AWAITED, evidence->ending.hung);
-	facts__flag(&finding->facts, FACT_WAS_READY, evidence->ending.was_ready);
-	facts__flag(&finding->facts, FACT_SPINNING, evidence->ending.spun > 0);
-	facts__flag(&finding->facts, FACT_SOME_THREADS_EXITED, evidence->course.threads_exited);
-}
+KIND(SPIN, "spin", "it burned CPU with nothing to read, and never slept");
+KIND(KERNEL_WARNING, "kernel-warning",
+     "the kernel logged a warning or an oops; outside a guest, only one with a perf function in its trace",
+     BLAME_KERNEL);
+FACT(SPINNING, "spinning", FLAG, "it burned CPU while it hung");
+FACT(SOME_THREADS_EXITED, "some-threads-exited", FLAG, "of the workload, while the rest went on");
 
 /* A frequency that was within the kernel's limit when the recorder chose it is refused later. */
 static bool was_overtaken(const struct evidence *evidence)
@@ -82,14 +21,11 @@ static bool was_overtaken(const struct evidence *evidence)
 	       evidence->kernel.sample_rate < evidence->host.sample_rate;
 }
 
-static void finish(void *state, const struct accounting *accounting, struct result *result)
+static void check_ending(const struct evidence *evidence, struct result *result)
 {
-	const struct evidence *evidence = accounting->evidence;
 	const struct messages *said = &evidence->messages;
 	struct finding *finding;
 
-	if (!evidence->ending.command)
-		return;
 	if (said->parse) {
 		finding = result__find(
 			result, KIND_PARSE_ERROR,
@@ -105,9 +41,12 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 			    evidence->course.threads_exited);
 	}
 	if (said->heap) {
-		health__report_heap(evidence, result);
+		ending__report(evidence, result);
 	} else if (evidence->ending.hung) {
-		report_hang(evidence, result);
+		finding = ending__report(evidence, result);
+		facts__flag(&finding->facts, FACT_SPINNING, evidence->ending.spun > 0);
+		facts__flag(&finding->facts, FACT_SOME_THREADS_EXITED,
+			    evidence->course.threads_exited);
 	} else if (ending__failed(evidence)) {
 		result__note(result, "the recorder stopped with an error, as the fault allows");
 	} else if (was_overtaken(evidence)) {
@@ -116,7 +55,7 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 				 " while the recorder was starting; run it again",
 				 evidence->kernel.sample_rate);
 	} else if (!ending__went_well(evidence)) {
-		health__report_ending(evidence, result);
+		ending__report(evidence, result);
 	} else if (said->error && !said->parse) {
 		finding = result__find(result, KIND_ABORT,
 				       "the recorder ended as if all were well, but said: %s",
@@ -127,5 +66,39 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 	}
 }
 
-static const struct checker health = { .finish = finish };
-REGISTER(checker, health);
+/*
+ * Lockups and RCU stalls are left out: a starved virtual CPU causes them in a sound kernel, and a
+ * real one shows as a hang.
+ */
+static void check_kernel_log(const struct evidence *evidence, struct result *result)
+{
+	char *warning __free = text__grep(evidence->kernel.log,
+					  "WARNING: |BUG: ([^s]|s[^o])|kernel BUG at|Oops|UBSAN: |"
+					  "general protection fault[,:] ");
+
+	/* On a shared machine, a warning with no perf function in its trace is not our doing. */
+	if (warning && (evidence->host.is_guest || strstr(evidence->kernel.log, " perf_")))
+		result__find(result, KIND_KERNEL_WARNING, "the kernel logged: %s", warning);
+}
+
+static bool begin(void *state, struct judge *judge)
+{
+	return judge->evidence->ledger || judge->evidence->finish.done;
+}
+
+static void judge_health(void *state, struct judge *judge)
+{
+	if (judge->evidence->ledger && judge->evidence->ending.command) {
+		check_ending(judge->evidence, judge->result);
+		leaks__check(judge->evidence, judge->result);
+	}
+	check_kernel_log(judge->evidence, judge->result);
+}
+
+static const struct oracle health = {
+	.name = "health",
+	.summary = "how the tool ends, what it holds on to, and the kernel's log",
+	.begin = begin,
+	.judge = judge_health,
+};
+REGISTER(oracle, health);

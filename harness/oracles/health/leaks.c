@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* fd-leak and memory-leak: what the recorder holds on to. */
-#include <errno.h>
+#include "oracles/health/health.h"
 
-#include "oracles/stamps/checker.h"
+KIND(MEMORY_LEAK, "memory-leak",
+     "it grew from phase to phase; or the kernel did not give back a user's allowance of locked memory",
+     BLAME_RECORDER);
+FACT(KB_PER_EPOCH, "kb-per-epoch", NUMBER, "that it grew by in a soak");
 
 /*
  * A sound recorder's queue can hold one burst more than it ever has: two samples
@@ -11,34 +14,6 @@
 #define QUEUED_BYTES_PER_EVENT 512
 /* glibc extends its heap by this much, so a smaller rise need not be one. */
 #define HEAP_STEP_KB 128
-
-/* Descriptors of a thread that the recorder saw die, and went on without. */
-static void check_dropped_threads(const struct evidence *evidence, struct result *result)
-{
-	unsigned int kept = 0;
-	int thread = 0;
-
-	vec_for_each(failed, &evidence->open) {
-		if (failed->result != -ESRCH)
-			continue;
-		vec_for_each(open, &evidence->open) {
-			if (open->target == failed->target && open->result >= 0 && !open->closed) {
-				kept++;
-				thread = open->target;
-			}
-		}
-	}
-	if (!evidence->ending.was_ready)
-		return;
-	if (kept)
-		facts__text(
-			&result__find(
-				 result, KIND_FD_LEAK,
-				 "%u descriptors stay open for threads that died during attach, such as %d",
-				 kept, thread)
-				 ->facts,
-			FACT_OF, "dropped-thread");
-}
 
 /* One step up may be a file that is opened late. A rise at every checkup is a leak. */
 static void check_descriptors(const struct evidence *evidence, struct result *result)
@@ -90,13 +65,13 @@ static void check_memory(const struct evidence *evidence, struct result *result)
 /* In a soak, a first rise is the recorder warming up. One in each later quarter is a leak. */
 static void check_quarters(const struct evidence *evidence, struct result *result)
 {
-	const struct checkup *first = evidence->quarter.at, *last;
+	const struct quarter *first = evidence->quarter.at, *last;
 	bool memory = true, descriptors = true;
 
 	if (evidence->quarter.len != SOAK_QUARTERS || evidence->ending.goes_on)
 		return;
 	last = first + SOAK_QUARTERS - 1;
-	for (const struct checkup *now = first + 1; now <= last; now++) {
+	for (const struct quarter *now = first + 1; now <= last; now++) {
 		memory &= now->resident_kb > now[-1].resident_kb + HEAP_STEP_KB;
 		descriptors &= now->descriptors > now[-1].descriptors;
 	}
@@ -134,14 +109,10 @@ static void check_allowance(const struct kernel *kernel, struct result *result)
 	facts__text(&finding->facts, FACT_OF, "locked-memory");
 }
 
-static void finish(void *state, const struct accounting *accounting, struct result *result)
+void leaks__check(const struct evidence *evidence, struct result *result)
 {
-	check_dropped_threads(accounting->evidence, result);
-	check_descriptors(accounting->evidence, result);
-	check_memory(accounting->evidence, result);
-	check_quarters(accounting->evidence, result);
-	check_allowance(&accounting->evidence->kernel, result);
+	check_descriptors(evidence, result);
+	check_memory(evidence, result);
+	check_quarters(evidence, result);
+	check_allowance(&evidence->kernel, result);
 }
-
-static const struct checker leaks = { .finish = finish };
-REGISTER(checker, leaks);

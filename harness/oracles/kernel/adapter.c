@@ -4,6 +4,10 @@
 #include "oracles/kernel/experiment.h"
 #include "run/machine/events.h"
 
+#define KEY "experiment"
+
+SCENARIO_KEY(experiment, KEY, FIELD_TEXT);
+
 static const struct experiment *find(const char *name)
 {
 	for_each_registered(experiment, each) {
@@ -27,11 +31,12 @@ static const char *complain_of_name(const char *name)
 static const char *plan_experiment(struct plan *plan)
 {
 	const struct scenario *scenario = &plan->scenario;
-	const struct experiment *experiment = find(scenario->experiment);
+	const char *name = scenario__value(scenario, KEY);
+	const struct experiment *experiment = find(name);
 	const char *workload = experiment && experiment->workload ? experiment->workload : "storm";
 
 	if (!experiment)
-		return complain_of_name(scenario->experiment);
+		return complain_of_name(name);
 	if (!streq(scenario->workload, workload) || scenario->processes)
 		return text__keepf("the experiment %s needs the workload %s, in threads",
 				   experiment->name, workload);
@@ -46,31 +51,25 @@ static const char *plan_experiment(struct plan *plan)
 					 experiment->since);
 	strv__split(&plan->needs, experiment->needs);
 	strv__add(&plan->needs, "ptrace"); /* for tasks__is_off_cpu() */
-	plan->pacing.no_ring =
-		true; /* for the tap, whose mapping would never let ours be the last */
+	plan->pacing.no_ring = true;
 	plan->footprint.events = 5;
 	return NULL;
-}
-
-static char *command(const struct scenario *scenario)
-{
-	return xstrdup("");
 }
 
 static void drive(struct run *run)
 {
 	struct lab *lab = lab__open(run);
 
-	find(run->plan->scenario.experiment)->run(lab);
+	find(scenario__value(&run->plan->scenario, KEY))->run(lab);
 	lab__close(lab);
 }
 
 static const struct adapter kernel = {
-	.name = EXPERIMENT_TOOL,
+	.name = "kernel",
+	.key = KEY,
 	/* With its filter an event counts our stamps and nothing else, so counts are exact. */
 	.carriers = "syscall",
 	.select = "{filter}",
-	.command = command,
 	.plan = plan_experiment,
 	.drive = drive,
 };

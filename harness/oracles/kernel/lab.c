@@ -32,7 +32,7 @@ void lab__close(struct lab *lab)
 {
 	lab->ledger->halt = true;
 	noise__pause();
-	run__read_kernel_log(lab->run);
+	run__read_machine(lab->run);
 	run__observe(lab->run, kernel, .events = ledger__total(lab->ledger));
 	run__observe(lab->run, finish, true);
 	_exit(EXIT_OK);

@@ -11,6 +11,12 @@
 /* For anything that a sound kernel does at once, however loaded the machine is. */
 #define LAB_SECONDS 10
 
+/* Something that an experiment got from the kernel, and the range in which a sound one stays. */
+OBSERVATION(measure,
+	(const char *, name)	/* one word, for lists of known bugs */
+	(const char *, what)	/* a plural, for people */
+	(u64, least) (u64, got) (u64, most));
+
 struct lab {
 	struct run *run;
 	struct ledger *ledger;

@@ -1,28 +1,25 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "oracles/kernel/measures.h"
-#include "oracles/health/kernel_log.h"
-#include "oracles/stamps/checker.h"
+/* What an experiment got from the kernel must lie in its range. */
+#include "oracles/kernel/lab.h"
+#include "verdict/judge.h"
+
+KIND(KERNEL_ABI, "kernel-abi", "what an experiment got from the kernel is outside its range",
+     BLAME_KERNEL);
+FACT(MEASURE, "measure", TEXT, "the name of what an experiment got");
+FACT(GOT, "got", NUMBER, "its value");
+FACT(OFF_BY, "off-by", NUMBER, "its distance from the range");
+REGISTER_OBSERVATION(measure, .is_list = true, .required = "name what");
 
 static u64 off_by(const struct measure *measure)
 {
 	return excess(measure->least, measure->got) + excess(measure->got, measure->most);
 }
 
-static char *describe_range(const struct measure *measure)
-{
-	if (measure->least == measure->most)
-		return xasprintf("%" PRIu64, measure->least);
-	if (measure->most == UNBOUNDED)
-		return xasprintf("at least %" PRIu64, measure->least);
-	return xasprintf("%" PRIu64 " to %" PRIu64, measure->least, measure->most);
-}
-
 static void report(const struct measure *measure, struct result *result)
 {
-	char *range __free = describe_range(measure);
-	struct finding *finding =
-		result__find(result, KIND_KERNEL_ABI, "%s: %" PRIu64 ", where there must be %s",
-			     measure->what, measure->got, range);
+	struct finding *finding = result__find(
+		result, KIND_KERNEL_ABI, "%s",
+		violations__of_range(measure->what, measure->least, measure->got, measure->most));
 
 	facts__text(&finding->facts, FACT_MEASURE, measure->name);
 	facts__number(&finding->facts, FACT_GOT, measure->got);
@@ -44,7 +41,7 @@ static void report_extremes(const struct evidence *evidence, struct result *resu
 {
 	VEC(struct measure) off = {};
 
-	vec_for_each(measure, &evidence->measure) {
+	vec_for_each(measure, evidence__all(evidence, measure)) {
 		if (off_by(measure))
 			*vec_push(&off) = *measure;
 	}
@@ -60,31 +57,35 @@ static void report_extremes(const struct evidence *evidence, struct result *resu
 	free(off.at);
 }
 
-static void check_effects(void *state, const struct accounting *accounting, struct result *result)
+static bool begin(void *state, struct judge *judge)
 {
-	vec_for_each(effect, &accounting->evidence->effect) {
-		char *range __free = describe_range(effect);
+	const char *experiment = scenario__value(&judge->evidence->scenario, "experiment");
 
-		if (off_by(effect))
-			result__find_ignored(result, effect->name,
-					     text__keepf("%s: %" PRIu64 ", where there must be %s",
-							 effect->what, effect->got, range));
-	}
+	facts__text(&judge->result->facts, FACT_EXPERIMENT, experiment);
+	return experiment && judge->evidence->finish.done;
 }
 
-static const struct checker effects = { .finish = check_effects };
-REGISTER(checker, effects);
-
-void measures__judge(const struct evidence *evidence, struct result *result)
+static void judge_measures(void *state, struct judge *judge)
 {
+	const struct evidence *evidence = judge->evidence;
+	size_t measures = evidence__all(evidence, measure)->len;
+	struct result *result = judge->result;
+
 	result->judged = true;
 	report_extremes(evidence, result);
-	kernel_log__judge(evidence, result);
 	if (evidence->finish.reason)
-		result__conclude(result, evidence->finish.verdict, "%s", evidence->finish.reason);
-	else if (!evidence->measure.len)
-		result__conclude(result, VERDICT_BROKEN, "the experiment measured nothing");
+		return;
+	if (measures)
+		result__note(result, "%zu measures were taken, on %" PRIu64 " events", measures,
+			     evidence->kernel.events);
 	else
-		result__note(result, "%zu measures were taken, on %" PRIu64 " events",
-			     evidence->measure.len, evidence->kernel.events);
+		result__conclude(result, VERDICT_BROKEN, "the experiment measured nothing");
 }
+
+static const struct oracle kernel = {
+	.name = "kernel",
+	.summary = "experiments on the kernel's interface, with no recorder in between",
+	.begin = begin,
+	.judge = judge_measures,
+};
+REGISTER(oracle, kernel);

@@ -1,119 +1,174 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/*
- * ignored-option. The law is judged by what a recording says of itself, so it holds
- * even if the recorder did something other than it was told. This holds the recording
- * against what its options promise.
- */
-#include "oracles/stamps/checker.h"
+/* What options promise of the output: its form, its size, and what it holds. */
+#include "oracles/options/options.h"
 #include "verdict/ending.h"
 
-static void check_early_files(const struct accounting *accounting, struct result *result)
+#define MOST_LEVEL 22
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): declares its first argument */
+/* A copy of the recording makes no promises. */
+#define for_each_file(held, inquiry)                                                            \
+	for (const struct summary *held =                                                       \
+		     (inquiry)->evidence->scenario.inject ? NULL : (inquiry)->judge->summaries; \
+	     held && held < (inquiry)->judge->summaries + (inquiry)->evidence->source.len; held++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+static bool has_samples(const struct inquiry *inquiry, const struct summary *held)
 {
-	const struct promises *promised = &accounting->evidence->promises;
-	bool any = false, after_full = true, last_was_full = false;
-	struct finding *finding;
-
-	for (size_t i = 0; i + 1 < accounting->evidence->source.len; i++) {
-		bool full = accounting->summaries[i].bytes >= promised->file_bytes;
-
-		any |= !full;
-		after_full &= full || last_was_full;
-		last_was_full = full;
-	}
-	if (!any || !promised->file_size || promised->files_end_early)
-		return;
-	finding = result__find_ignored(result, promised->file_size,
-				       "a file was ended before it had that size");
-	facts__flag(&finding->facts, FACT_TOO_EARLY, true);
-	facts__flag(&finding->facts, FACT_AFTER_FULL_FILE, after_full);
+	return !held->unreadable && held->records[PERF_RECORD_SAMPLE] &&
+	       !inquiry->evidence->source.at[held - inquiry->judge->summaries].untapped;
 }
 
-/* The pass over the rings that reaches a size is finished, and the last file gets the last pass
- * too. */
+bool files__check_compression(const struct inquiry *inquiry)
+{
+	const char *given = inquiry__given(inquiry, "compression-level");
+	u64 level = 1;
+	bool has_level = given && (!*given || text__to_u64(given, &level));
+
+	for_each_file(held, inquiry) {
+		if (given && level && has_samples(inquiry, held) && !held->compressed)
+			inquiry__ignored(inquiry, "-z", "nothing is compressed");
+		if (!held->compressed || !header__is_due(inquiry))
+			continue;
+		if (!given)
+			inquiry__ignored(inquiry, "--no-compression-level", "it is compressed");
+		else if (has_level && !held->pipe &&
+			 held->features.compression_level != MIN(MAX(level, 1), MOST_LEVEL))
+			inquiry__ignored(inquiry, "-z", "the header has another level");
+	}
+	return true;
+}
+
+bool files__check_directory(const struct inquiry *inquiry)
+{
+	for_each_file(held, inquiry) {
+		if (inquiry__given(inquiry, "threads") && has_samples(inquiry, held) &&
+		    !held->directory)
+			inquiry__ignored(inquiry, "--threads", "the recording is not a directory");
+	}
+	return true;
+}
+
+/* The pass over the rings that reaches a size is finished, and the last file gets one more. */
 static bool overshoots(const struct terms *terms, u64 bytes, u64 size)
 {
 	return terms->ring_bytes && !terms->overwrite &&
 	       bytes > size + 2 * terms->ring_bytes * terms->rings;
 }
 
-static void check_sizes(const struct evidence *evidence, const struct summary *held,
-			struct result *result)
+bool files__check_series(const struct inquiry *inquiry)
 {
-	const struct promises *promised = &evidence->promises;
-	const struct ending *ending = &evidence->ending;
+	const struct evidence *evidence = inquiry->evidence;
+	u64 size = text__to_bytes(inquiry__given(inquiry, "switch-output"));
 
-	if (promised->file_size &&
-	    overshoots(&evidence->terms, held->sample_bytes, promised->file_bytes))
-		result__find_ignored(result, promised->file_size, "a file went on past that size");
-
-	if (!promised->size_limit || held->unreadable || !held->stamped_samples)
-		return;
-	if (ending->asked && !ending__was_abrupt(evidence) &&
-	    overshoots(&evidence->terms, held->sample_bytes, promised->limit_bytes))
-		result__find_ignored(result, promised->size_limit, "the recorder went on past it");
-	if (!ending->asked && !ending->may_fail && held->bytes < promised->limit_bytes)
-		result__find_ignored(result, promised->size_limit,
-				     "the recorder stopped before it had written that much");
-}
-
-static void check_sampling(const struct evidence *evidence, const struct summary *held,
-			   struct result *result)
-{
-	const struct promises *promised = &evidence->promises;
-	const struct perf_event_attr *attr = &held->attr;
-
-	if (promised->clock && !attr->use_clockid)
-		result__find_ignored(result, promised->clock, "the events use the default clock");
-	else if (promised->clock && promised->clock_id >= 0 && attr->clockid != promised->clock_id)
-		result__find_ignored(result, promised->clock, "the events use another clock");
-	if (promised->period && !attr->freq && attr->sample_period != evidence->terms.period)
-		result__find_ignored(result, promised->period, "the events have another period");
-	if (promised->group_counts && attr->sample_type & PERF_SAMPLE_READ &&
-	    attr->read_format & PERF_FORMAT_GROUP && held->with_group < held->stamped_samples)
-		result__find_ignored(result, promised->group_counts,
-				     "samples lack the counts of its members");
-}
-
-static void check_call_graph(const struct promises *promised, const struct summary *held,
-			     struct result *result)
-{
-	if (promised->call_chain && held->with_callchain < held->stamped_samples)
-		result__find_ignored(result, promised->call_chain, "samples lack their call chain");
-	if (promised->call_chain && promised->user_frames && held->attr.exclude_callchain_user)
-		result__find_ignored(result, promised->call_chain,
-				     "the chains leave the user's frames out");
-	if (promised->stack && held->with_stack < held->stamped_samples)
-		result__find_ignored(result, promised->stack, "samples lack their stack");
-	else if (promised->stack && promised->stack_bytes &&
-		 held->attr.sample_stack_user != promised->stack_bytes)
-		result__find_ignored(result, promised->stack, "another amount of stack was taken");
-}
-
-static void finish(void *state, const struct accounting *accounting, struct result *result)
-{
-	const struct evidence *evidence = accounting->evidence;
-	const struct promises *promised = &evidence->promises;
-
-	/* A copy of the recording makes no promises. */
-	if (evidence->scenario.inject || !accounting->summaries)
-		return;
-	check_early_files(accounting, result);
-	for (size_t i = 0; i < evidence->source.len; i++) {
-		const struct summary *held = &accounting->summaries[i];
-
-		check_sizes(evidence, held, result);
-		if (held->unreadable || !held->stamped_samples)
-			continue;
-		if (promised->compression && !held->compressed)
-			result__find_ignored(result, promised->compression,
-					     "nothing is compressed");
-		if (promised->directory && !held->directory)
-			result__find_ignored(result, promised->directory,
-					     "the recording is not a directory");
-		check_sampling(evidence, held, result);
-		check_call_graph(promised, held, result);
+	for_each_file(held, inquiry) {
+		if (held->bytes < size &&
+		    held + 1 < inquiry->judge->summaries + evidence->source.len &&
+		    !inquiry__given(inquiry, "switch-output-event"))
+			inquiry__ignored(inquiry, "--switch-output",
+					 "a file was ended before it had that size");
+		if (size && overshoots(&evidence->terms, held->sample_bytes, size))
+			inquiry__ignored(inquiry, "--switch-output",
+					 "a file went on past that size");
 	}
+	return true;
 }
 
-static const struct checker promises = { .finish = finish };
-REGISTER(checker, promises);
+bool files__check_kept(const struct inquiry *inquiry)
+{
+	const kept_files_list *counts = evidence__all(inquiry->evidence, kept_files);
+	u64 most = strtoul(inquiry__given(inquiry, "switch-max-files") ?: "", NULL, 10);
+
+	vec_for_each(count, counts) {
+		u64 due = MIN(count->finished, most);
+		const char *how =
+			violations__of_range("files that it keeps", due, count->kept, due);
+
+		if (how)
+			inquiry__ignored(inquiry, "--switch-max-files", how);
+	}
+	return counts->len;
+}
+
+bool files__check_limit(const struct inquiry *inquiry)
+{
+	const struct evidence *evidence = inquiry->evidence;
+	const struct ending *ending = &evidence->ending;
+	u64 limit = inquiry__given(inquiry, "switch-output") ? 0 : evidence->terms.limit_bytes;
+
+	for_each_file(held, inquiry) {
+		if (!limit || !has_samples(inquiry, held))
+			continue;
+		if (ending->asked && !ending__was_abrupt(evidence) &&
+		    overshoots(&evidence->terms, held->sample_bytes, limit))
+			inquiry__ignored(inquiry, "--max-size", "the recorder went on past it");
+		if (!ending->asked && !ending->may_fail && held->bytes < limit)
+			inquiry__ignored(inquiry, "--max-size",
+					 "the recorder stopped before it had written that much");
+	}
+	return true;
+}
+
+static void require_records(const struct inquiry *inquiry, const char *option, u32 type)
+{
+	u64 records = 0;
+
+	for_each_file(held, inquiry)
+		records += held->records[type];
+	if (!records && header__is_due(inquiry) && inquiry__given(inquiry, option + strlen("--")) &&
+	    streq(inquiry__given(inquiry, "synth") ?: "all", "all"))
+		inquiry__ignored(inquiry, option, "those that exist are not described");
+}
+
+/* It finds none where no cgroup file system is mounted, and says so. */
+bool files__check_cgroups(const struct inquiry *inquiry)
+{
+	if (!inquiry__said(inquiry, "Couldn't synthesize cgroup"))
+		require_records(inquiry, "--all-cgroups", PERF_RECORD_CGROUP);
+	return true;
+}
+
+bool files__check_namespaces(const struct inquiry *inquiry)
+{
+	if (inquiry->judge->source.sideband)
+		require_records(inquiry, "--namespaces", PERF_RECORD_NAMESPACES);
+	return true;
+}
+
+/* All zeros unless perf stat was given that option, and has shown the stamped event. */
+static struct counts_shown shown_under(const struct inquiry *inquiry, const char *option)
+{
+	const struct judge *judge = inquiry->judge;
+
+	return judge->whole && judge->summaries && inquiry__given(inquiry, option) ?
+		       judge->summaries->counts :
+		       (struct counts_shown){};
+}
+
+bool counts__check_json(const struct inquiry *inquiry)
+{
+	struct counts_shown shown = shown_under(inquiry, "json-output");
+
+	if (shown.json_lines < shown.lines)
+		inquiry__ignored(inquiry, "-j", "the counts are not in JSON");
+	return true;
+}
+
+bool counts__check_intervals(const struct inquiry *inquiry)
+{
+	struct counts_shown shown = shown_under(inquiry, "interval-print");
+
+	if (shown.lines && shown.time <= 0 &&
+	    !streq(inquiry__given(inquiry, "interval-print"), "0"))
+		inquiry__ignored(inquiry, "-I", "no interval is shown");
+	return true;
+}
+
+bool counts__check_threads(const struct inquiry *inquiry)
+{
+	struct counts_shown shown = shown_under(inquiry, "per-thread");
+
+	if (shown.lines && !shown.thread_lines)
+		inquiry__ignored(inquiry, "--per-thread", "no thread is shown");
+	return true;
+}

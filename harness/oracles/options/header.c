@@ -1,52 +1,69 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/*
- * wrong-header, wrong-total and ignored-option: what perf record says of its recording, in
- * the header and as it ends, against the recording itself.
- */
-#include "formats/perfdata/features.h"
-#include "oracles/stamps/checker.h"
+/* What perf record says of its recording, in the header and as it ends, against the recording. */
+#include "base/version.h"
+#include "oracles/options/options.h"
 #include "verdict/ending.h"
 
 /* Half of the last digit that perf prints of a size in megabytes. */
 #define ROUNDING_BYTES 525
 /* perf divides in single precision, and rounds to a whole number. */
 #define RATIO_ROUNDING 0.501
+/* perf reads the time of day in whole microseconds. */
+#define DAY_ROUNDING_NS 1000
 
-struct survey {
-	struct features features;
-	u64 packed, unpacked;
-	bool untimed;
-	bool has_first, has_last; /* a sample has that time */
-	bool branches, clocks;	  /* some event has */
-	bool shares_clock;	  /* with the header, some event does */
-};
-
-static void take_survey(struct survey *survey, const char *path, bool compressed)
+void header__take_record(void *state, const struct decoding *file,
+			 const struct perfdata_record *record)
 {
-	const struct features *features = &survey->features;
-	struct perfdata *reader = perfdata__open(path);
-	const struct perfdata_record *record;
+	struct survey *survey = &((struct inquiry *)state)->surveys[file->index];
+	const struct features *features = &file->summary->features;
+
+	if (record->compressed)
+		survey->unpacked += record->size;
+	else if (record->type == PERFDATA_COMPRESSED || record->type == PERFDATA_COMPRESSED2)
+		survey->packed += record->size;
+	if (!features->first_time || record->type != PERF_RECORD_SAMPLE)
+		return;
+	survey->first = survey->first ? survey->first : record->time;
+	survey->last = record->time;
+	survey->has_first |= record->time == features->first_time;
+	survey->has_last |= record->time == features->last_time;
+}
+
+void header__take_events(struct inquiry *inquiry, const struct decoding *file)
+{
+	struct survey *survey = &inquiry->surveys[file->index];
 	const struct perfdata_event *event;
 
-	if (!reader)
-		return;
-	perfdata__want_features(reader, &survey->features);
-	while ((record = perfdata__next(reader)) && (compressed || features->first_time)) {
-		if (record->compressed)
-			survey->unpacked += record->size;
-		else if (record->type == PERFDATA_COMPRESSED ||
-			 record->type == PERFDATA_COMPRESSED2)
-			survey->packed += record->size;
-		survey->has_first |= record->time == features->first_time;
-		survey->has_last |= record->time == features->last_time;
-	}
-	for (unsigned int i = 0; (event = perfdata__event(reader, i)); i++) {
+	for (unsigned int i = 0; (event = perfdata__event(file->reader, i)); i++) {
 		survey->branches |= !!(event->attr.sample_type & PERF_SAMPLE_BRANCH_STACK);
 		survey->clocks |= event->attr.use_clockid;
-		survey->shares_clock |=
-			event->attr.use_clockid && event->attr.clockid == features->clock;
+		survey->shares_clock |= event->attr.use_clockid &&
+					event->attr.clockid == file->summary->features.clock;
 	}
-	perfdata__close(reader);
+}
+
+bool header__is_due(const struct inquiry *inquiry)
+{
+	const struct evidence *evidence = inquiry->evidence;
+	const struct judge *judge = inquiry->judge;
+	u64 samples = 0;
+
+	for (size_t i = 0; judge->summaries && i < evidence->source.len; i++) {
+		if (!evidence->source.at[i].path || evidence->source.at[i].untapped)
+			return false;
+		samples += judge->summaries[i].records[PERF_RECORD_SAMPLE];
+	}
+	return inquiry->is_plain && judge->whole && samples && !evidence->scenario.inject &&
+	       !evidence->scenario.duration &&
+	       (inquiry->tool == WATCHED ?
+			!evidence->messages.error :
+			ending__went_well(evidence) && !ending__gave_up(evidence));
+}
+
+/* In a series, the header's figures run on from file to file. */
+static bool is_alone(const struct inquiry *inquiry)
+{
+	return !inquiry->evidence->messages.files_finished && inquiry->evidence->source.len == 1;
 }
 
 static void find_wrong(struct result *result, const char *wrong, const char *how)
@@ -56,9 +73,10 @@ static void find_wrong(struct result *result, const char *wrong, const char *how
 	facts__text(&finding->facts, FACT_WRONG, wrong);
 }
 
-static void check_sections(const struct survey *survey, const struct promises *promised,
-			   struct result *result)
+static void check_sections(const struct inquiry *inquiry, const struct survey *survey,
+			   const struct summary *held)
 {
+	struct result *result = inquiry->result;
 	const struct {
 		const char *about;
 		unsigned int bit;
@@ -71,20 +89,21 @@ static void check_sections(const struct survey *survey, const struct promises *p
 		{ "the CPUs", ABI_FEATURE_NRCPUS, true, true },
 		{ "the command line", ABI_FEATURE_CMDLINE, true, true },
 		{ "the events' names", ABI_FEATURE_EVENT_DESC, true, true },
-		{ "groups", ABI_FEATURE_GROUP_DESC, promised->groups, true },
+		{ "groups", ABI_FEATURE_GROUP_DESC, inquiry->has_group, true },
 		{ "counting", ABI_FEATURE_STAT, false, false },
 		{ "branches", ABI_FEATURE_BRANCH_STACK, false, survey->branches },
-		{ "the clock", ABI_FEATURE_CLOCK_DATA, promised->clock, survey->clocks },
-		{ "compression", ABI_FEATURE_COMPRESSED, survey->packed,
-		  survey->packed || promised->compression },
+		{ "the clock", ABI_FEATURE_CLOCK_DATA, inquiry__given(inquiry, "clockid"),
+		  survey->clocks },
+		{ "compression", ABI_FEATURE_COMPRESSED, held->compressed,
+		  held->compressed || inquiry__given(inquiry, "compression-level") },
 	};
 
-	if (survey->features.malformed)
+	if (held->features.malformed)
 		find_wrong(result, "sections",
 			   text__keepf("has a garbled section, that of feature %d",
-				       __builtin_ctzll(survey->features.malformed)));
+				       __builtin_ctzll(held->features.malformed)));
 	for (size_t i = 0; i < ARRAY_SIZE(sections); i++) {
-		bool has = features__have(&survey->features, sections[i].bit);
+		bool has = features__have(&held->features, sections[i].bit);
 
 		if (has ? !sections[i].may : sections[i].must)
 			find_wrong(result, "sections",
@@ -94,78 +113,68 @@ static void check_sections(const struct survey *survey, const struct promises *p
 	}
 }
 
-/* Readers turn the time of a sample into a time of day with these. Either clock may be set. */
-static void check_clock(const struct survey *survey, struct result *result)
+/* If the time of day was set meanwhile, its readings and those of the steady clock part by as much.
+ */
+static bool is_during_run(const struct evidence *evidence, u64 day)
 {
-	const struct features *features = &survey->features;
+	const clocks_list *read = evidence__all(evidence, clocks);
+	u64 passed;
 
+	if (read->len < 2)
+		return true;
+	passed = read->at[1].monotonic - read->at[0].monotonic;
+	return day + DAY_ROUNDING_NS >= MIN(read->at[0].day, read->at[1].day - passed) &&
+	       day <= MAX(read->at[1].day, read->at[0].day + passed);
+}
+
+/* Readers turn the time of a sample into a time of day with these. */
+static void check_clock(const struct inquiry *inquiry, const struct survey *survey,
+			const struct features *features)
+{
 	if (!survey->clocks || !features__have(features, ABI_FEATURE_CLOCK_DATA))
 		return;
 	if (!survey->shares_clock)
-		find_wrong(result, "clock", "names a clock that no event uses");
+		find_wrong(inquiry->result, "clock", "names a clock that no event uses");
 	if (!features->time_of_day || !features->clock_time)
-		find_wrong(result, "clock", "does not tie its clock to the time of day");
+		find_wrong(inquiry->result, "clock", "does not tie its clock to the time of day");
+	else if (!is_during_run(inquiry->evidence, features->time_of_day))
+		find_wrong(inquiry->result, "clock",
+			   "ties its clock to a time of day at which the recorder did not run");
 }
 
-static void check_build_ids(const struct features *features, const struct evidence *evidence,
-			    struct result *result)
+/*
+ * perf sorts the samples that it has read so far, so a late one can lie outside its times. The one
+ * that it reads first cannot, nor the one that it reads last, unless it passes some over.
+ */
+static bool has_true_times(const struct survey *survey, const struct summary *held)
 {
-	const struct promises *promised = &evidence->promises;
+	const struct features *features = &held->features;
 
-	if (promised->no_build_ids && features__have(features, ABI_FEATURE_BUILD_ID))
-		result__find_ignored(result, promised->no_build_ids,
-				     "the header has a table of build ids");
-	vec_for_each(segment, &evidence->segment) {
-		if (promised->all_build_ids && segment->has_build_id &&
-		    !evidence->messages.maps_timed_out &&
-		    !strv__has(&features->strings[ABI_FEATURE_BUILD_ID], segment->path))
-			result__find_ignored(result, promised->all_build_ids,
-					     "an object that was mapped is not listed");
-	}
+	if (!survey->has_first || !survey->has_last || features->first_time > features->last_time)
+		return false;
+	return held->directory || held->reads_counts ||
+	       held->records[PERFDATA_CALLCHAIN_DEFERRED] ||
+	       (features->first_time <= survey->first && features->last_time >= survey->last);
 }
 
-/* In a series, these figures run on from file to file. */
-static void check_figures(const struct survey *survey, const struct promises *promised,
+static void check_figures(const struct survey *survey, const struct summary *held,
 			  struct result *result)
 {
-	const struct features *features = &survey->features;
+	const struct features *features = &held->features;
 	double ratio = (double)survey->unpacked / (double)MAX(survey->packed, 1);
-	bool is_complete = add_capped(result->recorded, result->reported_lost) >= result->emitted;
+	/* What a compressor held back is in perf's count, and not in ours. */
+	bool is_complete = result->recorded &&
+			   add_capped(result->recorded, result->reported_lost) >= result->emitted;
 
-	if (promised->time_bounds && !features->last_time)
-		result__find_ignored(result, promised->time_bounds, "the header has no times");
-	if (features->first_time && !survey->untimed &&
-	    (!survey->has_first || !survey->has_last || features->first_time > features->last_time))
+	if (features->first_time && !held->untimed && !has_true_times(survey, held))
 		find_wrong(result, "times",
 			   "has times of a first and a last sample that are not so");
-	/* What a compressor held back is in perf's count, and not in ours. */
 	if (survey->packed &&
 	    (features->compression_ratio < ratio - RATIO_ROUNDING ||
 	     (is_complete && features->compression_ratio > ratio + RATIO_ROUNDING)))
 		find_wrong(result, "ratio",
 			   text__keepf("gives a compression ratio of %u, and the records have %.2f",
 				       features->compression_ratio, ratio));
-}
-
-static void check_file(const struct accounting *accounting, size_t index, struct result *result)
-{
-	const struct evidence *evidence = accounting->evidence;
-	const struct promises *promised = &evidence->promises;
-	char *path __free = xasprintf("%s/%s", evidence->dir, evidence->source.at[index].path);
-	bool is_alone = !evidence->messages.files_finished && evidence->source.len == 1;
-	struct survey survey = { .untimed = accounting->summaries[index].untimed };
-
-	take_survey(&survey, path, is_alone && accounting->summaries[index].compressed);
-	survey.packed = MAX(survey.packed, accounting->summaries[index].compressed);
-	check_sections(&survey, promised, result);
-	check_clock(&survey, result);
-	check_build_ids(&survey.features, evidence, result);
-	if (promised->level && survey.packed &&
-	    survey.features.compression_level != promised->level)
-		result__find_ignored(result, "-z", "the header has another level");
-	if (is_alone)
-		check_figures(&survey, promised, result);
-	features__free(&survey.features);
 }
 
 static void find_claim(struct result *result, const char *what, u64 said, const char *truth)
@@ -178,58 +187,52 @@ static void find_claim(struct result *result, const char *what, u64 said, const 
 	facts__text(&finding->facts, FACT_WRONG, what);
 }
 
-static void check_claims(const struct claims *claims, const struct summary *held,
-			 struct result *result)
+/* "Woken up 3 times to write data" and "Captured and wrote 0.512 MB PATH (6000 samples)". */
+static void check_summing_up(const struct inquiry *inquiry, const struct summary *held)
 {
-	u64 samples = held->records[PERF_RECORD_SAMPLE];
+	const char *size = inquiry__said(inquiry, "[ perf record: Captured and wrote ");
+	const char *wakeups = inquiry__said(inquiry, "[ perf record: Woken up ");
+	char *count __free = text__grep(size, " [(][0-9]+ samples[)](,.*)? ]$");
+	u64 bytes = size ? (u64)(strtod(size, NULL) * (1 << 20)) : 0, samples = 0;
+	/* Before 6.12, a perf that keeps no count of what it writes to a pipe gives 0. */
+	bool has_bytes = size && (!held->pipe || bytes ||
+				  version__at_least(inquiry->evidence->subject.version, "6.12"));
 
+	if (count) {
+		*strstr(count, " samples)") = '\0';
+		samples = strrchr(count, '(') ? strtoul(strrchr(count, '(') + 1, NULL, 10) : 0;
+	}
 	/* It may leave out what describes the records. */
-	if (claims->has_bytes && (claims->bytes + ROUNDING_BYTES < held->sample_bytes ||
-				  claims->bytes > held->bytes + ROUNDING_BYTES))
-		find_claim(result, "bytes", claims->bytes,
+	if (has_bytes &&
+	    (bytes + ROUNDING_BYTES < held->sample_bytes || bytes > held->bytes + ROUNDING_BYTES))
+		find_claim(inquiry->result, "bytes", bytes,
 			   text__keepf("it wrote %" PRIu64 ", of which the samples have %" PRIu64,
 				       held->bytes, held->sample_bytes));
 	/* It counts a sample with counts once for each member that has gone up. */
-	if (claims->samples && claims->samples != samples && !held->reads_counts)
-		find_claim(result, "samples", claims->samples,
-			   text__keepf("it wrote %" PRIu64, samples));
-	if (claims->has_wakeups && !claims->wakeups)
-		find_claim(result, "wake-ups", 0, "it answered on its control channel");
+	if (samples && samples != held->records[PERF_RECORD_SAMPLE] && !held->reads_counts)
+		find_claim(inquiry->result, "samples", samples,
+			   text__keepf("it wrote %" PRIu64, held->records[PERF_RECORD_SAMPLE]));
+	/* It is woken for each ping. */
+	if (wakeups && inquiry->abilities->takes_pings && !strtoul(wakeups, NULL, 10))
+		find_claim(inquiry->result, "wake-ups", 0, "it answered on its control channel");
 }
 
-static void require_records(const struct accounting *accounting, const char *option, u32 type,
-			    struct result *result)
+void header__check(const struct inquiry *inquiry)
 {
-	u64 records = 0;
-
-	for (size_t i = 0; i < accounting->evidence->source.len; i++)
-		records += accounting->summaries[i].records[type];
-	if (option && !records)
-		result__find_ignored(result, option, "those that exist are not described");
-}
-
-static void finish(void *state, const struct accounting *accounting, struct result *result)
-{
-	const struct evidence *evidence = accounting->evidence;
-	const struct promises *promised = &evidence->promises;
-	const struct source *last = &accounting->source;
-
-	if (!promised->true_header || !accounting->whole || !accounting->summaries ||
-	    !accounting->recorded || evidence->scenario.inject || evidence->scenario.duration ||
-	    !ending__went_well(evidence) || ending__gave_up(evidence))
+	if (!header__is_due(inquiry))
 		return;
-	for (size_t i = 0; i < evidence->source.len; i++) {
-		if (!accounting->summaries[i].pipe)
-			check_file(accounting, i, result);
-		if (promised->no_compression && accounting->summaries[i].compressed)
-			result__find_ignored(result, promised->no_compression, "it is compressed");
-	}
-	if (evidence->source.len == 1)
-		check_claims(&evidence->claims, accounting->summaries, result);
-	require_records(accounting, promised->cgroups, PERF_RECORD_CGROUP, result);
-	if (last->sideband)
-		require_records(accounting, promised->namespaces, PERF_RECORD_NAMESPACES, result);
-}
+	for (size_t i = 0; i < inquiry->evidence->source.len; i++) {
+		const struct summary *held = &inquiry->judge->summaries[i];
 
-static const struct checker header = { .finish = finish };
-REGISTER(checker, header);
+		if (held->pipe)
+			continue;
+		check_sections(inquiry, &inquiry->surveys[i], held);
+		check_clock(inquiry, &inquiry->surveys[i], &held->features);
+		if (is_alone(inquiry))
+			check_figures(&inquiry->surveys[i], held, inquiry->result);
+	}
+	/* A user's script may have changed the file since. */
+	if (inquiry->tool == RECORD && inquiry->evidence->source.len == 1 &&
+	    !inquiry__given(inquiry, "switch-output"))
+		check_summing_up(inquiry, inquiry->judge->summaries);
+}

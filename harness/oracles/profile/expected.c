@@ -16,24 +16,6 @@
 	qsort((vec)->at ? (void *)(vec)->at : (void *)(vec), (vec)->len, sizeof(*(vec)->at), \
 	      compare)
 
-struct deferred {
-	u64 cookie, frames;
-};
-
-struct counter {
-	u64 id, value;
-	u32 tid; /* if each task has its own count */
-};
-
-struct loading {
-	struct truth *truth;
-	const struct perfdata *reader;
-	VEC(struct deferred) deferred;
-	VEC(struct counter) counters;
-	/* The newest time: so far, at the last round's end, and at the end of the one before. */
-	u64 newest, promised, flushed;
-};
-
 static int compare_visits(const void *left, const void *right)
 {
 	const struct visit *a = left, *b = right;
@@ -101,9 +83,10 @@ size_t moments__from(const moment_list *moments, struct moment moment)
 	return lower_bound(&moment, moments->at, moments->len, sizeof(moment), compare_moments);
 }
 
-static void gather_places(struct truth *truth)
+void truth__begin(struct truth *truth, const struct evidence *evidence)
 {
-	vec_for_each(visit, &truth->evidence->visit) {
+	truth->evidence = evidence;
+	vec_for_each(visit, evidence__all(truth->evidence, visit)) {
 		*vec_push(&truth->visits) = *visit;
 		*vec_push(&truth->pages) = visit->leaf & TREE_PAGE_MASK;
 	}
@@ -120,15 +103,10 @@ static void gather_places(struct truth *truth)
 	}
 }
 
-static const char *name_of(const struct perfdata_event *event)
-{
-	return event->attr.type == PERF_TYPE_SOFTWARE ? software_event__name(event->attr.config) :
-							event->name;
-}
-
 static bool is_timer(const struct perfdata_event *event)
 {
-	return streq(name_of(event), "cpu-clock") || streq(name_of(event), "task-clock");
+	return streq(perfdata_event__name(event), "cpu-clock") ||
+	       streq(perfdata_event__name(event), "task-clock");
 }
 
 static u64 word_at(const void *words, u64 index)
@@ -199,32 +177,32 @@ static void locate(const struct truth *truth, const struct perfdata_record *reco
 }
 
 /* What a counter has counted since the last sample that read it. */
-static u64 advance(struct loading *loading, const struct perfdata_record *record,
+static u64 advance(struct truth *truth, const struct perfdata_record *record,
 		   const struct perfdata_count *count)
 {
 	u32 tid = record->event->attr.inherit ? record->tid : 0;
 	struct counter *found = NULL;
 	u64 before;
 
-	vec_for_each(counter, &loading->counters)
+	vec_for_each(counter, &truth->counters)
 		found = counter->id == count->id && counter->tid == tid ? counter : found;
-	found = found ? found : vec_push(&loading->counters);
+	found = found ? found : vec_push(&truth->counters);
 	before = found->value;
 	*found = (struct counter){ count->id, count->value, tid };
 	return count->value - before;
 }
 
-static void add_sample(struct loading *loading, const struct perfdata_record *record)
+static void add_sample(struct truth *truth, const struct perfdata *reader,
+		       const struct perfdata_record *record)
 {
 	const struct perf_event_attr *attr = &record->event->attr;
-	struct truth *truth = loading->truth;
 	u64 page = record->ip & TREE_PAGE_MASK;
 	struct true_sample sample = {
 		record->tid,
 		record->pid,
 		record->time,
 		record->ip,
-		name_of(record->event),
+		perfdata_event__name(record->event),
 		.period =
 			record->fields & PERF_SAMPLE_PERIOD ? record->period : attr->sample_period,
 		.spacing = attr->freq && attr->sample_freq ? NANOSECONDS / attr->sample_freq :
@@ -235,7 +213,7 @@ static void add_sample(struct loading *loading, const struct perfdata_record *re
 				   compare_words),
 	};
 
-	if (record->time < loading->flushed)
+	if (record->time < truth->flushed)
 		*vec_push(&truth->late) = (struct moment){ record->tid, record->time };
 	truth->untimed |= !(record->fields & PERF_SAMPLE_TIME);
 	if (!is_timer(record->event)) {
@@ -251,63 +229,53 @@ static void add_sample(struct loading *loading, const struct perfdata_record *re
 	/* Each event of a group is shown as a sample of its own, unless it has counted nothing. */
 	for (u32 i = 0; i < record->nr_counts; i++) {
 		const struct perfdata_event *member =
-			perfdata__event_of_id(loading->reader, record->counts[i].id);
+			perfdata__event_of_id(reader, record->counts[i].id);
 
-		sample.event = member ? name_of(member) : NULL;
-		sample.period = advance(loading, record, &record->counts[i]);
+		sample.event = member ? perfdata_event__name(member) : NULL;
+		sample.period = advance(truth, record, &record->counts[i]);
 		sample.is_timer = member == record->event;
 		if (sample.period && sample.event)
 			*vec_push(&truth->samples) = sample;
 	}
 }
 
-static void add_record(struct loading *loading, const struct perfdata_record *record)
+void truth__take(struct truth *truth, const struct perfdata *reader,
+		 const struct perfdata_record *record)
 {
-	struct truth *truth = loading->truth;
-
-	if (record->type == PERF_RECORD_SAMPLE) {
-		add_sample(loading, record);
+	if (record->type == PERF_RECORD_SAMPLE && truth->places.len) {
+		add_sample(truth, reader, record);
 	} else if (record->type == PERFDATA_FINISHED_ROUND) {
-		loading->flushed = loading->promised;
-		loading->promised = loading->newest;
+		truth->flushed = truth->promised;
+		truth->promised = truth->newest;
 	} else if (record->type == PERFDATA_CALLCHAIN_DEFERRED) {
-		*vec_push(&loading->deferred) =
+		*vec_push(&truth->deferred) =
 			(struct deferred){ record->cookie, record->callchain_depth };
 	} else if ((record->type == PERF_RECORD_SWITCH ||
 		    record->type == PERF_RECORD_SWITCH_CPU_WIDE) &&
 		   record->misc & PERF_RECORD_MISC_SWITCH_OUT) {
 		*vec_push(&truth->switches) = (struct moment){ record->tid, record->time };
 	}
-	loading->newest = MAX(loading->newest, record->time);
+	truth->newest = MAX(truth->newest, record->time);
 }
 
-static void join_deferred(struct loading *loading)
+static void join_deferred(struct truth *truth)
 {
-	SORT(&loading->deferred, compare_words);
-	vec_for_each(sample, &loading->truth->samples) {
+	SORT(&truth->deferred, compare_words);
+	vec_for_each(sample, &truth->samples) {
 		const struct deferred *chain =
-			sample->cookie && loading->deferred.len ?
-				bsearch(&sample->cookie, loading->deferred.at,
-					loading->deferred.len, sizeof(*chain), compare_words) :
+			sample->cookie && truth->deferred.len ?
+				bsearch(&sample->cookie, truth->deferred.at, truth->deferred.len,
+					sizeof(*chain), compare_words) :
 				NULL;
 
 		sample->least_frames += chain ? chain->frames : 0;
 	}
 }
 
-void truth__load(struct truth *truth, const struct evidence *evidence, const char *path)
+void truth__complete(struct truth *truth, const struct perfdata *reader)
 {
-	struct perfdata *reader = perfdata__open(path);
-	struct loading loading = { truth, reader };
-	const struct perfdata_record *record;
 	const struct perfdata_event *event;
 
-	truth->evidence = evidence;
-	gather_places(truth);
-	if (!reader)
-		return;
-	while (truth->places.len && (record = perfdata__next(reader)))
-		add_record(&loading, record);
 	for (unsigned int i = 0; (event = perfdata__event(reader, i)); i++) {
 		truth->tracks_switches |= event->attr.context_switch;
 		truth->defers |= event->wants_deferred_callchains;
@@ -315,13 +283,10 @@ void truth__load(struct truth *truth, const struct evidence *evidence, const cha
 	/* A tracepoint's name lives only as long as the reader. */
 	vec_for_each(sample, &truth->samples)
 		sample->event = text__keep(sample->event);
-	join_deferred(&loading);
+	join_deferred(truth);
 	SORT(&truth->samples, compare_samples);
 	SORT(&truth->switches, compare_moments);
 	SORT(&truth->late, compare_moments);
-	free(loading.deferred.at);
-	free(loading.counters.at);
-	perfdata__close(reader);
 }
 
 void truth__free(struct truth *truth)
@@ -334,6 +299,8 @@ void truth__free(struct truth *truth)
 	free(truth->samples.at);
 	free(truth->switches.at);
 	free(truth->late.at);
+	free(truth->deferred.at);
+	free(truth->counters.at);
 }
 
 bool event__is_shown_as(const char *event, const char *shown)
@@ -348,7 +315,7 @@ const char *truth__object_of(const struct truth *truth, const char *symbol, u32 
 {
 	if (starts_with(symbol, TREE_GENERATED "_"))
 		return text__keepf("/tmp/perf-%u.map", pid);
-	vec_for_each(object, &truth->evidence->object) {
+	vec_for_each(object, evidence__all(truth->evidence, object)) {
 		if (starts_with(symbol, object->name) && symbol[strlen(object->name)] == '_')
 			return object->path;
 	}
@@ -360,11 +327,18 @@ const char *frame__name(const char *frame)
 	return text__keepf("%.*s", (int)strcspn(frame, "+"), frame);
 }
 
-bool truth__has_short_id(const struct truth *truth, const char *symbol)
+const char *truth__object_name(const struct truth *truth, const char *symbol)
 {
-	vec_for_each(object, &truth->evidence->object) {
+	vec_for_each(object, evidence__all(truth->evidence, object)) {
 		if (object->path == truth__object_of(truth, symbol, 0))
-			return strlen(object->build_id) < 40;
+			return object->name;
 	}
-	return false;
+	return "";
+}
+
+void truth__note_object(const struct truth *truth, const char *symbol, const char **sole)
+{
+	const char *name = truth__object_name(truth, symbol);
+
+	*sole = !*sole || streq(*sole, name) ? name : "";
 }

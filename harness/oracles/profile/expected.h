@@ -3,7 +3,8 @@
  * show. */
 #ifndef PROFILE_EXPECTED_H
 #define PROFILE_EXPECTED_H
-#include "evidence/evidence.h"
+#include "verdict/judge.h"
+#include "workloads/visit.h"
 
 /* All visits of one task to one leaf. */
 struct place {
@@ -46,9 +47,18 @@ struct moment {
 
 typedef VEC(struct moment) moment_list;
 
+struct deferred {
+	u64 cookie, frames;
+};
+
+struct counter {
+	u64 id, value;
+	u32 tid; /* if each task has its own count */
+};
+
 struct truth {
 	const struct evidence *evidence;
-	VEC(struct visit) visits; /* these and the lists below are sorted */
+	visit_list visits; /* these and the lists below are sorted */
 	VEC(struct place) places;
 	VEC(u64) pages; /* that hold a copy of the tree */
 	VEC(struct true_sample) samples;
@@ -59,10 +69,19 @@ struct truth {
 	bool others_read;   /* such a sample holds counts */
 	bool tracks_switches, inherits, defers, untimed;
 	int clock; /* -1 for perf's own */
+
+	/* While it is being read. */
+	VEC(struct deferred) deferred;
+	VEC(struct counter) counters;
+	/* The newest time: so far, at the last round's end, and at the end of the one before. */
+	u64 newest, promised, flushed;
 };
 
-/* Fills a zeroed truth from a recording that is known to be readable. */
-void truth__load(struct truth *truth, const struct evidence *evidence, const char *path);
+/* A zeroed truth is begun, takes each record of a recording, and is then complete. */
+void truth__begin(struct truth *truth, const struct evidence *evidence);
+void truth__take(struct truth *truth, const struct perfdata *reader,
+		 const struct perfdata_record *record);
+void truth__complete(struct truth *truth, const struct perfdata *reader);
 void truth__free(struct truth *truth);
 
 /* The index of the first sample, or moment, that is not before this one. */
@@ -72,8 +91,10 @@ size_t moments__from(const moment_list *moments, struct moment moment);
 bool event__is_shown_as(const char *event, const char *shown);
 /* The file that a symbol of the tree is in, as a lasting text; NULL if it is no such symbol. */
 const char *truth__object_of(const struct truth *truth, const char *symbol, u32 pid);
-/* Whether that file has a build id of less than the usual 20 bytes. */
-bool truth__has_short_id(const struct truth *truth, const char *symbol);
+/* The same by its name; "" for no object. */
+const char *truth__object_name(const struct truth *truth, const char *symbol);
+/* Keeps *sole the name of the one object that all the symbols so far are in, and else "". */
+void truth__note_object(const struct truth *truth, const char *symbol, const char **sole);
 /* "name" of "name+0x11", as a lasting text. */
 const char *frame__name(const char *frame);
 

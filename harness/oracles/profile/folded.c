@@ -6,7 +6,7 @@
 struct stack {
 	const char *frames; /* from the root on, between ";" */
 	u64 samples, shown;
-	bool has_short_id; /* a frame is in an object with a short build id */
+	const struct place *place; /* of its first sample */
 };
 
 struct folding {
@@ -43,10 +43,8 @@ static void enter_sample(struct folding *folding, const struct true_sample *samp
 	for (size_t depth = MIN(sample->least_frames, sample->place->frames.len); depth--;)
 		strv__add(&frames, frame__name(sample->place->frames.at[depth]));
 	stack = stack_of(folding, &frames);
-	if (!stack->samples++) {
-		strv_for_each(frame, &sample->place->frames)
-			stack->has_short_id |= truth__has_short_id(folding->truth, frame);
-	}
+	if (!stack->samples++)
+		stack->place = sample->place;
 }
 
 /* Before the first frame of the tree, a tool may put the names of a process and a thread. */
@@ -65,15 +63,25 @@ static void take(void *context, const struct strv *shown, u64 count)
 	folding->largest = MAX(folding->largest, count);
 }
 
+static bool has_frame_in(const struct folding *folding, const struct stack *stack,
+			 const char *object)
+{
+	strv_for_each(frame, &stack->place->frames) {
+		if (streq(truth__object_name(folding->truth, frame), object))
+			return true;
+	}
+	return false;
+}
+
 /* Frames without a symbol are left out, which moves their samples to a shorter stack. */
-static bool only_short_ids_are_wrong(const struct folding *folding, u64 unit)
+static bool only_lacks_symbols_of(const struct folding *folding, const char *object, u64 unit)
 {
 	u64 missing = 0, surplus = 0;
 
 	vec_for_each(stack, &folding->stacks) {
 		u64 owed = stack->samples * unit;
 
-		if (stack->shown < owed && !stack->has_short_id)
+		if (stack->shown < owed && !has_frame_in(folding, stack, object))
 			return false;
 		missing += excess(owed, stack->shown);
 		surplus += excess(stack->shown, owed);
@@ -86,7 +94,7 @@ void profile__check_folded(const struct viewing *viewing)
 	struct folding folding = { viewing->truth, .loose = viewing->truth->others_in_tree };
 	struct violations wrong = {};
 	struct finding *finding;
-	bool only_short_ids;
+	const char *sole = NULL;
 	u64 unit;
 
 	vec_for_each(sample, &viewing->truth->samples) {
@@ -96,14 +104,16 @@ void profile__check_folded(const struct viewing *viewing)
 	folded__read(viewing->path, take, &folding);
 	/* Some tools count samples, and some their periods. */
 	unit = folding.period && folding.largest >= folding.period ? folding.period : 1;
-	only_short_ids = only_short_ids_are_wrong(&folding, unit);
+	/* Of those that would do, the last is the deepest in the stacks. */
+	vec_for_each(object, evidence__all(viewing->truth->evidence, object))
+		sole = only_lacks_symbols_of(&folding, object->name, unit) ? object->name : sole;
 	vec_for_each(stack, &folding.stacks) {
 		u64 more = (excess(stack->shown, stack->samples * unit) + unit - 1) / unit;
 
 		if (stack->shown >= stack->samples * unit && more <= folding.loose)
 			folding.loose -= more;
 		else
-			violations__add(&wrong, viewing->accounting, NULL,
+			violations__add(&wrong,
 					"%" PRIu64 " samples are shown, and not %" PRIu64
 					", for %s",
 					stack->shown / unit, stack->samples, stack->frames);
@@ -111,6 +121,6 @@ void profile__check_folded(const struct viewing *viewing)
 	finding = viewing__report(viewing, &wrong, KIND_WRONG_TOTAL, "stacks",
 				  "shows stacks with a wrong count");
 	if (finding)
-		facts__flag(&finding->facts, FACT_ONLY_SHORT_IDS, only_short_ids);
+		facts__text(&finding->facts, FACT_OBJECT, sole);
 	free(folding.stacks.at);
 }

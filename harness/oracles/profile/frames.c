@@ -5,6 +5,10 @@
 
 #define MOST_FRAMES_LISTED 24
 
+FACT(SCENES, "scenes", LIST, "of the workload, in which samples are wrong");
+FACT(SCENE_COUNT, "scene-count", NUMBER, "how many those are");
+FACT(UNWINDER, "unwinder", TEXT, "of their stacks", "none fp dwarf deferred");
+
 enum wrong {
 	WRONG_COMM,
 	WRONG_FRAMES,
@@ -22,7 +26,7 @@ struct comparison {
 	struct strv scenes[WRONGS]; /* in which they were seen */
 	enum unwinder unwinder;
 	u64 newest;
-	u64 in_short_ids; /* samples whose first wrong frame is in an object with such an id */
+	const char *object; /* in which the first wrong frame of each sample is */
 };
 
 static void add_wrong(struct comparison *comparison, enum wrong wrong,
@@ -30,7 +34,7 @@ static void add_wrong(struct comparison *comparison, enum wrong wrong,
 {
 	const char *scene = sample->place ? sample->place->visits->scene : "none";
 
-	violations__add(&comparison->wrongs[wrong], comparison->viewing->accounting, NULL,
+	violations__add(&comparison->wrongs[wrong],
 			"task %u at %" PRIu64 ".%09" PRIu64 ", in the scene '%s': %s", sample->tid,
 			sample->time / 1000000000, sample->time % 1000000000, scene, how);
 	if (!strv__has(&comparison->scenes[wrong], scene))
@@ -150,9 +154,10 @@ static void compare_place(struct comparison *comparison, const struct true_sampl
 				depth < shown->frames.len ? shown->frames.at[depth].symbol :
 							    "absent");
 		add_wrong(comparison, wrong, sample, how);
-		comparison->in_short_ids += depth < sample->place->frames.len &&
-					    truth__has_short_id(comparison->viewing->truth,
-								sample->place->frames.at[depth]);
+		truth__note_object(
+			comparison->viewing->truth,
+			depth < sample->place->frames.len ? sample->place->frames.at[depth] : "",
+			&comparison->object);
 	}
 	if (is_first)
 		list_frames(comparison->viewing, sample, shown, how ? depth : 0);
@@ -167,9 +172,8 @@ static void check_order(struct comparison *comparison, const struct shown_sample
 			truth->late.at[late].time - shown->time < shown->time_step;
 
 	if (shown->time < comparison->newest && !was_late && !truth->defers)
-		violations__add(&comparison->order, comparison->viewing->accounting, NULL,
-				"task %u at %" PRIu64 " comes after %" PRIu64, shown->tid,
-				shown->time, comparison->newest);
+		violations__add(&comparison->order, "task %u at %" PRIu64 " comes after %" PRIu64,
+				shown->tid, shown->time, comparison->newest);
 	/* One that was moved ahead is held against the next alone. */
 	comparison->newest = shown->time;
 }
@@ -239,8 +243,8 @@ static void report(struct comparison *comparison)
 			facts__list(&finding->facts, FACT_SCENES, &comparison->scenes[wrong]);
 			facts__number(&finding->facts, FACT_SCENE_COUNT,
 				      comparison->scenes[wrong].len);
-			facts__flag(&finding->facts, FACT_ONLY_SHORT_IDS,
-				    comparison->in_short_ids == comparison->wrongs[wrong].count);
+			if (wrong == WRONG_FRAMES || wrong == WRONG_NO_FRAMES)
+				facts__text(&finding->facts, FACT_OBJECT, comparison->object);
 			facts__text(&finding->facts, FACT_UNWINDER,
 				    unwinders[comparison->unwinder]);
 		}

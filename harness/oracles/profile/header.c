@@ -5,6 +5,8 @@
 
 #define MOST_BYTES (4 << 20)
 
+FACT(SHOWN, "shown", TEXT, "the command line that a header gives");
+
 static bool was_sampled(const struct truth *truth, const struct object *object)
 {
 	vec_for_each(sample, &truth->samples) {
@@ -31,7 +33,7 @@ void profile__check_build_ids(const struct viewing *viewing)
 	struct finding *finding;
 	u64 listed = 0;
 
-	vec_for_each(object, &viewing->truth->evidence->object) {
+	vec_for_each(object, evidence__all(viewing->truth->evidence, object)) {
 		char *ending __free = xasprintf(" %s\n", object->path);
 		const char *line = text ? strstr(text, ending) : NULL;
 
@@ -39,12 +41,11 @@ void profile__check_build_ids(const struct viewing *viewing)
 		while (line && line > text && line[-1] != '\n')
 			line--;
 		if (line && !is_listed_as(line, object))
-			violations__add(&wrong, viewing->accounting, NULL,
-					"%s has the id %s, and is listed with '%.*s'", object->name,
-					object->build_id, (int)strcspn(line, " "), line);
+			violations__add(&wrong, "%s has the id %s, and is listed with '%.*s'",
+					object->name, object->build_id, (int)strcspn(line, " "),
+					line);
 		else if (!line && was_sampled(viewing->truth, object))
-			violations__add(&wrong, viewing->accounting, NULL,
-					"%s has samples, and is not listed", object->name);
+			violations__add(&wrong, "%s has samples, and is not listed", object->name);
 	}
 	finding = viewing__report(viewing, &wrong, KIND_WRONG_HEADER, "build-ids",
 				  "is wrong about objects");
@@ -73,13 +74,11 @@ static void check_command_line(const struct viewing *viewing, const char *argume
 	struct finding *finding;
 
 	if (!streq(shown + excess(strlen(shown), strlen(escaped)), escaped))
-		violations__add(&wrong, viewing->accounting, NULL, "'%.90s' is shown as '%.120s'",
-				arguments, shown);
+		violations__add(&wrong, "'%.90s' is shown as '%.120s'", arguments, shown);
 	finding = viewing__report(viewing, &wrong, KIND_WRONG_HEADER, "cmdline",
 				  "is wrong about the command line");
 	if (finding)
-		facts__flag(&finding->facts, FACT_NO_ARGUMENTS,
-			    *shown == '/' && !strstr(shown, " record"));
+		facts__text(&finding->facts, FACT_SHOWN, shown);
 }
 
 void profile__check_header(const struct viewing *viewing)
@@ -87,15 +86,14 @@ void profile__check_header(const struct viewing *viewing)
 	char *text __free = file__read(viewing->path, MOST_BYTES, NULL);
 	struct violations wrong = {};
 
-	vec_for_each(feature, &viewing->truth->evidence->feature) {
+	vec_for_each(feature, evidence__all(viewing->truth->evidence, feature)) {
 		char *value __free = shown_value(text, feature->name);
 
 		if (streq(feature->name, "cmdline"))
 			check_command_line(viewing, feature->value, value);
 		else if (!streq(value, feature->value))
-			violations__add(&wrong, viewing->accounting, NULL,
-					"%s is '%.90s', and is shown as '%.90s'", feature->name,
-					feature->value, value);
+			violations__add(&wrong, "%s is '%.90s', and is shown as '%.90s'",
+					feature->name, feature->value, value);
 	}
 	viewing__report(viewing, &wrong, KIND_WRONG_HEADER, "features",
 			"is wrong about the machine");

@@ -2,33 +2,16 @@
 /* Whether the profile is true: what readers show of the timer's samples, against the workload's
  * visits. */
 #include "oracles/profile/profile.h"
-#include "oracles/tasks/tasks.h"
+#include "tools/perf/common.h"
+#include "verdict/ending.h"
 
-struct finding *viewing__report(const struct viewing *viewing, const struct violations *violations,
-				enum kind kind, const char *wrong, const char *what)
-{
-	char *whole __free = xasprintf(
-		"%s %s", viewing->reader ? viewing->reader->program : "the recording", what);
-	struct finding *finding = violations__report(violations, viewing->result, kind, whole);
-
-	if (!finding)
-		return NULL;
-	facts__text(&finding->facts, FACT_READER, viewing->reader ? viewing->reader->name : "ours");
-	facts__text(&finding->facts, FACT_WRONG, wrong);
-	if (viewing->reader)
-		facts__flag(&finding->facts, FACT_PIPE,
-			    viewing->accounting->summaries[viewing->reader->source].pipe);
-	facts__number(&finding->facts, FACT_SAMPLES, violations->count);
-	return finding;
-}
-
-/* A lost COMM, FORK or MMAP makes a sound reader show a wrong name. */
-static bool may_lack_sideband(const struct accounting *accounting)
-{
-	if (accounting->has_totals && !accounting->source.stamped_event_tracks)
-		return accounting->total_lost_by_others;
-	return accounting->ring_lost || accounting->total_lost || accounting->total_lost_by_others;
-}
+struct profile {
+	struct truth truth;
+	size_t source; /* the one that the readers were given */
+	/* Whether there was loss: by LOST records, and by the totals of the stamped event and of
+	 * the others. */
+	bool announced, stamped, others, has_totals;
+};
 
 static bool was_sampled(const struct truth *truth, const char *scene, bool with_callers)
 {
@@ -74,67 +57,130 @@ static void describe(const struct truth *truth, struct result *result)
 		     known, timed, frames);
 }
 
+/* The readers oracle tells of one that failed. */
 static void check_readers(struct viewing *viewing, u64 source)
 {
-	static void (*const checks[])(const struct viewing *viewing) = {
-		[SHOWS_FRAMES] = profile__check_frames,
-		[SHOWS_SELF] = profile__check_table,
-		[SHOWS_CHILDREN] = profile__check_table,
-		[SHOWS_BUILD_IDS] = profile__check_build_ids,
-		[SHOWS_HEADER] = profile__check_header,
-		[SHOWS_FOLDED] = profile__check_folded,
+	static const struct {
+		const char *prints;
+		void (*check)(const struct viewing *viewing);
+	} checks[] = {
+		{ "script", profile__check_frames },  { "self", profile__check_table },
+		{ "children", profile__check_table }, { "build-ids", profile__check_build_ids },
+		{ "header", profile__check_header },  { "folded", profile__check_folded },
 	};
 	const struct evidence *evidence = viewing->truth->evidence;
 
-	/* oracles/readers/readers.c reports one that failed. */
 	vec_for_each(reader, &evidence->reader) {
-		char *path __free = NULL;
+		char *path __free = xasprintf("%s/%s", evidence->dir, reader->printed ?: "");
 
-		if (reader->source != source || !checks[reader->shows] || reader->hung ||
-		    reader->status || reader->complaint)
-			continue;
 		viewing->reader = reader;
-		viewing->path = path = xasprintf("%s/%s", evidence->dir, reader->printed);
-		checks[reader->shows](viewing);
+		viewing->path = path;
+		for (size_t i = 0; i < ARRAY_SIZE(checks); i++) {
+			if (reader->source == source && streq(reader->prints, checks[i].prints) &&
+			    perf__has_read(reader))
+				checks[i].check(viewing);
+		}
 	}
 }
 
-static void finish(void *state, const struct accounting *accounting, struct result *result)
+static bool begin(void *state, struct judge *judge)
 {
-	const struct evidence *evidence = accounting->evidence;
-	const struct source *source = NULL;
-	struct truth truth = {};
-	struct viewing viewing = { &truth, accounting, .result = result };
-	char *path __free = NULL;
+	const struct evidence *evidence = judge->evidence;
+	struct profile *profile = state;
+
+	if (!evidence->ledger || !streq(evidence->scenario.workload, "profile") ||
+	    !streq(evidence->subject.recorder, DEFAULT_TOOL) || evidence->subject.is_stand_in)
+		return false;
+	for (size_t i = 0; i < evidence->source.len; i++)
+		profile->source = evidence->source.at[i].superseded ? profile->source : i;
+	truth__begin(&profile->truth, evidence);
+	return true;
+}
+
+static void count_loss(void *state, const struct record *record)
+{
+	struct profile *profile = state;
+
+	profile->has_totals |= record->kind == RECORD_LOST_TOTAL;
+	if (record->kind == RECORD_LOST)
+		profile->announced |= record->count > 0;
+	else if (record->kind == RECORD_LOST_TOTAL)
+		*(record->of_stamped_event ? &profile->stamped : &profile->others) |=
+			record->count > 0;
+}
+
+static void take(void *state, const struct decoding *file, const struct perfdata_record *record)
+{
+	struct profile *profile = state;
+
+	if (file->index == profile->source)
+		truth__take(&profile->truth, file->reader, record);
+}
+
+static void end_file(void *state, const struct decoding *file)
+{
+	struct profile *profile = state;
+
+	if (file->index == profile->source && file->reader)
+		truth__complete(&profile->truth, file->reader);
+}
+
+/* A lost COMM, FORK or MMAP makes a sound reader show a wrong name. */
+static const char *find_obstacle(const struct profile *profile, const struct judge *judge)
+{
+	bool is_apart = profile->has_totals && !judge->source.stamped_event_tracks;
+
+	if (profile->others || (!is_apart && (profile->announced || profile->stamped)))
+		return "a ring overflowed, and names and maps may be lost";
+	if (ending__maps_timed_out(judge->evidence))
+		return "the machine was too slow for perf's time limit on reading maps";
+	return NULL;
+}
+
+static void judge_profile(void *state, struct judge *judge)
+{
+	const struct profile *profile = state;
+	const struct truth *truth = &profile->truth;
+	struct viewing viewing = { truth, judge, .result = judge->result };
 	const char *unreached;
 
-	if (!evidence->terms.samples_profile || !accounting->whole)
+	if (!judge->whole || !judge->summaries)
 		return;
-	vec_for_each(each, &evidence->source)
-		source = each->superseded ? source : each;
-	if (!source)
-		return;
-	if (may_lack_sideband(accounting) || sideband__timed_out(evidence)) {
-		result__conclude(
-			result, VERDICT_SKIP, "the profile cannot be judged, since %s",
-			may_lack_sideband(accounting) ?
-				"a ring overflowed, and names and maps may be lost" :
-				"the machine was too slow for perf's time limit on reading maps");
+	if (find_obstacle(profile, judge)) {
+		result__conclude(judge->result, VERDICT_SKIP,
+				 "the profile cannot be judged, since %s",
+				 find_obstacle(profile, judge));
 		return;
 	}
-	path = xasprintf("%s/%s", evidence->dir, source->path);
-	truth__load(&truth, evidence, path);
-	unreached = truth.untimed ? "samples without a time cannot be told apart" :
-				    find_unreached(&truth);
-	if (!truth.untimed) {
-		describe(&truth, result);
+	unreached = truth->untimed ? "samples without a time cannot be told apart" :
+				     find_unreached(truth);
+	if (!truth->untimed) {
+		describe(truth, judge->result);
 		profile__check_recording(&viewing);
-		check_readers(&viewing, (u64)(source - evidence->source.at));
+		check_readers(&viewing, profile->source);
+		judge->result->judged = true;
 	}
 	if (unreached)
-		result__conclude(result, VERDICT_SKIP, "%s", unreached);
-	truth__free(&truth);
+		result__conclude(judge->result, VERDICT_SKIP, "%s", unreached);
 }
 
-static const struct checker profile = { .finish = finish };
-REGISTER(checker, profile);
+static void release(void *state)
+{
+	truth__free(&((struct profile *)state)->truth);
+}
+
+static const struct oracle profile_oracle = {
+	.name = "profile",
+	.summary = "the names, stacks and totals that readers show, against where the workload was",
+	.prepare = profile__prepare,
+	.plan = profile__plan,
+	.read = profile__read,
+	.state_size = sizeof(struct profile),
+	.begin = begin,
+	.feed = count_loss,
+	.feed_raw = take,
+	.end_file = end_file,
+	.judge = judge_profile,
+	.release = release,
+};
+REGISTER(oracle, profile_oracle);

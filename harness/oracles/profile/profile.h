@@ -1,31 +1,41 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The parts of the checker of profiles. Each takes the path of what its reader printed. */
+/* The parts of the profile oracle. Each takes the path of what its reader printed. */
 #ifndef PROFILE_PROFILE_H
 #define PROFILE_PROFILE_H
 #include "oracles/profile/expected.h"
-#include "oracles/stamps/checker.h"
+#include "verdict/judge.h"
 
 struct viewing {
 	const struct truth *truth;
-	const struct accounting *accounting;
+	const struct judge *judge;
 	const struct reader *reader;
 	const char *path;
 	struct result *result;
 };
 
-/* Reports the violations, if there are any, as the reader's. "wrong" is the fact of that name. */
-struct finding *viewing__report(const struct viewing *viewing, const struct violations *violations,
-				enum kind kind, const char *wrong, const char *what);
+extern const struct kind KIND_WRONG_SAMPLE[1];
+/* The one object in which all that is wrong lies, if there is only one. */
+extern const struct fact FACT_OBJECT[1];
 
-/* oracles/profile/timer.c: what the recording itself says of times, periods and switches. */
+/* readers.c */
+void profile__prepare(struct plan *plan);
+const char *profile__plan(struct plan *plan);
+void profile__read(struct run *run, const struct source *source, u64 index);
+
+/* viewing.c: reports the violations, if there are any, as the reader's. "wrong" is the fact of that
+ * name. */
+struct finding *viewing__report(const struct viewing *viewing, const struct violations *violations,
+				const struct kind *kind, const char *wrong, const char *what);
+
+/* timer.c: what the recording itself says of times, periods and switches. */
 void profile__check_recording(const struct viewing *viewing);
-/* oracles/profile/frames.c */
+/* frames.c */
 void profile__check_frames(const struct viewing *viewing);
-/* oracles/profile/table.c */
+/* table.c */
 void profile__check_table(const struct viewing *viewing);
-/* oracles/profile/folded.c */
+/* folded.c */
 void profile__check_folded(const struct viewing *viewing);
-/* oracles/profile/header.c */
+/* header.c */
 void profile__check_build_ids(const struct viewing *viewing);
 void profile__check_header(const struct viewing *viewing);
 

@@ -4,17 +4,46 @@
 
 #include "base/file.h"
 #include "base/version.h"
+#include "oracles/profile/profile.h"
+#include "run/machine/events.h"
 #include "tools/perf/common.h"
 
 #define MOST_MAP_BYTES (16 << 20)
 #define TABLE "--stdio --no-inline -g none -n --show-total-period --sort pid,sym -t ;"
+#define TIMER "-e cpu-clock/period=500000/u"
+
+/* Another program is to show the profile, in place of perf's readers. */
+SCENARIO_KEY(reader_command, "reader-command", FIELD_TEXT);
+SCENARIO_KEY(reader_prints, "reader-prints", FIELD_TEXT, .choices = "script folded build-ids");
+
+static const char *reader_command(const struct plan *plan)
+{
+	return scenario__value(&plan->scenario, "reader-command");
+}
+
+static bool takes_profile(const struct plan *plan)
+{
+	return streq(plan->scenario.workload, "profile") &&
+	       streq(plan->adapter->name, DEFAULT_TOOL) && !plan->subject.is_stand_in;
+}
+
+void profile__prepare(struct plan *plan)
+{
+	if (!takes_profile(plan))
+		return;
+	plan->wants_symbols = plan->scenario.readers || reader_command(plan);
+	plan->more_events = plan->scenario.select ? NULL : TIMER;
+	/* The many page faults of forks and execs would fill the rings with stacks that nothing
+	 * judges. */
+	plan->plain_stamps = !carrier__is_tracepoint(plan->carrier);
+}
 
 static const char *plan_reader(struct plan *plan)
 {
 	struct strv words __strv = {};
 	char *program __free = NULL;
 
-	if (strv__split(&words, plan->scenario.reader_command) || !words.len)
+	if (strv__split(&words, reader_command(plan)) || !words.len)
 		return "the reader-command is empty, or has a quote that is never closed";
 	program = file__which(words.at[0]);
 	if (!program && !streq(words.at[0], "{perf}"))
@@ -24,11 +53,14 @@ static const char *plan_reader(struct plan *plan)
 	return NULL;
 }
 
-const char *perf_profile__plan(struct plan *plan, const struct perf_options *options)
+static const char *plan_recording(struct plan *plan, const struct perf_options *options)
 {
 	const struct terms *terms = &plan->terms;
 
-	plan->terms.samples_profile = true;
+	/* perf then does without, and the case would test no deferral. */
+	if (!plan->lack && strstr(perf_options__call_graph(options) ?: "", "defer") &&
+	    !event__takes_flag("defer_callchain"))
+		plan->lack = "this kernel cannot defer call chains; run with --vm=newest";
 	strv__add(&plan->needs, "perf");
 	if (terms->rings_per_thread && !perf_options__named(options, "timestamp"))
 		return "a profile needs samples with a time, which --per-thread leaves out; add --timestamp";
@@ -40,7 +72,29 @@ const char *perf_profile__plan(struct plan *plan, const struct perf_options *opt
 	/* perf finds the maps of a task that it launches through the kernel's records alone. */
 	if (perf_options__get(options, OPT_DELAY) && terms->launches)
 		return "a profile cannot be judged with --delay and a workload that perf launches";
-	return plan->scenario.reader_command ? plan_reader(plan) : NULL;
+	return reader_command(plan) ? plan_reader(plan) : NULL;
+}
+
+const char *profile__plan(struct plan *plan)
+{
+	const struct scenario *scenario = &plan->scenario;
+	struct perf_options options __perf_options = {};
+	bool is_ours = streq(scenario->workload, "profile");
+
+	if (!reader_command(plan) != !scenario__value(scenario, "reader-prints"))
+		return "reader-command and reader-prints go together";
+	if (plan->subject.is_stand_in &&
+	    (reader_command(plan) || (is_ours && plan->adapter->unclaimed)))
+		return "it tests the names and stacks that perf's readers show";
+	if (reader_command(plan) && !takes_profile(plan))
+		return "a reader-command needs the workload profile, under perf record";
+	if (is_ours &&
+	    (plan->injections.len || scenario->duration || streq(scenario->target, "user")))
+		return "a profile is judged on one undisturbed recording: with no fault, no soak and no change of user";
+	if (!takes_profile(plan))
+		return NULL;
+	perf_options__parse(&options, &plan->command, plan->perf);
+	return plan_recording(plan, &options);
 }
 
 /* perf looks for the symbols of generated code only in /tmp. */
@@ -68,7 +122,7 @@ static void show_table(struct run *run, const struct source *source, struct read
 		reader.ungroups |= strchr(word, '{') || streq(word, "--group");
 	options = xasprintf(TABLE " %s%s", strrchr(reader.program, ' ') + 1,
 			    reader.ungroups ? " --no-group" : "");
-	perf_readers__show(run, source, reader, options);
+	perf__read(run, source, reader, options);
 }
 
 static void observe_machine(struct run *run)
@@ -102,40 +156,50 @@ static bool has_build_ids(const struct plan *plan)
 	       !plan->pacing.parallel;
 }
 
-void perf_profile__read(struct run *run, const struct source *source, u64 index)
+static void run_other_reader(struct run *run, const struct source *source, u64 index)
+{
+	const char *command = reader_command(run->plan), *path = run__path(run, source->path);
+	struct reader reader = { "other", "the reader",
+				 scenario__value(&run->plan->scenario, "reader-prints"), index };
+	struct strv argv __strv = {};
+
+	strv__split(&argv, command);
+	strv__fill(&argv, "{perf}", run->plan->program);
+	strv__fill(&argv, "{input}", path);
+	run__reader(run, &reader, &argv, strstr(command, "{input}") ? NULL : path);
+	evidence__put(&run->evidence, reader, &reader);
+}
+
+void profile__read(struct run *run, const struct source *source, u64 index)
 {
 	const struct scenario *scenario = &run->plan->scenario;
 
+	if (!takes_profile(run->plan))
+		return;
 	lend_symbol_maps(run);
-	if (scenario->reader_command) {
-		perf_readers__other(run, source, index);
+	if (reader_command(run->plan)) {
+		run_other_reader(run, source, index);
 		return;
 	}
-	perf_readers__show(run, source,
-			   (struct reader){ "script", "perf script", SHOWS_FRAMES, index,
-					    .printed = "script.out" },
-			   "--ns --no-inline -F comm,pid,tid,time,period,event,ip,sym,symoff,dso");
+	perf__read(run, source, (struct reader){ "script", "perf script", "script", index },
+		   "--ns --no-inline -F comm,pid,tid,time,period,event,ip,sym,symoff,dso");
 	if (!scenario->readers)
 		return;
 	show_table(run, source,
-		   (struct reader){ "report", "perf report --no-children", SHOWS_SELF, index,
-				    .printed = "self.out" });
+		   (struct reader){ "report", "perf report --no-children", "self", index });
 	show_table(run, source,
-		   (struct reader){ "report", "perf report --children", SHOWS_CHILDREN, index,
-				    .printed = "children.out" });
+		   (struct reader){ "report", "perf report --children", "children", index });
 	if (has_build_ids(run->plan))
-		perf_readers__show(run, source,
-				   (struct reader){ "buildid-list", "perf buildid-list",
-						    SHOWS_BUILD_IDS, index,
-						    .printed = "build-ids.out" },
-				   "");
+		perf__read(
+			run, source,
+			(struct reader){ "buildid-list", "perf buildid-list", "build-ids", index },
+			"");
 	/* perf inject writes a header of its own. */
 	if (scenario->inject)
 		return;
 	observe_machine(run);
 	/* A pipe has its header in records, which an old perf reads only for a report. */
-	perf_readers__show(run, source,
-			   (struct reader){ "report", "perf report --header", SHOWS_HEADER, index,
-					    .printed = "header.out" },
-			   run->plan->terms.to_pipe ? "--header " TABLE : "--header-only");
+	perf__read(run, source,
+		   (struct reader){ "report", "perf report --header", "header", index },
+		   run->plan->terms.to_pipe ? "--header " TABLE : "--header-only");
 }

@@ -114,7 +114,7 @@ static void check_self(const struct table *table, const struct cell *cell, const
 
 	if (cell->shown.samples - cell->self.samples > slack.samples ||
 	    cell->shown.period - cell->self.period > slack.period)
-		violations__add(wrong, table->viewing->accounting, NULL,
+		violations__add(wrong,
 				"%s in task %u has %" PRIu64 " samples with a period of %" PRIu64
 				", and is shown with %" PRIu64 " and %" PRIu64,
 				cell->symbol, cell->tid, cell->self.samples, cell->self.period,
@@ -130,32 +130,33 @@ static void check_children(const struct table *table, const struct cell *cell,
 	       most = (double)(cell->below_most + loose->below_most) * percent;
 
 	if (cell->shown_children < least - rounding || cell->shown_children > most + rounding)
-		violations__add(wrong, table->viewing->accounting, NULL,
+		violations__add(wrong,
 				"%s in task %u has from %.2f%% to %.2f%%, and is shown with %.2f%%",
 				cell->symbol, cell->tid, least, most, cell->shown_children);
 }
 
-static void note_short_ids(struct finding *finding, bool only)
+static void name_object(struct finding *finding, const char *object)
 {
 	if (finding)
-		facts__flag(&finding->facts, FACT_ONLY_SHORT_IDS, only);
+		facts__text(&finding->facts, FACT_OBJECT, object);
 }
 
 static void compare(struct table *table)
 {
 	const struct viewing *viewing = table->viewing;
 	struct violations self = {}, children = {};
-	bool owes_children = viewing->reader->shows == SHOWS_CHILDREN && table->has_callers;
+	bool owes_children = streq(viewing->reader->prints, "children") && table->has_callers;
 
-	u64 in_short_ids = 0;
+	const char *object;
 
 	if (table->shown_total.samples != table->total.samples ||
 	    table->shown_total.period != table->total.period)
-		violations__add(&self, viewing->accounting, NULL,
+		violations__add(&self,
 				"%s has %" PRIu64 " samples with a period of %" PRIu64
 				" in all, and is shown with %" PRIu64 " and %" PRIu64,
 				table->event, table->total.samples, table->total.period,
 				table->shown_total.samples, table->shown_total.period);
+	object = self.count ? "" : NULL;
 	for (size_t i = 0; i < table->cells.len; i++) {
 		const struct cell *cell = table->cells.at[i],
 				  *loose = cell_of(table, cell->tid, "");
@@ -166,18 +167,17 @@ static void compare(struct table *table)
 		check_self(table, cell, loose, &self);
 		if (owes_children && table->shows_children)
 			check_children(table, cell, loose, &children);
-		if (truth__has_short_id(viewing->truth, cell->symbol))
-			in_short_ids += self.count + children.count - before;
+		if (self.count + children.count > before)
+			truth__note_object(viewing->truth, cell->symbol, &object);
 	}
-	note_short_ids(
-		viewing__report(viewing, &self, KIND_WRONG_TOTAL, "self", "shows wrong totals"),
-		in_short_ids == self.count + children.count);
+	name_object(viewing__report(viewing, &self, KIND_WRONG_TOTAL, "self", "shows wrong totals"),
+		    object);
 	if (owes_children && !table->shows_children)
-		violations__add(&children, viewing->accounting, NULL, "it has no column Children");
-	note_short_ids(viewing__report(viewing, &children, KIND_WRONG_TOTAL,
-				       table->shows_children ? "children" : "no-children",
-				       "shows wrong shares of callers"),
-		       in_short_ids == self.count + children.count);
+		violations__add(&children, "it has no column Children");
+	name_object(viewing__report(viewing, &children, KIND_WRONG_TOTAL,
+				    table->shows_children ? "children" : "no-children",
+				    "shows wrong shares of callers"),
+		    table->shows_children ? object : NULL);
 }
 
 void profile__check_table(const struct viewing *viewing)

@@ -41,14 +41,13 @@ static void check_samples(const struct viewing *viewing)
 
 		if (visit && !is_on_time(truth, sample))
 			violations__add(
-				&times, viewing->accounting, NULL,
+				&times,
 				"task %u has one at %" PRIu64
 				" in the scene '%s', which lasted from %" PRIu64 " to %" PRIu64,
 				sample->tid, sample->time, visit->scene,
 				interval_of(truth, visit).from, interval_of(truth, visit).to);
 		if (visit && (sample->has_wrong_stamp || sample->pid != visit->pid))
-			violations__add(&stamps, viewing->accounting, NULL,
-					"task %u has one at %" PRIu64 " in the scene '%s'",
+			violations__add(&stamps, "task %u has one at %" PRIu64 " in the scene '%s'",
 					sample->tid, sample->time, visit->scene);
 	}
 	viewing__report(viewing, &times, KIND_WRONG_SAMPLE, "time",
@@ -97,7 +96,7 @@ static void check_rate(const struct viewing *viewing)
 		const struct true_sample *first = tally->first;
 
 		if (first && tally->samples > most_samples(truth, first->place, first->spacing))
-			violations__add(&excess, viewing->accounting, NULL,
+			violations__add(&excess,
 					"task %u has %" PRIu64
 					" in the scene '%s', where at most %" PRIu64 " fit",
 					first->tid, tally->samples, first->place->visits->scene,
@@ -121,7 +120,7 @@ static void check_switches(const struct viewing *viewing)
 
 		if (interval.to && !visit->is_child &&
 		    (recorded < visit->switches_least || recorded > visit->switches_most))
-			violations__add(&wrong, viewing->accounting, NULL,
+			violations__add(&wrong,
 					"task %u has %" PRIu64
 					" in the scene '%s', and counted from %" PRIu64
 					" to %" PRIu64 " itself",

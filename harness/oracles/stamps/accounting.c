@@ -25,7 +25,7 @@ void accounting__open(struct accounting *accounting, const struct evidence *evid
 {
 	const struct ledger *ledger = evidence->ledger;
 
-	*accounting = (struct accounting){ .ledger = ledger, .evidence = evidence, .whole = true };
+	*accounting = (struct accounting){ .ledger = ledger, .evidence = evidence };
 	settle_demands(accounting);
 	if (!evidence->ending.goes_on)
 		accounting->earlier = evidence->earlier;
@@ -55,7 +55,7 @@ void accounting__close(struct accounting *accounting)
 	}
 	free(accounting->accounts);
 	free(accounting->spans);
-	free(accounting->summaries);
+	free(accounting->first_missing);
 }
 
 u64 accounting__span_start(const struct accounting *accounting, size_t window, u32 stream)
@@ -178,4 +178,58 @@ bool accounting__end_is_uncounted(const struct accounting *accounting, struct re
 		result, VERDICT_SKIP,
 		"it was stopped with full rings, and only a recorder that reads each event's lost count (Linux 6.0) can count that loss");
 	return true;
+}
+
+u64 accounting__ceiling(const struct accounting *accounting, bool by_totals)
+{
+	return add_capped(accounting->owed + accounting->excused,
+			  accounting__slack(accounting, by_totals));
+}
+
+u64 accounting__sample_bytes(const struct accounting *accounting)
+{
+	const struct evidence *evidence = accounting->evidence;
+
+	return accounting->sample_size ?:
+		       evidence->carrier->sample_bytes + evidence->terms.stack_bytes;
+}
+
+u64 accounting__always_required(const struct accounting *accounting)
+{
+	const struct accounting before_any_file = { accounting->ledger, accounting->evidence,
+						    .spans = accounting->spans };
+
+	return accounting->evidence->terms.overwrite ?
+		       0 :
+		       accounting__emitted(&before_any_file, DEMAND_REQUIRED);
+}
+
+bool accounting__shows_window(const struct accounting *accounting, size_t window)
+{
+	for (u32 i = 0; i < accounting->ledger->streams; i++) {
+		u64 end = accounting__span(accounting, window, i)->end;
+
+		if (accounting__next(accounting, i, accounting__span_start(accounting, window, i),
+				     end, true) < end)
+			return true;
+	}
+	return false;
+}
+
+void violations__add_at(struct violations *violations, const struct accounting *accounting,
+			const struct record *record, const char *fmt, ...)
+{
+	char what[240] = "";
+	va_list args;
+
+	++*accounting->violations;
+	va_start(args, fmt);
+	if (!violations->count)
+		vsnprintf(what, sizeof(what), fmt, args);
+	va_end(args);
+	if (record)
+		violations__add(violations, "%s (%.100s, at %" PRIu64 ")", what,
+				accounting->source.name, record->place);
+	else
+		violations__add(violations, "%s", what);
 }

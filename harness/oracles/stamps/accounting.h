@@ -4,46 +4,7 @@
 #ifndef STAMPS_ACCOUNTING_H
 #define STAMPS_ACCOUNTING_H
 
-#include <linux/perf_event.h>
-
-#include "evidence/evidence.h"
-#include "formats/perfdata/perfdata.h"
-
-#define COUNTED_TYPES 128
-
-/* How a counter showed the stamped event. */
-struct counts_shown {
-	u64 lines, json_lines;
-	double time;	/* of the last interval; 0 if there were none */
-	u64 steps_back; /* intervals that are older than the one before */
-	bool has_sum;	/* of the intervals, after them */
-	u64 sum;
-};
-
-/* What a source held, apart from its records. Most of it is known only of perf.data. */
-struct summary {
-	u64 records[COUNTED_TYPES]; /* by type */
-	u64 bytes;		    /* on disk */
-	u64 sample_bytes;	    /* as stored; of compressed records, all */
-	u64 loss_reports;	    /* the counts of them all, though totals repeat LOST records */
-	u64 digest;		    /* the sum of sample__digest() over all samples */
-	u64 stamped_samples, with_callchain, with_stack, with_group;
-	struct perf_event_attr attr; /* of the stamped event */
-	struct counts_shown counts;
-	bool is_perf_data, has_stamped_event, compressed, directory, pipe;
-	u32 firing_members; /* of the stamped event's group, which readers show as samples */
-	bool reads_counts;  /* the samples of some event do */
-	bool untimed;	    /* the samples of some event have no time */
-	bool unsupported;   /* a counter says that it could not count the stamped event */
-	bool unreadable;
-	const char *error; /* of perf.data: a lasting text that says why */
-	enum perfdata_damage damage;
-};
-
-static inline u64 sample__digest(u32 tid, u64 time)
-{
-	return (time ^ (u64)tid << 42) * (time | 1);
-}
+#include "verdict/judge.h"
 
 struct account {
 	u64 *seen; /* bit N is the stamp ledger->first + N */
@@ -56,12 +17,11 @@ struct account {
 struct accounting {
 	const struct ledger *ledger;
 	const struct evidence *evidence;
+	const struct judge *judge;
 	struct span *spans; /* the evidence's, with what a recorder that gave up no longer owes */
 	struct earlier earlier; /* zero but in the epoch of a soak that has the totals */
 	bool unpaced;		/* overwrite rings were read while streams ran */
-	struct summary
-		*summaries;   /* one for each of the evidence's sources; NULL if none was read */
-	struct source source; /* being fed, or fed last */
+	struct source source;	/* being fed, or fed last */
 	unsigned int sources;
 	bool no_stamps; /* the recorder was not asked for each of them */
 	bool whole;	/* all that the recorder wrote could be read, so absence means something */
@@ -79,7 +39,30 @@ struct accounting {
 	bool has_totals;
 	u64 total_lost, total_lost_by_others; /* by the totals: the stamped event's, the rest's */
 	u64 further_lost;
+
+	/* Once the stamps have been judged one by one: those that are missing. */
+	bool has_absence;
+	u64 owed;	     /* and had to be reported */
+	u64 excused;	     /* as recording began or ended: may or may not be reported */
+	u64 overtaken;	     /* with a later stamp in the same ring */
+	char *first_missing; /* some ranges, in words */
 };
+
+/* For the code of known bugs. NULL if the stamps were not judged. */
+static inline const struct accounting *stamps__accounting(const struct judge *judge)
+{
+	return judge__state(judge, "stamps");
+}
+
+/* Whether the finding is theirs, and of events that are missing or were reported lost. */
+static inline bool stamps__found_loss(const struct finding *finding)
+{
+	return facts__find(&finding->facts, FACT_MISSING) &&
+	       facts__find(&finding->facts, FACT_UNEXPLAINED);
+}
+
+extern const struct kind KIND_MISATTRIBUTED[1], KIND_STALE_SNAPSHOT[1];
+extern const struct fact FACT_IN_STALL[1];
 
 void accounting__open(struct accounting *accounting, const struct evidence *evidence);
 /* The events of short-lived tasks turn out not to have been asked for. */
@@ -96,6 +79,8 @@ static inline const struct span *accounting__span(const struct accounting *accou
 u64 accounting__span_start(const struct accounting *accounting, size_t window, u32 stream);
 /* What all streams emitted in it. */
 u64 accounting__window_events(const struct accounting *accounting, size_t window);
+/* Whether any of that was seen. */
+bool accounting__shows_window(const struct accounting *accounting, size_t window);
 /* The first stamp in [from, to) that was, or was not, seen; "to" if there is none. */
 u64 accounting__next(const struct accounting *accounting, u32 stream, u64 from, u64 to, bool seen);
 /* One past the last stamp in [from, to) that was seen; "from" if none was. */
@@ -111,19 +96,18 @@ u64 accounting__reported_lost(const struct accounting *accounting);
 /* How much of a report may be records other than stamps: by the totals, or by LOST records. */
 u64 accounting__slack(const struct accounting *accounting, bool by_totals);
 
+/* As violations__add(), with the record's place if there is one. */
+void violations__add_at(struct violations *violations, const struct accounting *accounting,
+			const struct record *record, const char *fmt, ...) __printf(4, 5)
+	__attribute__((cold));
+/* The most that a sound recorder could report. */
+u64 accounting__ceiling(const struct accounting *accounting, bool by_totals);
+/* The size of a stamped sample: the smallest seen, or else the smallest that the options allow. */
+u64 accounting__sample_bytes(const struct accounting *accounting);
+/* The events that had to be recorded whatever the files say of closing stamps. */
+u64 accounting__always_required(const struct accounting *accounting);
 /* Concludes "skip", and returns true, if loss at the very end happened where nothing can count it.
  */
 bool accounting__end_is_uncounted(const struct accounting *accounting, struct result *result);
-
-/* Sums of counts from a recording, and of bounds, stop at UNBOUNDED. */
-static inline u64 add_capped(u64 a, u64 b)
-{
-	return a + b < a ? UNBOUNDED : a + b;
-}
-
-static inline u64 excess(u64 a, u64 over)
-{
-	return a > over ? a - over : 0;
-}
 
 #endif

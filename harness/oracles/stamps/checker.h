@@ -1,14 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * A checker is a fold from evidence to findings. It starts no process and
- * prints nothing. The judge does the accounting that checkers share, and tells each
- * what a record amounts to. Of a long streak of stamps that differ in nothing but
- * number and time (see judge.c), it may show only the first two and the last.
+ * The checkers of the stamps oracle. stamps.c does the accounting that they share, and tells each
+ * what a record amounts to. Of a long streak of stamps that differ in nothing but number and time,
+ * it may show only the first two and the last, so a checker takes its sums from the accounting.
  */
 #ifndef STAMPS_CHECKER_H
 #define STAMPS_CHECKER_H
 
-#include "evidence/result.h"
 #include "oracles/stamps/accounting.h"
 
 enum status {
@@ -42,30 +40,8 @@ struct checker {
 
 DECLARE_REGISTRY(checker);
 
-/* Adds a finding, as only this folder may. The pointer holds until the next is added. */
-struct finding *result__find(struct result *result, enum kind kind, const char *fmt, ...)
-	__printf(3, 4);
-
-/* The finding that a source, the so-manyth, cannot be read. */
-void result__find_damage(struct result *result, const char *name, const struct summary *summary,
-			 u64 number);
-
-/* Users' lists match "how", so its wording stays. NULL if that has been said of the option already.
- */
-struct finding *result__find_ignored(struct result *result, const char *option, const char *how);
-
-/* Counts one kind of wrong, and describes the first instance. */
-struct violations {
-	u64 count;
-	char first[400];
-};
-
-void violations__add(struct violations *violations, const struct accounting *accounting,
-		     const struct record *record, const char *fmt, ...) __printf(4, 5)
-	__attribute__((cold));
-/* "COUNT WHAT; the first: ...", or NULL and no finding if there were none. */
-struct finding *violations__report(const struct violations *violations, struct result *result,
-				   enum kind kind, const char *what);
+/* loss.c: fills in what is missing. */
+void loss__survey(struct accounting *accounting);
 
 /* A checker's own element for a lane, in a VEC that grows as lanes appear. */
 #define lane_state(vec, lane)                        \

@@ -47,7 +47,7 @@ static void name_wrong(struct finding *finding, const char *wrong)
 	facts__text(&finding->facts, FACT_WRONG, wrong);
 }
 
-/* The law on totals bounds their sum from above, and reports a sum that is too low. */
+/* totals.c bounds their sum from above, and reports a sum that is too low. */
 static void check_threads(const struct shares *shares, const struct accounting *accounting,
 			  struct result *result)
 {
@@ -57,10 +57,11 @@ static void check_threads(const struct shares *shares, const struct accounting *
 		return;
 	for (u32 i = 0; i < accounting->ledger->streams; i++) {
 		if (shares->of_stream[i] < owed_to_thread(accounting, i))
-			violations__add(&wrong, accounting, NULL,
-					"task %u emitted %" PRIu64 ", and is shown with %" PRIu64,
-					accounting->ledger->slots[i].tid,
-					owed_to_thread(accounting, i), shares->of_stream[i]);
+			violations__add_at(&wrong, accounting, NULL,
+					   "task %u emitted %" PRIu64
+					   ", and is shown with %" PRIu64,
+					   accounting->ledger->slots[i].tid,
+					   owed_to_thread(accounting, i), shares->of_stream[i]);
 	}
 	name_wrong(violations__report(&wrong, result, KIND_WRONG_TOTAL,
 				      "threads whose events are shown under others"),
@@ -83,41 +84,16 @@ static void check_intervals(const struct counts_shown *shown, const struct accou
 			   "sum");
 }
 
-/* Each window is a run, and the last run has all the windows that are left. */
-static void describe_last_run(const struct accounting *accounting, struct result *result)
-{
-	const struct evidence *evidence = accounting->evidence;
-	size_t windows = evidence->window.len, first = MIN(evidence->promises.runs - 1, windows);
-	u64 events = 0, shown = accounting->recorded / evidence->promises.runs;
-
-	for (u32 i = 0; i < accounting->ledger->streams; i++)
-		events += accounting__span_start(accounting, windows, i) -
-			  accounting__span_start(accounting, first, i);
-	facts__number(&result->facts, FACT_LAST_RUN_EVENTS, events);
-	facts__flag(&result->facts, FACT_SHOWS_LAST_RUN,
-		    shown >= events && shown - events <= evidence->witness.unstamped);
-}
-
 static void finish(void *state, const struct accounting *accounting, struct result *result)
 {
-	const struct promises *promised = &accounting->evidence->promises;
+	const struct summary *summary = accounting->judge->summaries;
 	const struct shares *shares = state;
-	const struct counts_shown *shown;
 
-	if (!accounting->whole || !accounting->summaries || !accounting->summaries->counts.lines)
+	if (!accounting->whole || !summary || !summary->counts.lines)
 		return;
-	shown = &accounting->summaries->counts;
-	if (promised->runs)
-		describe_last_run(accounting, result);
-	if (promised->json && shown->json_lines < shown->lines)
-		result__find_ignored(result, promised->json, "the counts are not in JSON");
-	if (promised->intervals && shown->time <= 0)
-		result__find_ignored(result, promised->intervals, "no interval is shown");
-	if (promised->per_thread && !shares->any_thread)
-		result__find_ignored(result, promised->per_thread, "no thread is shown");
-	if (promised->per_thread && shares->any_thread)
+	if (shares->any_thread && strstr(accounting->evidence->subject.uses ?: "", "per-thread"))
 		check_threads(shares, accounting, result);
-	check_intervals(shown, accounting, result);
+	check_intervals(&summary->counts, accounting, result);
 }
 
 static const struct checker counts = { sizeof(struct shares), feed, .finish = finish };

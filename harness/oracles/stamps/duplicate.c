@@ -7,6 +7,8 @@
  */
 #include "oracles/stamps/checker.h"
 
+FACT(IN_STALL, "in-stall", FLAG, "it befell events that came while the recorder was stopped");
+
 struct lane {
 	u64 last_fresh, last_repeat;
 	u64 turn; /* in which the lane last had a stamp */
@@ -36,11 +38,11 @@ static void feed(void *context, const struct accounting *accounting, const struc
 	struct lane *lane;
 
 	if (repeated && !entered->span)
-		violations__add(&state->repeats, accounting, entered->record,
-				"a report of %" PRIu64 " lost", entered->record->count);
+		violations__add_at(&state->repeats, accounting, entered->record,
+				   "a report of %" PRIu64 " lost", entered->record->count);
 	else if (repeated)
-		violations__add(&state->repeats, accounting, entered->record, "stream %u #%" PRIu64,
-				entered->stamp.stream, seq);
+		violations__add_at(&state->repeats, accounting, entered->record,
+				   "stream %u #%" PRIu64, entered->stamp.stream, seq);
 	state->in_stall |= repeated && entered->span && came_in_stall(accounting, entered->span);
 	if (entered->lane < 0) {
 		state->broken_run |= repeated && entered->span;

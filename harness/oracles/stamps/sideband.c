@@ -7,6 +7,9 @@
  */
 #include "oracles/stamps/checker.h"
 
+FACT(TASKS, "tasks", NUMBER, "that are not described");
+FACT(IN_FIRST_FILE, "in-first-file", FLAG, "not only later files of a series lack them");
+
 #define MAX_TASK_ID (1u << 22) /* the kernel's PID_MAX_LIMIT */
 
 enum {
@@ -83,9 +86,9 @@ static void settle(struct sideband *state, const struct accounting *accounting, 
 		if ((flags & RESIDENT) != residence)
 			continue;
 		if (name || maps)
-			violations__add(&state->lacking, accounting, NULL,
-					"task %u has no %s in %s", *id,
-					name ? "COMM or FORK" : "MMAP", accounting->source.name);
+			violations__add_at(&state->lacking, accounting, NULL,
+					   "task %u has no %s in %s", *id,
+					   name ? "COMM or FORK" : "MMAP", accounting->source.name);
 		state->in_first_file += (name || maps) && (accounting->sources == 1 || !residence);
 		state->names |= name;
 		state->maps |= maps;

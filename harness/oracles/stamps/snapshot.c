@@ -7,6 +7,12 @@
 #include "base/cpus.h"
 #include "oracles/stamps/checker.h"
 
+KIND(STALE_SNAPSHOT, "stale-snapshot",
+     "a snapshot of an overwrite ring is not an unbroken run of new events that ends at the last stamp and, if older ones are gone, fills its ring",
+     .has_amount = true);
+FACT(ONLY_EMPTY_RINGS, "only-empty-rings", FLAG, "each ring that is wrong gave nothing at all");
+FACT(ABSENT_EVENTS, "absent-events", NUMBER, "the most that a stream had in such a ring");
+
 struct snapshots {
 	struct violations stale;
 	size_t windows_before; /* that earlier snapshots answered for */
@@ -43,9 +49,9 @@ static void feed(void *context, const struct accounting *accounting, const struc
 	if (entered->span &&
 	    entered->stamp.seq < accounting__span_start(accounting, state->windows_before,
 							entered->stamp.stream))
-		violations__add(&state->stale, accounting, record,
-				"stream %u #%" PRIu64 " is from before the previous snapshot",
-				entered->stamp.stream, entered->stamp.seq);
+		violations__add_at(&state->stale, accounting, record,
+				   "stream %u #%" PRIu64 " is from before the previous snapshot",
+				   entered->stamp.stream, entered->stamp.seq);
 }
 
 static u64 most_held(const struct snapshots *state, const struct evidence *evidence, int cpu)
@@ -71,7 +77,7 @@ static bool check_span(struct snapshots *state, const struct accounting *account
 	u64 gap = accounting__next(accounting, stream, first, span->end, false);
 
 	if (gap < span->end || (first < span->end && !newer_are_whole))
-		violations__add(
+		violations__add_at(
 			&state->stale, accounting, NULL,
 			"%s holds #%" PRIu64 "-%" PRIu64
 			" of stream %u, and not the newer ones up to #%" PRIu64,
@@ -80,12 +86,12 @@ static bool check_span(struct snapshots *state, const struct accounting *account
 	/* The oldest record is left out if the newest has cut it, and only then. */
 	else if (first > from && newer_are_whole &&
 		 most_held(state, accounting->evidence, span->cpu) + state->largest_record <= ring)
-		violations__add(&state->stale, accounting, NULL,
-				"%s lacks #%" PRIu64 "-%" PRIu64
-				" of stream %u, yet holds only %" PRIu64
-				" bytes from CPU %d, whose ring has %" PRIu64,
-				accounting->source.name, from, first - 1, stream,
-				state->ring_bytes[span->cpu], span->cpu, ring);
+		violations__add_at(&state->stale, accounting, NULL,
+				   "%s lacks #%" PRIu64 "-%" PRIu64
+				   " of stream %u, yet holds only %" PRIu64
+				   " bytes from CPU %d, whose ring has %" PRIu64,
+				   accounting->source.name, from, first - 1, stream,
+				   state->ring_bytes[span->cpu], span->cpu, ring);
 	if (first > from && newer_are_whole && !state->ring_bytes[span->cpu]) {
 		state->empty_rings++;
 		state->absent_events = MAX(state->absent_events, first - from);
@@ -132,6 +138,12 @@ static void finish(void *context, const struct accounting *accounting, struct re
 		facts__flag(&finding->facts, FACT_ONLY_EMPTY_RINGS,
 			    state->empty_rings == state->stale.count);
 		facts__number(&finding->facts, FACT_ABSENT_EVENTS, state->absent_events);
+	}
+	if (accounting->whole && accounting->evidence->terms.overwrite && !accounting->unpaced &&
+	    !accounting->recorded && !finding && result->emitted) {
+		result__conclude(result, VERDICT_BROKEN,
+				 "other events pushed every stamp out of the rings");
+		facts__flag(&result->facts, FACT_PATH_MISSED, true);
 	}
 	if (state->unsized)
 		result__note(

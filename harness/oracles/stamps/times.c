@@ -64,7 +64,7 @@ static void check_extent(struct times *state, const struct accounting *accountin
 	/* A clock that moves in steps can be one short, and no step is more than it has moved. */
 	step = shown ? shown : MAX(accounting->source.time_unit, LONGEST_TICK_NS);
 	if ((double)shown + (double)step < SLOWEST_RATE * (double)passed)
-		violations__add(
+		violations__add_at(
 			&state->slow, accounting, NULL,
 			"on CPU %td, two stamps have times %" PRIu64
 			" ns apart, but at least %" PRIu64 " ns passed between them%s",

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The law on totals, for recorders that only count, and for periods above 1. */
+/* Loss by totals, for recorders that only count, and for periods above 1. */
 #include "oracles/stamps/checker.h"
+
+FACT(PERIOD, "period", NUMBER, "of sampling, where only totals are checked");
+FACT(COUNTERS, "counters", NUMBER, "that the kernel kept: one for each task on each CPU");
 
 static void count_births(void *state, const struct accounting *accounting,
 			 const struct entered *entered)
@@ -25,19 +28,6 @@ static u64 count_counters(const struct accounting *accounting, u64 births)
 	return tasks * accounting->evidence->course.cpus;
 }
 
-/* The events that were owed, and came while the recorder could read. */
-static u64 owed_while_reading(const struct accounting *accounting)
-{
-	u64 events = 0;
-
-	for (size_t i = 0; i < accounting->evidence->window.len; i++) {
-		if (!accounting->evidence->window.at[i].stalled &&
-		    accounting__span(accounting, i, 0)->demand != DEMAND_CLOSING)
-			events += accounting__window_events(accounting, i);
-	}
-	return events;
-}
-
 static void finish(void *state, const struct accounting *accounting, struct result *result)
 {
 	const struct evidence *evidence = accounting->evidence;
@@ -57,9 +47,11 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 		period;
 	most = most == UNBOUNDED ? most : most / period;
 	/* A mean is shown as a whole number, which may be the one below or the one above. */
-	least = excess(least, evidence->promises.runs);
-	most = add_capped(most, evidence->promises.runs);
+	least = excess(least, evidence->terms.runs);
+	most = add_capped(most, evidence->terms.runs);
 	result->totals_only = true;
+	facts__flag(&result->facts, FACT_COUNTS_ONLY,
+		    accounting->source.totals_only && accounting->source.lost_totals);
 	facts__number(&result->facts, FACT_PERIOD, period);
 	facts__number(&result->facts, FACT_COUNTERS, count_counters(accounting, *(u64 *)state));
 	result__note(result,
@@ -74,18 +66,8 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 				       " expected, %" PRIu64 " shown, %" PRIu64 " reported lost)",
 				       result->unexplained, least, shown, reported);
 		facts__number(&finding->facts, FACT_MISSING, least - shown);
-		facts__number(&finding->facts, FACT_MISSING_WHILE_READING,
-			      MIN(least - shown, owed_while_reading(accounting)));
 		facts__number(&finding->facts, FACT_REPORTED, reported);
 		facts__number(&finding->facts, FACT_UNEXPLAINED, result->unexplained);
-		facts__flag(&finding->facts, FACT_LOST_RECORDS_BALANCE,
-			    least - shown <=
-				    add_capped(accounting->ring_lost, accounting->further_lost));
-		facts__flag(&finding->facts, FACT_ONLY_TOTALS_SHORT,
-			    facts__get_number(&finding->facts, FACT_LOST_RECORDS_BALANCE));
-		facts__flag(&finding->facts, FACT_KERNEL_COUNTED_THEM,
-			    evidence->kernel.counted_loss &&
-				    least - shown <= evidence->kernel.lost);
 	} else if (accounting->recorded > most) {
 		finding = result__find(result, KIND_DUPLICATE,
 				       "%" PRIu64 " events are shown, but at most %" PRIu64

@@ -2,13 +2,19 @@
 #include "oracles/tap/account.h"
 
 #include "base/file.h"
-#include "oracles/stamps/checker.h"
+#include "verdict/judge.h"
 
-void tap_account__open(struct tap_account *account, const struct evidence *evidence, bool compare)
+KIND(BAD_TAIL, "bad-tail", "the tap saw a ring's tail beyond its head, or inside a record",
+     BLAME_RECORDER);
+
+void tap_account__open(struct tap_account *account, const struct judge *judge, bool compare)
 {
-	*account = (struct tap_account){ evidence,
-					 xcalloc(evidence->ring.len, sizeof(*account->surveys)) };
-	for (size_t i = 0; i < evidence->ring.len; i++) {
+	const struct evidence *evidence = judge->evidence;
+	size_t rings = evidence__all(evidence, ring)->len;
+
+	*account = (struct tap_account){ evidence, judge, evidence__one(evidence, tapping),
+					 xcalloc(rings + 1, sizeof(*account->surveys)), rings };
+	for (size_t i = 0; i < rings; i++) {
 		struct ring_survey *survey = &account->surveys[i];
 
 		ring_survey__make(survey, evidence, i);
@@ -29,15 +35,22 @@ void tap_account__open(struct tap_account *account, const struct evidence *evide
 		return;
 	/* It has two open for each ring. */
 	file__allow_many();
-	matching__make(&account->matching, evidence, account->surveys);
+	matching__begin(&account->matching, evidence, account->surveys);
 }
 
 void tap_account__close(struct tap_account *account)
 {
-	for (size_t i = 0; i < account->evidence->ring.len; i++)
+	for (size_t i = 0; i < account->nr_surveys; i++)
 		ring_survey__free(&account->surveys[i]);
 	free(account->surveys);
-	matching__free(&account->matching);
+	free(account->matching.unread_records);
+}
+
+bool tap_account__cannot_read(const struct tap_account *account, size_t source)
+{
+	const struct source *own = &account->evidence->source.at[source];
+
+	return tap__is_own(own) && (!own->path || account->judge->summaries[source].unreadable);
 }
 
 u64 tap_account__admitted(const struct tap_account *account)
@@ -47,7 +60,7 @@ u64 tap_account__admitted(const struct tap_account *account)
 
 u64 tap_account__dropped(const struct tap_account *account)
 {
-	const struct tapping *tapping = &account->evidence->tapping;
+	const struct tapping *tapping = account->tapping;
 	u64 announced = account->was_compared ? account->matching.ring_lost : 0;
 
 	if (!tapping->counted_loss)
@@ -60,7 +73,7 @@ u64 tap_account__dropped(const struct tap_account *account)
 
 void tap__check_tails(const struct tap_account *account, struct result *result)
 {
-	for (size_t i = 0; i < account->evidence->ring.len; i++) {
+	for (size_t i = 0; i < account->nr_surveys; i++) {
 		const struct ring_survey *survey = &account->surveys[i];
 
 		if (!survey->bad_tails)
@@ -89,51 +102,36 @@ void tap__check_unread(const struct tap_account *account, struct result *result)
 		FACT_UNACCOUNTED_BYTES, account->due - account->taken);
 }
 
-/* For the known bugs of compression, data that fills a block is as good as random. */
 static void describe_absence(const struct tap_account *account, const struct lot *absent,
 			     struct facts *facts)
 {
 	const struct matching *matching = &account->matching;
 	u64 straddling = absent->records ? absent->bytes / absent->records * matching->writers : 0;
 
-	if (matching->ends_on_full_block)
-		facts__text(facts, FACT_PAYLOAD, "random");
 	facts__flag(facts, FACT_COMPRESSED, matching->compressed);
 	facts__number(facts, FACT_WRITERS, matching->writers);
 	facts__number(facts, FACT_UNACCOUNTED, absent->records);
 	facts__number(facts, FACT_UNACCOUNTED_BYTES, excess(absent->bytes, straddling));
 }
 
-void tap__describe_damage(const struct tap_account *account, struct finding *finding)
-{
-	describe_absence(account, &account->matching.unread, &finding->facts);
-}
-
 void tap__check_files(const struct tap_account *account, struct result *result)
 {
 	const struct evidence *evidence = account->evidence;
-	const struct matching *matching = &account->matching;
-	u64 unread = 0, overwritten = 0, gone_with_them = 0, most = 0;
+	const u64 *unread = account->matching.unread_records;
+	u64 overwritten = 0, gone_with_them = 0, most = 0;
 	struct finding *finding;
 
 	for (size_t i = 0; i < evidence->source.len; i++) {
-		const struct compared_file *file = &matching->files[i];
-		const struct source *source = &evidence->source.at[i];
-
-		unread += file->summary.unreadable || !source->path;
-		overwritten += source->overwritten;
-		gone_with_them += source->overwritten ? file->unread_records : 0;
-		most = MAX(most, file->unread_records);
-		if (!file->summary.unreadable)
-			continue;
-		result__find_damage(result, source->name, &file->summary, i + 1);
-		tap__describe_damage(account, &result->findings.at[result->findings.len - 1]);
+		overwritten += evidence->source.at[i].overwritten;
+		gone_with_them += evidence->source.at[i].overwritten ? unread[i] : 0;
+		most = MAX(most, unread[i]);
 	}
-	facts__number(&result->facts, FACT_FILES, evidence->source.len - overwritten);
-	facts__number(&result->facts, FACT_FILES_UNREAD, unread);
-	facts__number(&result->facts, FACT_FILES_LOST, overwritten);
-	facts__number(&result->facts, FACT_NAMES_REPEATED, overwritten);
-	facts__number(&result->facts, FACT_FILE_EVENTS, most);
+	vec_for_each(damage, &result->findings) {
+		if (!facts__find(&damage->facts, FACT_DAMAGE))
+			continue;
+		describe_absence(account, &account->matching.unread, &damage->facts);
+		facts__number(&damage->facts, FACT_FILE_EVENTS, most);
+	}
 	if (!gone_with_them)
 		return;
 	finding = result__find(result, KIND_SILENT_LOSS,
@@ -141,6 +139,8 @@ void tap__check_files(const struct tap_account *account, struct result *result)
 			       " files that the next of the series has taken the name of",
 			       gone_with_them, overwritten);
 	facts__number(&finding->facts, FACT_UNEXPLAINED, gone_with_them);
+	facts__number(&finding->facts, FACT_FILE_EVENTS, most);
+	facts__flag(&finding->facts, FACT_SEEN_BY_TAP, true);
 	result->unexplained += gone_with_them;
 }
 
@@ -153,16 +153,17 @@ static struct gaps find_gaps(const struct tap_account *account)
 {
 	const struct evidence *evidence = account->evidence;
 	struct gaps gaps = { account->due - account->copied_due,
-			     account->written - (evidence->tapping.timed ? account->copied :
-									   account->copied_due) };
+			     account->written - (evidence__one(evidence, tapping)->timed ?
+							 account->copied :
+							 account->copied_due) };
 
 	/* Some lay in the files that were not read. */
 	for (size_t i = 0; i < evidence->source.len; i++) {
-		if (!evidence->source.at[i].path || account->matching.files[i].summary.unreadable)
+		if (tap_account__cannot_read(account, i))
 			gaps.least = 0;
 	}
 	/* With no time, one of the kernel's records can look like one that was made up. */
-	if (!evidence->tapping.timed)
+	if (!evidence__one(evidence, tapping)->timed)
 		gaps.least = excess(gaps.least, account->matching.made_up.bytes);
 	return gaps;
 }
@@ -177,7 +178,7 @@ static bool balances(const struct tap_account *account, const struct gaps *gaps)
 	const struct lot *missing = &matching->missing;
 	u64 unmatched = matching->strays.bytes + matching->repeated.bytes;
 
-	if (missing->records && account->evidence->tapping.timed)
+	if (missing->records && account->tapping->timed)
 		return false;
 	if (missing->records && account->due == account->copied_due)
 		return matching->strays.sum + matching->repeated.sum == missing->sum;
@@ -235,7 +236,7 @@ static void report_strays(const struct tap_account *account, const struct gaps *
  */
 static bool is_reread(const struct tap_account *account)
 {
-	const struct tapping *tapping = &account->evidence->tapping;
+	const struct tapping *tapping = account->tapping;
 
 	return account->matching.reread &&
 	       (!tapping->saw_every_call ||
@@ -249,7 +250,7 @@ void tap__check_records(const struct tap_account *account, struct result *result
 	const struct gaps gaps = find_gaps(account);
 	u64 absent = matching->missing.bytes + gaps.least;
 	/* Without times, those that are equal by chance are among the repeats. */
-	u64 present = strays->bytes + (account->evidence->tapping.timed ? 0 : repeated->bytes);
+	u64 present = strays->bytes + (account->tapping->timed ? 0 : repeated->bytes);
 	size_t before = result->findings.len;
 	struct finding *finding;
 
@@ -262,7 +263,7 @@ void tap__check_records(const struct tap_account *account, struct result *result
 		return;
 	if (absent > present)
 		report_absence(account, absent - present, result);
-	if (repeated->records && (account->evidence->tapping.timed || present > absent)) {
+	if (repeated->records && (account->tapping->timed || present > absent)) {
 		finding = result__find(result, KIND_DUPLICATE,
 				       "records seen twice: %" PRIu64 "; the first: %s",
 				       repeated->records, repeated->first);
@@ -270,7 +271,7 @@ void tap__check_records(const struct tap_account *account, struct result *result
 		facts__number(&finding->facts, FACT_EXCESS, repeated->records);
 	}
 	/* What came too late to be due is room for strays only if nothing is missing for them. */
-	if (strays->bytes > (matching->missing.records && account->evidence->tapping.timed ?
+	if (strays->bytes > (matching->missing.records && account->tapping->timed ?
 				     account->due - account->copied_due :
 				     gaps.most) ||
 	    result->findings.len == before)
@@ -281,16 +282,15 @@ void tap__check_loss(const struct tap_account *account, struct result *result)
 {
 	const struct evidence *evidence = account->evidence;
 	const struct matching *matching = &account->matching;
-	const struct tapping *tapping = &evidence->tapping;
+	const struct tapping *tapping = evidence__one(evidence, tapping);
 	u64 least = MAX(tapping->lost_owed, MIN(matching->ring_lost, tapping->lost));
 	size_t files = evidence->source.len;
 	struct finding *finding;
 
-	while (files && evidence->source.at[files - 1].is_copy)
+	while (files && !tap__is_own(&evidence->source.at[files - 1]))
 		files--;
 	/* The totals are the last thing in the last file. */
-	if (!tapping->counted_loss || !files || !evidence->source.at[files - 1].path ||
-	    matching->files[files - 1].summary.unreadable)
+	if (!tapping->counted_loss || !files || tap_account__cannot_read(account, files - 1))
 		return;
 	if (matching->total_lost < least) {
 		finding = result__find(result, KIND_SILENT_LOSS,

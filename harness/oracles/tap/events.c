@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "base/proc/tasks.h"
-#include "evidence/evidence.h"
+#include "oracles/tap/observations.h"
 
 /* A value, two times, an id and the count of what was lost. */
 #define MOST_VALUES 5

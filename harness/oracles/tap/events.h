@@ -6,7 +6,7 @@
 #include <linux/perf_event.h>
 
 #include "base/proc/call.h"
-#include "evidence/observations.h"
+#include "oracles/tap/observations.h"
 
 struct tap_event {
 	pid_t owner;

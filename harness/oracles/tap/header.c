@@ -1,51 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "oracles/tap/header.h"
 
-#include <errno.h>
-
-#include "formats/perfdata/features.h"
-#include "oracles/stamps/checker.h"
-
-static struct perfdata *open_source(const struct evidence *evidence, const struct source *source)
-{
-	char *path __free = xasprintf("%s/%s", evidence->dir, source->path);
-
-	return perfdata__open(path);
-}
-
-void watched_file__verify(const struct evidence *evidence, const struct source *source,
-			  struct result *result)
-{
-	struct perfdata *reader = open_source(evidence, source);
-	u64 samples = 0;
-
-	if (!reader) {
-		result__conclude(result, VERDICT_BROKEN, "cannot read %s: %s", source->name,
-				 strerror(errno));
-		return;
-	}
-	for (const struct perfdata_record *record; (record = perfdata__next(reader));)
-		samples += record->type == PERF_RECORD_SAMPLE;
-	if (perfdata__error(reader))
-		result__find_damage(result, source->name,
-				    &(struct summary){ .error = text__keep(perfdata__error(reader)),
-						       .damage = perfdata__damage(reader) },
-				    (u64)(source - evidence->source.at) + 1);
-	else
-		result__note(result,
-			     "%s is well-formed and holds %" PRIu64
-			     " samples, but was not compared with its rings",
-			     source->name, samples);
-	perfdata__close(reader);
-}
-
-static void find_wrong(const struct source *source, const char *how, struct result *result)
-{
-	struct finding *finding =
-		result__find(result, KIND_WRONG_HEADER, "the header of %s %s", source->name, how);
-
-	facts__flag(&finding->facts, FACT_SEEN_BY_TAP, true);
-}
+#include "oracles/tap/observations.h"
+#include "verdict/judge.h"
 
 /* The first byte that differs, of those that both know; or -1. */
 static int compare_attr(const char *hex, const struct perf_event_attr *attr)
@@ -83,7 +40,7 @@ static const char *compare_event(const struct perfdata *reader, const struct rec
 
 static const char *truth_of(const struct evidence *evidence, const char *name)
 {
-	vec_for_each(feature, &evidence->feature) {
+	vec_for_each(feature, evidence__all(evidence, feature)) {
 		if (streq(feature->name, name))
 			return feature->value;
 	}
@@ -134,29 +91,15 @@ static const char *compare_features(const struct evidence *evidence,
 				    &features->strings[ABI_FEATURE_CMDLINE]);
 }
 
-void watched_file__check_header(const struct evidence *evidence, const struct source *source,
-				struct result *result)
+const char *tap_header__find_wrong(const struct decoding *file)
 {
-	struct perfdata *reader = open_source(evidence, source);
-	const struct perfdata_record *record;
-	struct features features = {};
+	const struct evidence *evidence = file->evidence;
 	const char *wrong = NULL;
 
-	if (!reader)
-		return;
-	perfdata__want_features(reader, &features);
-	/* A pipe has its header in records, which come before the first sample. */
-	while ((record = perfdata__next(reader)) && record->type != PERF_RECORD_SAMPLE)
-		;
-	/* What cannot be read has a finding already. */
-	if (!perfdata__error(reader)) {
-		vec_for_each(opened, &evidence->recorded_event)
-			wrong = wrong || !opened->attr ? wrong : compare_event(reader, opened);
-		if (!wrong && evidence->subject.version)
-			wrong = compare_features(evidence, &features);
-	}
-	if (wrong)
-		find_wrong(source, wrong, result);
-	features__free(&features);
-	perfdata__close(reader);
+	vec_for_each(opened, evidence__all(evidence, recorded_event))
+		wrong = wrong ? wrong : compare_event(file->reader, opened);
+	/* Our own faults can keep a recorder from finishing its header. */
+	if (!wrong && evidence->subject.version && !evidence->ledger)
+		wrong = compare_features(evidence, &file->summary->features);
+	return wrong ? text__keepf("the header of %s %s", file->source.name, wrong) : NULL;
 }

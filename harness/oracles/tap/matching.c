@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "oracles/tap/matching.h"
 
-#include <errno.h>
-
 #include "oracles/tap/hash_window.h"
 #include "oracles/tap/repeats.h"
 #include "oracles/tap/ring_copy.h"
@@ -10,8 +8,6 @@
 /* Of all rings together. A sound recorder needs none; this many tell what a broken one did. */
 #define WINDOW_RECORDS (1u << 18)
 #define LEAST_WINDOW 16
-/* A compressed record's size has 16 bits. */
-#define FULL_BLOCK_BYTES 65000u
 
 struct entry {
 	u64 place, offset;
@@ -41,7 +37,7 @@ struct comparing {
 	struct lane *current;
 	struct repeats repeats;
 
-	u64 full_block;
+	bool timed; /* every record is */
 	const struct source *source;
 };
 
@@ -79,9 +75,8 @@ static void fill(struct comparing *comparing, struct lane *lane)
 	while (!lane->exhausted && lane->window.count - lane->oldest < lane->window.size) {
 		enum ring_item item = ring_copy__next(copy);
 
-		lane->exhausted =
-			!item || (item == RING_RECORD && !comparing->evidence->tapping.timed &&
-				  copy->place >= lane->survey->due);
+		lane->exhausted = !item || (item == RING_RECORD && !comparing->timed &&
+					    copy->place >= lane->survey->due);
 		if (item == RING_RECORD && !lane->exhausted)
 			*entry_at(lane,
 				  hash_window__add(&lane->window,
@@ -193,12 +188,11 @@ static void take(struct comparing *comparing, struct lane *lane, u64 number,
 	 * Of two equal records, either may have been taken for the other. What lies between them
 	 * then seems overtaken, but its time is no earlier than theirs.
 	 */
-	if (number < lane->next && comparing->evidence->tapping.timed &&
-	    record->time < lane->time && !repeats__has_seen(&comparing->repeats, hash))
+	if (number < lane->next && comparing->timed && record->time < lane->time &&
+	    !repeats__has_seen(&comparing->repeats, hash))
 		add_recorded(comparing, &result->misordered, record, hash);
 	/* For the same cause, what was overtaken is given up only once a later time has come. */
-	if (number >= lane->next &&
-	    (!comparing->evidence->tapping.timed || record->time != lane->time))
+	if (number >= lane->next && (!comparing->timed || record->time != lane->time))
 		lane->passed = lane->next;
 	if (number >= lane->next) {
 		lane->next = number + 1;
@@ -293,32 +287,6 @@ static void see_kernels(struct comparing *comparing, const struct perfdata_recor
 		result->ring_lost = add_capped(result->ring_lost, record->lost);
 }
 
-static void read_records(struct comparing *comparing, struct perfdata *reader)
-{
-	struct matching *result = comparing->result;
-	unsigned int part = 0;
-	bool full = false;
-
-	for (const struct perfdata_record *record; (record = perfdata__next(reader));) {
-		if (record->part != part) {
-			result->ends_on_full_block |= full;
-			result->writers = MAX(result->writers, record->part);
-			part = record->part;
-		}
-
-		if (record->type < PERFDATA_FIRST_OF_PERF) {
-			see_kernels(comparing, record);
-		} else if (record->type == PERFDATA_FINISHED_ROUND) {
-			repeats__end_round(&comparing->repeats);
-		} else if (record->type == PERFDATA_COMPRESSED ||
-			   record->type == PERFDATA_COMPRESSED2) {
-			result->compressed = true;
-			full = record->size >= comparing->full_block;
-		}
-	}
-	result->ends_on_full_block |= full;
-}
-
 /* What the recorder took from the rings while it wrote that file cannot be looked for. */
 static void pass_over(struct comparing *comparing, size_t file)
 {
@@ -333,72 +301,59 @@ static void pass_over(struct comparing *comparing, size_t file)
 								  UINT64_MAX,
 			     unread);
 	}
-	comparing->result->files[file].unread_records = unread->records - before;
+	comparing->result->unread_records[file] = unread->records - before;
 }
 
-static void read_file(struct comparing *comparing, size_t file)
+void matching__begin(struct matching *matching, const struct evidence *evidence,
+		     const struct ring_survey *surveys)
 {
-	const struct source *source = comparing->source;
-	struct summary *summary = &comparing->result->files[file].summary;
-	char *path __free = xasprintf("%s/%s", comparing->evidence->dir, source->path);
-	struct perfdata *reader = perfdata__open(path);
-	const char *error = reader ? NULL : strerror(errno);
-
-	if (reader) {
-		read_records(comparing, reader);
-		error = perfdata__error(reader);
-		summary->damage = perfdata__damage(reader);
-	}
-	summary->unreadable = error;
-	summary->error = error ? text__keep(error) : NULL;
-	perfdata__close(reader);
-}
-
-static void read_files(struct comparing *comparing)
-{
-	const struct evidence *evidence = comparing->evidence;
-
-	for (size_t i = 0; i < evidence->source.len; i++) {
-		comparing->source = &evidence->source.at[i];
-		if (comparing->source->is_copy)
-			continue;
-		if (comparing->source->path)
-			read_file(comparing, i);
-		if (!comparing->source->path || comparing->result->files[i].summary.unreadable)
-			pass_over(comparing, i);
-	}
-}
-
-void matching__make(struct matching *matching, const struct evidence *evidence,
-		    const struct ring_survey *surveys)
-{
-	struct comparing comparing = { matching, evidence, .full_block = FULL_BLOCK_BYTES };
+	struct comparing *comparing = xcalloc(1, sizeof(*comparing));
 	u64 bytes = 0;
 
-	*matching = (struct matching){ xcalloc(evidence->source.len, sizeof(*matching->files)),
+	*comparing = (struct comparing){ matching, evidence,
+					 .timed = evidence__one(evidence, tapping)->timed };
+	*matching = (struct matching){ comparing, xcalloc(evidence->source.len + 1, sizeof(u64)),
 				       .only_the_end = true, .writers = 1 };
-	for (size_t i = 0; i < evidence->ring.len; i++) {
+	for (size_t i = 0; i < evidence__all(evidence, ring)->len; i++) {
 		if (!surveys[i].judged)
 			continue;
-		*vec_push(&comparing.lanes) = (struct lane){ i, &surveys[i] };
-		comparing.full_block = MIN(comparing.full_block, surveys[i].ring->bytes);
+		*vec_push(&comparing->lanes) = (struct lane){ i, &surveys[i] };
 		bytes += surveys[i].ring->head;
 	}
-	repeats__open(&comparing.repeats, bytes);
-	open_lanes(&comparing);
-	read_files(&comparing);
-	vec_for_each(lane, &comparing.lanes) {
-		settle_until(&comparing, lane, UINT64_MAX, &matching->missing);
+	repeats__open(&comparing->repeats, bytes);
+	open_lanes(comparing);
+}
+
+void matching__take(struct matching *matching, const struct decoding *file,
+		    const struct perfdata_record *record)
+{
+	matching->comparing->source = &file->source;
+	matching->writers = MAX(matching->writers, record->part);
+	if (record->type < PERFDATA_FIRST_OF_PERF)
+		see_kernels(matching->comparing, record);
+	else if (record->type == PERFDATA_FINISHED_ROUND)
+		repeats__end_round(&matching->comparing->repeats);
+}
+
+void matching__end_file(struct matching *matching, const struct decoding *file)
+{
+	matching->compressed |= file->summary->compressed;
+	if (!file->path || file->summary->unreadable)
+		pass_over(matching->comparing, file->index);
+}
+
+void matching__complete(struct matching *matching)
+{
+	struct comparing *comparing = matching->comparing;
+
+	vec_for_each(lane, &comparing->lanes) {
+		settle_until(comparing, lane, UINT64_MAX, &matching->missing);
 		ring_copy__close(&lane->ahead);
 		ring_copy__close(&lane->behind);
 		hash_window__close(&lane->window);
 		free(lane->entries);
 	}
-	matching->reread = repeats__close(&comparing.repeats);
-	free(comparing.lanes.at);
-}
-
-void matching__free(struct matching *matching)
-{
-	free(matching->files);
+	matching->reread = repeats__close(&comparing->repeats);
+	free(comparing->lanes.at);
+	free(comparing);
 }

@@ -7,8 +7,8 @@
 #ifndef TAP_MATCHING_H
 #define TAP_MATCHING_H
 
-#include "oracles/stamps/accounting.h"
 #include "oracles/tap/ring_survey.h"
+#include "verdict/judge.h"
 
 /* Some records, and the first of them in words. */
 struct lot {
@@ -17,14 +17,10 @@ struct lot {
 	char first[300];
 };
 
-/* One file of the recording, as it was read. */
-struct compared_file {
-	struct summary summary; /* only whether it is unreadable, and why */
-	u64 unread_records;	/* of the rings, that belonged in it and could not be looked for */
-};
-
 struct matching {
-	struct compared_file *files; /* one for each source */
+	struct comparing *comparing; /* until it is complete */
+	/* For each source: the records of the rings that belonged in it, if it cannot be read. */
+	u64 *unread_records;
 
 	/* Of the kernel's kinds of record in the recording: */
 	struct lot matched;    /* equal, byte for byte, to one in a ring */
@@ -42,12 +38,14 @@ struct matching {
 	u64 ring_lost, total_lost; /* as the recording admits: by LOST records, and at exit */
 	u64 writers;		   /* the most parts that one file has */
 	bool compressed;
-	bool ends_on_full_block; /* a last compressed record has no room for more */
 };
 
 /* The surveys are those of the evidence's rings. */
-void matching__make(struct matching *matching, const struct evidence *evidence,
-		    const struct ring_survey *surveys);
-void matching__free(struct matching *matching);
+void matching__begin(struct matching *matching, const struct evidence *evidence,
+		     const struct ring_survey *surveys);
+void matching__take(struct matching *matching, const struct decoding *file,
+		    const struct perfdata_record *record);
+void matching__end_file(struct matching *matching, const struct decoding *file);
+void matching__complete(struct matching *matching);
 
 #endif

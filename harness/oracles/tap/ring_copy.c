@@ -4,14 +4,14 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "evidence/evidence.h"
+#include "oracles/tap/observations.h"
 
 /* Small, since there are several for each ring, and can be thousands of rings. */
 #define BLOCK_BYTES (16u << 10)
 
 char *ring_copy__path(const char *dir, size_t ring)
 {
-	return xasprintf("%s/" EVIDENCE_TAP "/%zu", dir, ring);
+	return xasprintf("%s/" TAP_FOLDER "/%zu", dir, ring);
 }
 
 void ring_copy__open(struct ring_copy *copy, const char *dir, size_t ring)

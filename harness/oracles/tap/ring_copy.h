@@ -10,6 +10,7 @@
 
 #include "base/util.h"
 
+#define TAP_FOLDER "tap"
 /* Beyond any real place, and low enough for sums of places not to wrap. */
 #define LAST_PLACE (1ULL << 52)
 

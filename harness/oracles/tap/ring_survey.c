@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "oracles/tap/ring_survey.h"
 
-#include "oracles/stamps/accounting.h"
 #include "oracles/tap/ring_copy.h"
+#include "verdict/judge.h"
 
 /* A LOST record has an id and then the count. */
 #define LOST_COUNT_OFFSET 16
@@ -110,7 +110,7 @@ static u64 find_due(const struct evidence *evidence, const struct ring *ring)
 
 void ring_survey__make(struct ring_survey *survey, const struct evidence *evidence, size_t index)
 {
-	const struct ring *ring = &evidence->ring.at[index];
+	const struct ring *ring = &evidence__all(evidence, ring)->at[index];
 	struct surveying surveying = { survey };
 	enum ring_item item;
 
@@ -141,7 +141,7 @@ void ring_survey__free(struct ring_survey *survey)
 
 const char *ring_survey__name(const struct evidence *evidence, size_t index)
 {
-	const struct ring *ring = &evidence->ring.at[index];
+	const struct ring *ring = &evidence__all(evidence, ring)->at[index];
 
 	return ring->cpu >= 0	? text__keepf("ring %zu (CPU %d)", index, ring->cpu) :
 	       ring->target > 0 ? text__keepf("ring %zu (thread %d)", index, ring->target) :

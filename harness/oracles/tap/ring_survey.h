@@ -3,7 +3,7 @@
 #ifndef TAP_RING_SURVEY_H
 #define TAP_RING_SURVEY_H
 
-#include "evidence/evidence.h"
+#include "oracles/tap/observations.h"
 
 struct ring_survey {
 	const struct ring *ring;

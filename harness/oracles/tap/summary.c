@@ -4,6 +4,12 @@
 
 #define RINGS_NAMED 4
 
+FACT(RINGS, "rings", NUMBER, "that were tapped");
+FACT(OWED_BYTES, "owed-bytes", NUMBER, "that the kernel wrote to them while the recorder ran");
+FACT(LATE_BYTES, "late-bytes", NUMBER, "that it wrote as the recording ended");
+FACT(COMPARED_BYTES, "compared-bytes", NUMBER, "of the first, those compared byte for byte");
+FACT(COUNTED_BYTES, "counted-bytes", NUMBER, "and those that were only counted");
+
 void tap__add_facts(const struct tap_account *account, bool differs, struct result *result)
 {
 	const struct matching *matching = &account->matching;
@@ -65,7 +71,7 @@ static void note_bytes(const struct tap_account *account, struct result *result)
 			     account->evidence->ending.asked || account->was_compared ?
 				     "they came as the recording ended" :
 				     "no request to stop was seen while the reader waited");
-	if (account->was_compared && !account->evidence->tapping.timed)
+	if (account->was_compared && !account->tapping->timed)
 		result__note(
 			result, "the records have no times, so their order was not checked%s",
 			account->due > account->copied_due ?
@@ -91,7 +97,7 @@ static void note_overflows(const struct tap_account *account, struct result *res
 	u64 unannounced = excess(tap_account__dropped(account), account->announced), advice = 0;
 	u64 rings = 0;
 
-	for (size_t i = 0; i < account->evidence->ring.len; i++) {
+	for (size_t i = 0; i < account->nr_surveys; i++) {
 		const struct ring_survey *survey = &account->surveys[i];
 
 		if (!survey->overflowed)
@@ -117,7 +123,7 @@ static void note_overflows(const struct tap_account *account, struct result *res
 
 static void note_loss(const struct tap_account *account, struct result *result)
 {
-	bool exact = account->evidence->tapping.counted_loss;
+	bool exact = account->tapping->counted_loss;
 	u64 dropped = tap_account__dropped(account);
 	char *text __free =
 		!exact && !dropped ?

@@ -15,8 +15,8 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/proc/tasks.h"
-#include "evidence/evidence.h"
 #include "oracles/tap/events.h"
+#include "oracles/tap/observations.h"
 #include "oracles/tap/ring_copy.h"
 #include "run/machine/machine.h"
 #include "run/machine/rings.h"
@@ -67,7 +67,7 @@ struct tap {
 
 struct tap *tap__new(const char *dir)
 {
-	char *folder __free = xasprintf("%s/" EVIDENCE_TAP, dir);
+	char *folder __free = xasprintf("%s/" TAP_FOLDER, dir);
 	struct tap *tap = xcalloc(1, sizeof(*tap));
 	struct statvfs disk;
 	struct rlimit file;
@@ -429,11 +429,6 @@ bool tap__targets_are_gone(const struct tap *tap)
 	return tap_events__targets_are_gone(&tap->events);
 }
 
-void tap__log_events(const struct tap *tap, int *log)
-{
-	tap_events__log(&tap->events, log);
-}
-
 void tap__release(struct tap *tap)
 {
 	if (tap->stop_looking >= 0) {
@@ -449,6 +444,7 @@ void tap__finish(struct tap *tap, int *log)
 {
 	tap__release(tap);
 	tap_events__describe(&tap->events, &tap->seen);
+	tap_events__log(&tap->events, log);
 	evidence__put(log, tapping, &tap->seen);
 	vec_for_each(ring, &tap->rings)
 		evidence__put(log, ring, &ring->seen);

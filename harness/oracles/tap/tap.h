@@ -54,8 +54,6 @@ bool tap__has_overflowed(struct tap *tap);
 /* Whether every task for which a ring was opened has ended. */
 bool tap__targets_are_gone(const struct tap *tap);
 
-/* Appends the events that write to the rings to a log. */
-void tap__log_events(const struct tap *tap, int *log);
 /* Takes a last look, and lets go of everything. */
 void tap__release(struct tap *tap);
 /* The same, and appends its observations to a log, and frees it. */

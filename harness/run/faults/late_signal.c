@@ -11,7 +11,7 @@ static void signal_before_poll(struct run *run, struct injection *injection)
 	run__catch_up(run);
 	if (!run__is_recording(run))
 		return;
-	run__owe_rings(run);
+	run__before_stop(run);
 	err = tracer__signal_before_call(run->recorder.pid, SIGTERM);
 	if (err == -EAGAIN)
 		run__abandon(run, VERDICT_SKIP,

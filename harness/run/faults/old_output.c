@@ -5,7 +5,6 @@
  */
 #include "base/file.h"
 #include "run/run.h"
-#include "tools/decode/lines.h"
 
 #define OLD_BYTES (4 << 20)
 #define BACKUP ".old"
@@ -18,7 +17,7 @@ static void leave_recording(struct run *run, const char *suffix)
 		xasprintf("%s%*s", as_lines ? "perftorture-lines 1\n" : "", OLD_BYTES, "");
 	int err = 0;
 
-	if (run->plan->promises.directory) {
+	if (run->plan->pacing.parallel) {
 		err = dir__make(path);
 		text__append(&path, "/data.%d", MAX_CPUS);
 	}

@@ -5,7 +5,7 @@ static void end_target(struct run *run, struct injection *injection)
 {
 	if (!run__is_recording(run))
 		return;
-	run__owe_rings(run);
+	run__before_stop(run);
 	run__read_kernel_loss(run);
 	run__end_workload(run);
 	/* A recorder of whole CPUs has no reason to care. */

@@ -108,7 +108,7 @@ static const char *prove_in_child(const struct carrier *carrier)
 			&(struct supervised_job){ run_proof, &proof, deadline__in(30) });
 		lack = !status ? NULL :
 				 text__keepf("the carrier %s does not work here: %s; run with --vm",
-					     carrier->alias ? carrier->alias : carrier->name,
+					     carrier->name,
 					     *proof.ledger->failure ? proof.ledger->failure :
 								      "its probe did not finish");
 	}

@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/version.h"
 #include "run/machine/events.h"
 #include "run/machine/machine.h"
@@ -55,4 +56,28 @@ const char *ring__second_mapping_lack(void)
 	if (!leaks() || (!geteuid() && set_real_user(TAP_UID) && set_real_user(user)))
 		return NULL;
 	return "from Linux 6.13 on, a second mapping of a ring can use up a plain user's allowance of locked memory for good (known bug mlock-leak); run as root, or with --vm";
+}
+
+bool rings__can_lock(u64 rings, u64 bytes)
+{
+	u64 page = machine__get()->page_size, mapped = 0;
+	u64 size = bytes ? bytes + page : 2 * page;
+	u64 allowance = (u64)file__read_long("/proc/sys/kernel/perf_event_mlock_kb", 0) << 10;
+	void **maps __free = xcalloc(rings + 1, sizeof(*maps));
+	bool can;
+
+	while (!bytes && 2 * size - page <= allowance)
+		size = 2 * size - page;
+	while (mapped < rings) {
+		int fd __close = event__count("page-faults", 0, machine__get()->online.at[0], NULL);
+
+		maps[mapped] = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+		if (maps[mapped] == MAP_FAILED)
+			break;
+		mapped++;
+	}
+	can = mapped == rings || (errno != EPERM && errno != ENOMEM);
+	while (mapped)
+		munmap(maps[--mapped], size);
+	return can;
 }

@@ -21,22 +21,25 @@ struct adapter {
 	const char *carriers; /* that it can show, between spaces; NULL for all */
 	const char *select;   /* its default event arguments */
 
+	/* Optional: a key of scenarios that chooses this tool, which then drives the run itself. */
+	const char *key;
+
 	const char *further_tool; /* that it takes the place of as a stand-in, beside the default */
 
 	/* Its command line for a scenario that has none of its own. The caller frees it. */
-	char *(*command)(const struct scenario *scenario);
+	char *(*command)(const struct plan *plan);
 	/* Adds to the plan. NULL, or a lasting text that says why this cannot be judged. */
 	const char *(*plan)(struct plan *plan);
 	/* These add the words of {events}, and of {target} if its commands have that. */
 	void (*events)(const struct run *run, struct strv *words);
 	void (*target)(const struct run *run, struct strv *words);
-	/* Optional, where no program records: does all that a run does, from its start to its end.
-	 */
+	/* With a key: does all that a run does, once its workload is ready. */
 	void (*drive)(struct run *run);
-	/* Optional: looks at the live recorder, when it has first caught up. */
-	void (*inspect)(struct run *run);
-	/* Optional: in place of run__add_source(), for one that has other programs read it. */
-	void (*add_source)(struct run *run, const struct source *source);
+	/* Optional, in place of run__add_source(). It may put another source in this one's place.
+	 */
+	u64 (*add_source)(struct run *run, struct source *source);
+	/* Optional: adds the long names of its options, which known bugs can ask about. */
+	void (*list_options)(struct strv *names);
 	/*
 	 * Optional, for one that a user has described: adds what the description must claim
 	 * before the scenario can run. False if no claim would be enough.

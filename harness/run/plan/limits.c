@@ -42,24 +42,21 @@ u64 plan__descriptors(const struct plan *plan)
 	       OTHER_DESCRIPTORS;
 }
 
-/* It holds each of the recorder's events and a file for each ring, beside the witness's events. */
-bool plan__has_room_for_tap(const struct plan *plan)
-{
-	return 3 * plan__descriptors(plan) <= limit_on(RLIMIT_NOFILE, true);
-}
-
 static bool is_meant_to_fail(const struct plan *plan)
 {
 	return strv__has(&plan->needs, "memlock-limit");
 }
 
+u64 plan__rings(const struct plan *plan)
+{
+	return plan->terms.rings_per_thread ? plan->scenario.threads + 1 : plan->terms.rings;
+}
+
 /* 0 where the recorder sizes its rings to fit, or is meant to be refused. */
 static u64 locked_bytes(const struct plan *plan)
 {
-	u64 rings = plan->terms.rings_per_thread ? plan->scenario.threads + 1 : plan->terms.rings;
-
 	return plan->terms.ring_bytes && !is_meant_to_fail(plan) ?
-		       (plan->terms.ring_bytes + machine__get()->page_size) * rings :
+		       (plan->terms.ring_bytes + machine__get()->page_size) * plan__rings(plan) :
 		       0;
 }
 

@@ -2,7 +2,6 @@
 /* The needs that any recorder has of the machine. Those of a recorder's own are its adapter's. */
 #include <errno.h>
 #include <sys/prctl.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -11,7 +10,6 @@
 #include "run/machine/events.h"
 #include "run/machine/machine.h"
 #include "run/machine/mounts.h"
-#include "run/machine/rings.h"
 #include "run/plan/needs.h"
 
 static const char *probe_proc(const struct need *need, const struct setup *setup)
@@ -62,18 +60,6 @@ static const char *probe_ptrace(const struct need *need, const struct setup *set
 	return err ? "needs ptrace, which this machine forbids; run with --vm" : NULL;
 }
 NEED(tracing, "ptrace", "following a recorder while it attaches", probe_ptrace);
-
-static const char *probe_tap(const struct need *need, const struct setup *setup)
-{
-	const char *lack = needs__lack("ptrace", setup);
-	int self __close = (int)syscall(SYS_pidfd_open, getpid(), 0);
-	int borrowed __close = (int)syscall(SYS_pidfd_getfd, self, self, 0);
-
-	if (!lack && borrowed < 0)
-		return "needs pidfd_getfd(), which this machine forbids; give the container CAP_SYS_PTRACE, or run with --vm";
-	return lack ? lack : ring__second_mapping_lack();
-}
-NEED(tap, "tap", "watch, and comparing recordings with their rings", probe_tap);
 
 static const char *probe_pmu(const struct need *need, const struct setup *setup)
 {

@@ -42,8 +42,10 @@ const char *needs__lack(const char *name, const struct setup *setup)
 	struct probed *probed;
 	size_t index = 0;
 
-	while (!streq(needs__at(index)->name, name))
+	while (needs__at(index) && !streq(needs__at(index)->name, name))
 		index++;
+	if (!needs__at(index))
+		die(EXIT_BROKEN, "no need is called %s", name);
 	probed = &all.at[index];
 	if (!probed->known)
 		probed->lack = probed->need.probe(&probed->need, setup);
@@ -60,15 +62,7 @@ static const char *find_lack(const struct plan *plan, const struct setup *setup)
 	strv_for_each(event, &plan->tracepoints)
 		lack = lack ? lack : event__lack(event);
 	lack = lack ? lack : plan->lack;
-	return lack ? lack : plan__exceeds_limit(plan);
-}
-
-/* A soak's copies would grow without end, and of an overwrite ring no particular record is owed. */
-static bool can_tap(const struct plan *plan, const struct setup *setup)
-{
-	return (plan->control.polls || plan__is_traced(plan)) && !plan->pacing.no_ring &&
-	       !plan->terms.overwrite && !plan->scenario.duration && plan__has_room_for_tap(plan) &&
-	       !needs__lack("tap", setup);
+	return lack || plan->in_foreground ? lack : plan__exceeds_limit(plan);
 }
 
 static const char *make_to_fit(struct plan *plan, const struct scenario *scenario,
@@ -88,8 +82,14 @@ const char *plan__make_here(struct plan *plan, const struct scenario *scenario,
 			    const struct setup *setup)
 {
 	const char *lack = make_to_fit(plan, scenario, setup);
+	struct strv granted = {};
 
-	plan->taps = !lack && can_tap(plan, setup);
+	strv_for_each(name, &plan->wishes) {
+		if (!lack && !needs__lack(name, setup))
+			strv__add(&granted, name);
+	}
+	strv__free(&plan->wishes);
+	plan->wishes = granted;
 	if (!lack && plan->terms.no_stamps)
 		plan->terms.pmu_lack = needs__lack("pmu", setup);
 	return lack;

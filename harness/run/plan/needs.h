@@ -36,7 +36,8 @@ const char *plan__make_here(struct plan *plan, const struct scenario *scenario,
 const char *plan__exceeds_limit(const struct plan *plan);
 /* An upper bound on the descriptors of any one of its processes. */
 u64 plan__descriptors(const struct plan *plan);
-bool plan__has_room_for_tap(const struct plan *plan);
+/* How many rings the recorder maps as it starts. */
+u64 plan__rings(const struct plan *plan);
 /* Whether it would disturb a case beside it, or be disturbed by one. */
 bool plan__is_exclusive(const struct plan *plan);
 

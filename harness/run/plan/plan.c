@@ -3,6 +3,7 @@
 #include "formats/perfdata/perfdata.h"
 #include "run/machine/events.h"
 #include "run/machine/machine.h"
+#include "run/oracle.h"
 
 /* A recorder of one user's tasks wants a user that has a name. Only intrusive cases take it. */
 #define NOBODY 65534
@@ -58,11 +59,10 @@ void plan__fill_ledger(const struct plan *plan, struct ledger *ledger)
 			  streq(scenario->payload, "stack")  ? PAYLOAD_STACK :
 							       PAYLOAD_PLAIN;
 	/*
-	 * What an overwrite ring or one CPU's ring must hold is known only for pinned streams. And
-	 * only within one ring is a sample sure to follow the records of its name and its maps.
+	 * What an overwrite ring or one CPU's ring must hold is known only for pinned streams.
 	 */
 	ledger->pinned = scenario->pinned || plan->terms.overwrite || plan->scope.only_cpus.len ||
-			 plan->workload->has_profile;
+			 plan->workload->pinned;
 	ledger->processes = scenario->processes;
 	ledger->uid = streq(scenario->target, "user") ? NOBODY : 0;
 	ledger->first = scenario->first;
@@ -83,30 +83,42 @@ static char *find_workload(struct plan *plan)
 	return plan->workload ? NULL : text__unknown("workload", plan->scenario.workload, &names);
 }
 
+static bool is_chosen(const struct adapter *adapter, const struct scenario *scenario)
+{
+	json_t *keys = adapter->key ? scenario__to_json(scenario) : NULL;
+	bool is_set = keys && json_object_get(keys, adapter->key);
+
+	json_decref(keys);
+	return is_set;
+}
+
 static char *find_adapter(struct plan *plan, const struct setup *setup)
 {
-	const struct scenario *scenario = &plan->scenario;
+	struct scenario *scenario = &plan->scenario;
 	struct strv names __strv = {};
 
-	for_each_registered(adapter, each)
+	for_each_registered(adapter, each) {
 		strv__add(&names, each->name);
-	if (!adapter__find(scenario->tool))
+		if (streq(scenario->tool, DEFAULT_TOOL) && is_chosen(each, scenario))
+			scenario->tool = each->name;
+		if (each->key && is_chosen(each, scenario) != streq(scenario->tool, each->name))
+			return xasprintf("the tool %s and the key %s go together", each->name,
+					 each->key);
+	}
+	plan->adapter = adapter__find(scenario->tool);
+	if (!plan->adapter)
 		return text__unknown("tool", scenario->tool, &names);
-	if (!scenario->experiment == streq(scenario->tool, EXPERIMENT_TOOL))
-		return xstrdup("the tool " EXPERIMENT_TOOL " and an experiment go together");
-	if (scenario->experiment) {
-		plan->adapter = adapter__find(EXPERIMENT_TOOL);
-		/* The reference recorder stands in where there is no perf, and none is needed here.
-		 */
+	/* The reference recorder stands in where there is no perf, and none is needed here. */
+	if (plan->adapter->drive)
 		return setup->stand_in && setup->stand_in->unclaimed ?
 			       xstrdup("it tests the kernel, with no recorder") :
 			       NULL;
-	}
-	plan->adapter = setup->stand_in ? setup->stand_in : adapter__find(scenario->tool);
-	if (setup->stand_in && ((!streq(scenario->tool, DEFAULT_TOOL) &&
-				 !streq(scenario->tool, setup->stand_in->further_tool)) ||
-				scenario->command || scenario->readers || scenario->inject ||
-				scenario->config || scenario->reader_command))
+	if (!setup->stand_in)
+		return NULL;
+	plan->adapter = setup->stand_in;
+	if ((!streq(scenario->tool, DEFAULT_TOOL) &&
+	     !streq(scenario->tool, plan->adapter->further_tool)) ||
+	    scenario->command || scenario->readers || scenario->inject || scenario->config)
 		return xstrdup("it tests a command of perf's own");
 	return NULL;
 }
@@ -126,8 +138,9 @@ static void allow_for_large_pages(struct scenario *scenario)
 static void read_command(struct plan *plan)
 {
 	const struct scenario *scenario = &plan->scenario;
-	char *line __free =
-		scenario->command ? xstrdup(scenario->command) : plan->adapter->command(scenario);
+	char *line __free = scenario->command || plan->adapter->drive ?
+				    xstrdup(scenario->command ?: "") :
+				    plan->adapter->command(plan);
 	char *family __free = xasprintf("%.*s", (int)strcspn(plan->carrier->event, ":") + 1,
 					plan->carrier->event);
 	struct scope *scope = &plan->scope;
@@ -184,13 +197,6 @@ static const char *unfit_for_scope(const struct plan *plan)
 				   find_unknown_type(plan->scenario.holds));
 	if (streq(plan->scenario.target, "cgroup") && !plan->scenario.processes)
 		return "the target cgroup needs streams that are processes";
-	if (plan->workload->has_profile && (plan->injections.len || plan->scenario.duration ||
-					    streq(plan->scenario.target, "user")))
-		return "a profile is judged on one undisturbed recording: with no fault, no soak and no change of user";
-	if (plan->scenario.reader_command && !plan->terms.samples_profile)
-		return "a reader-command needs the workload profile, under perf record";
-	if (!plan->scenario.reader_command != !plan->scenario.reader_prints)
-		return "reader-command and reader-prints go together";
 	return plan->scenario.duration ? unfit_for_soak(plan) : NULL;
 }
 
@@ -259,8 +265,6 @@ static void complete(struct plan *plan)
 		strv__add(&plan->needs, "intrusive");
 	if (plan__is_traced(plan))
 		strv__add(&plan->needs, "ptrace");
-	if (plan->terms.no_stamps)
-		strv__add(&plan->needs, "tap");
 }
 
 static char *make_with(struct plan *plan, const struct scenario *scenario,
@@ -284,6 +288,10 @@ static char *make_with(struct plan *plan, const struct scenario *scenario,
 		complaint = find_adapter(plan, setup);
 	if (complaint)
 		return complaint;
+	if (plan->adapter->drive && !plan->adapter->carriers) {
+		misfit = plan->adapter->plan(plan);
+		return misfit ? xstrdup(misfit) : NULL;
+	}
 	strv__split(&shown, plan->adapter->carriers);
 	if (carrier->in_guest != plan->workload->runs_guests ||
 	    (shown.len && !strv__has(&shown, carrier->name)))
@@ -297,8 +305,11 @@ static char *make_with(struct plan *plan, const struct scenario *scenario,
 		return complaint;
 	strv__split(&plan->needs, "proc perf-events");
 	strv__add(&plan->needs, carrier->need);
+	oracles__call(prepare, plan);
 	read_command(plan);
 	misfit = plan->adapter->plan(plan);
+	for_each_registered(oracle, each)
+		misfit = misfit || !each->plan ? misfit : each->plan(plan);
 	misfit = misfit ? misfit : unfit_for_scope(plan);
 	complaint = misfit ? xstrdup(misfit) : NULL;
 	vec_for_each(injection, &plan->injections)
@@ -347,6 +358,7 @@ void plan__free(struct plan *plan)
 	strv__free(&plan->command);
 	strv__free(&plan->env);
 	strv__free(&plan->needs);
+	strv__free(&plan->wishes);
 	strv__free(&plan->tracepoints);
 	strv__free(&plan->unclaimed);
 	free(plan->scope.only_cpus.at);
@@ -355,23 +367,9 @@ void plan__free(struct plan *plan)
 	*plan = (struct plan){};
 }
 
-static char *watch_complaint(const struct scenario *scenario)
-{
-	struct strv words __strv = {};
-
-	strv__split(&words, scenario->command);
-	if (!words.len)
-		return xstrdup("watch needs a command");
-	if (scenario->faults && !streq(scenario->faults, "stall"))
-		return xasprintf("the only fault for a watched command is one stall, not '%s'",
-				 scenario->faults);
-	return NULL;
-}
-
 char *scenario__complaint(const struct scenario *scenario, const struct setup *setup)
 {
 	struct plan plan __plan = {};
 
-	return scenario->watch ? watch_complaint(scenario) :
-				 plan__make(&plan, scenario, setup, false);
+	return plan__make(&plan, scenario, setup, false);
 }

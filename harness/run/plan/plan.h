@@ -20,6 +20,7 @@ struct setup {
 	const struct perf_tool *perf;	/* NULL if there is none, or if any will do */
 	const struct adapter *stand_in; /* for "perf record"; it rules out perf's other commands */
 	bool intrusive;
+	bool resident; /* this is the harness within a guest */
 };
 
 /* Whose events it records. */
@@ -116,25 +117,29 @@ struct plan {
 	bool checks_own_heap; /* it was built with AddressSanitizer */
 	bool short_kallsyms;  /* it can do with the few symbols of mounts__abridge_kallsyms() */
 	bool draws_call_graph;
-	bool describes_tasks; /* as it starts, from /proc */
+	bool in_foreground; /* it is the user's own: on our terminal, and with no workload */
+	/* What an oracle asks of the command line: */
+	const char *more_events; /* beside the stamped one */
+	bool wants_symbols;	 /* readers are to name what was sampled */
+	bool plain_stamps;	 /* with no call graph, whatever the options */
+	bool describes_tasks;	 /* as it starts, from /proc */
 	struct scope scope;
 	struct control control;
 	struct pacing pacing;
 	struct destination destination;
 	struct dialect dialect;
 
-	struct strv needs;	 /* by name */
+	struct strv needs;  /* by name */
+	struct strv wishes; /* needs that it can do without; plan__make_here() drops those unmet */
 	struct strv tracepoints; /* that it opens besides the carrier's */
 	struct strv unclaimed;	 /* what it needs that the recorder's description does not claim */
 	struct footprint footprint;
-	bool taps;	  /* the run does, as plan__make_here() has found that it can */
 	const char *lack; /* if the adapter has found one, a lasting text with its cure */
 
 	/* These go into the evidence as they are. */
 	struct subject subject;
 	struct terms terms;
-	struct promises promises;
-	VEC(struct pattern) patterns;
+	pattern_list patterns;
 };
 
 /*

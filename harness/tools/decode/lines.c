@@ -259,7 +259,7 @@ static void take_line(struct text_output *output, const char *line)
 	*greeted = true;
 }
 
-static void read_lines(const struct decoding *decoding)
+static void read_lines(struct decoding *decoding)
 {
 	bool greeted = false;
 

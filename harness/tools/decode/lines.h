@@ -9,8 +9,6 @@
 #include "tools/decode/text.h"
 
 #define LINES_FORMAT 1
-#define FORMAT_LINES "lines"
-#define FORMAT_PATTERNS "patterns"
 
 /* What a line can be. */
 struct line_type {

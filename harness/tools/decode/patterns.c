@@ -144,12 +144,12 @@ static void take_line(struct text_output *output, const char *line)
 		snprintf(reading->first_unmatched, sizeof(reading->first_unmatched), "%s", line);
 }
 
-static void read_patterns(const struct decoding *decoding)
+static void read_patterns(struct decoding *decoding)
 {
 	struct reading reading = {};
 	char *note __free = NULL;
 
-	vec_for_each(pattern, &decoding->evidence->pattern) {
+	vec_for_each(pattern, evidence__all(decoding->evidence, pattern)) {
 		struct compiled compiled = {
 			pattern->line ? line_type__find(pattern->line, strlen(pattern->line)) :
 					NULL,
@@ -158,16 +158,17 @@ static void read_patterns(const struct decoding *decoding)
 		char *complaint __free = pattern__check(pattern->text, &compiled.fields);
 
 		/* A sample of another carrier is not one of this run's. */
-		if (!complaint && !(compiled.type &&
-				    line_type__needs(compiled.type, decoding->evidence->carrier) &
-					    ~compiled.fields))
+		if (!complaint && decoding->evidence->carrier &&
+		    !(compiled.type &&
+		      line_type__needs(compiled.type, decoding->evidence->carrier) &
+			      ~compiled.fields))
 			*vec_push(&reading.patterns) = compiled;
 	}
 	text_output__read(decoding, take_line, &reading);
 	note = xasprintf("lines that match no pattern: %" PRIu64 "; the first: %s",
 			 reading.unmatched, reading.first_unmatched);
 	if (reading.unmatched && !decoding->source.is_log)
-		judge__note(decoding->judge, note);
+		result__note(decoding->judge->result, "%s", note);
 	free(reading.patterns.at);
 }
 

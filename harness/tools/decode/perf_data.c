@@ -9,9 +9,10 @@
 #define CALL_ARGUMENTS (STAMP_WORDS - 1)
 
 struct reading {
+	const struct decoding *decoding;
 	struct summary *summary;
 	struct perfdata *reader;
-	struct judge *judge;
+	struct judge *judge; /* NULL if a copy is judged in its place */
 	const struct carrier *carrier;
 	struct source source;
 	bool described;
@@ -32,6 +33,8 @@ static bool carries_stamps(struct reading *reading, const struct perfdata_event 
 {
 	const struct carrier *carrier = reading->carrier;
 
+	if (!carrier)
+		return false;
 	if (!carrier__is_tracepoint(carrier))
 		return is_software(event, PERF_COUNT_SW_PAGE_FAULTS);
 	if (!streq(event->name, carrier->event))
@@ -175,9 +178,7 @@ static void translate_sample(struct reading *reading, const struct perfdata_reco
 	to->bad_weight =
 		from->fields & PERF_SAMPLE_PERIOD && from->period != 1 && !summary->attr.freq;
 	summary->stamped_samples++;
-	if (from->fields & (PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_STACK_USER | PERF_SAMPLE_READ)) {
-		summary->with_callchain += !!(from->fields & PERF_SAMPLE_CALLCHAIN);
-		summary->with_stack += !!(from->fields & PERF_SAMPLE_STACK_USER);
+	if (from->nr_counts) {
 		summary->with_group += from->nr_counts > 1;
 		summary->firing_members = MAX(summary->firing_members, count_firing(from));
 	}
@@ -234,6 +235,8 @@ static void pass_on_other(struct reading *reading, const struct perfdata_record 
 static void read_all(struct reading *reading)
 {
 	struct summary *summary = reading->summary;
+	unsigned int part = 0;
+	u64 block = 0;
 
 	for (const struct perfdata_record *record; (record = perfdata__next(reading->reader));) {
 		bool packed =
@@ -241,6 +244,11 @@ static void read_all(struct reading *reading)
 
 		summary->records[MIN(record->type, COUNTED_TYPES - 1)]++;
 		summary->compressed |= packed;
+		if (record->part != part)
+			summary->last_block = MAX(summary->last_block, block);
+		block = packed ? record->size : record->part == part ? block : 0;
+		part = record->part;
+		decoding__feed_raw(reading->decoding, record);
 		if (!record->compressed && (packed || record->type == PERF_RECORD_SAMPLE))
 			summary->sample_bytes += record->size;
 		if (!reading->described && record->type < PERFDATA_FIRST_OF_PERF)
@@ -252,32 +260,35 @@ static void read_all(struct reading *reading)
 	}
 	if (!reading->described)
 		describe(reading);
+	summary->last_block = MAX(summary->last_block, block);
 	summary->directory |= streq(perfdata__form(reading->reader), "directory");
 	summary->pipe |= streq(perfdata__form(reading->reader), "pipe");
 }
 
-void perf_data__decode(const struct decoding *decoding, struct perfdata *reader)
+void perf_data__decode(const struct decoding *decoding)
 {
-	struct reading reading = { decoding->summary, reader, decoding->judge,
-				   decoding->evidence->carrier, decoding->source };
+	struct perfdata *reader = decoding->reader;
+	struct reading reading = { decoding,
+				   decoding->summary,
+				   reader,
+				   decoding->source.superseded ? NULL : decoding->judge,
+				   decoding->evidence->carrier,
+				   decoding->source };
 
+	perfdata__want_features(reader, &decoding->summary->features);
 	read_all(&reading);
 	if (perfdata__error(reader))
 		decoding__refuse(decoding, perfdata__error(reader), perfdata__damage(reader));
 }
 
-static void read_path(const struct decoding *decoding)
+static void read_path(struct decoding *decoding)
 {
-	struct perfdata *reader = perfdata__open(decoding->path);
-
+	decoding->reader = perfdata__open(decoding->path);
 	decoding->summary->is_perf_data = true;
-
-	if (reader) {
-		perf_data__decode(decoding, reader);
-		perfdata__close(reader);
-	} else {
+	if (decoding->reader)
+		perf_data__decode(decoding);
+	else
 		decoding__refuse(decoding, strerror(errno), DAMAGE_OTHER);
-	}
 }
 
 static const struct decoder perf_data = { FORMAT_PERF_DATA, read_path };

@@ -6,10 +6,8 @@
 #include "formats/perfdata/perfdata.h"
 #include "verdict/judge.h"
 
-#define FORMAT_PERF_DATA "perf.data"
-
-/* Decodes from a reader that is open, in place of the decoding's path. */
-void perf_data__decode(const struct decoding *decoding, struct perfdata *reader);
+/* Decodes from the decoding's reader, which is open already. */
+void perf_data__decode(const struct decoding *decoding);
 /* Only counts the records by type. Returns the loss that the recording reports, of any event. */
 u64 perf_data__count(struct summary *summary, struct perfdata *reader);
 

@@ -20,7 +20,7 @@ void text_output__read(const struct decoding *decoding,
 	char line[TEXT_MAX_LINE + 2];
 	FILE *in;
 
-	if (!judge)
+	if (source->superseded || !decoding->evidence->carrier)
 		return;
 	in = fopen(decoding->path, "re");
 

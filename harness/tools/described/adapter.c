@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "tools/decode/perf_data.h"
 #include "tools/perf/closing.h"
 #include "tools/perf/common.h"
 
@@ -50,8 +49,9 @@ static void add_filled(struct strv *words, const char *word, bool is_file)
 		strv__add(words, filled);
 }
 
-static char *command(const struct scenario *scenario)
+static char *command(const struct plan *plan)
 {
+	const struct scenario *scenario = &plan->scenario;
 	struct strv template __strv = {}, words __strv = {};
 	enum command_mode mode;
 
@@ -155,8 +155,6 @@ static const char *plan_hopefully(struct plan *plan)
 			     !plan__mentions(plan, "{pid}") && !plan__mentions(plan, "{tid}");
 	size_rings(plan);
 	plan_output(plan, mode);
-	if (!misfit && plan->workload->has_profile)
-		return "it tests the names and stacks that perf's readers show";
 	if (!misfit && plan->scenario.holds &&
 	    (!streq(plan->destination.source.format, FORMAT_PERF_DATA) ||
 	     !streq(plan->scenario.holds, "SAMPLE")))

@@ -6,6 +6,7 @@
 
 #include "base/config.h"
 #include "base/file.h"
+#include "evidence/lift.h"
 #include "tools/described/description.h"
 
 #define ABILITIES "children processes order totals sideband snapshots"
@@ -75,24 +76,22 @@ char *description__add_words(struct strv *list, const char *value, const char *w
 	if (strv__split(&words, spaced))
 		return xstrdup("a quote is never closed");
 	strv_for_each(word, &words) {
-		if (!strv__has(&known, word))
+		const char *name = streq(what, "carrier") ? lift__carrier(word) : word;
+
+		if (!strv__has(&known, name))
 			return text__unknown(what, word, &known);
-		strv__add(list, word);
+		strv__add(list, name);
 	}
 	return NULL;
 }
 
 static char *add_carriers(struct description *description, const char *value)
 {
-	struct strv names __strv = {};
-	char *choices __free = NULL, *complaint;
+	char *choices __free = NULL;
 
 	for_each_registered(carrier, each)
-		text__append(&choices, "%s %s ", each->name, each->alias ? each->alias : "");
-	complaint = description__add_words(&names, value, "carrier", choices);
-	strv_for_each(name, &names)
-		strv__add(&description->carriers, carrier__find(name)->name);
-	return complaint;
+		text__append(&choices, "%s ", each->name);
+	return description__add_words(&description->carriers, value, "carrier", choices);
 }
 
 static char *add_faults(struct description *description, const char *value)

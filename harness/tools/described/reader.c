@@ -53,7 +53,7 @@ static char *take_entry(void *context, const struct config_entry *entry)
 	if (streq(entry->key, "can"))
 		return description__add_words(&reading->description->can, entry->value, "ability",
 					      ABILITIES);
-	if (is_command ? overlay->reader_command : overlay->reader_prints)
+	if (scenario__value(overlay, is_command ? "reader-command" : "reader-prints"))
 		return xasprintf("%s was already given", entry->key);
 	return is_command ? set_command(reading, entry->value) :
 			    scenario__set(overlay, "reader-prints", entry->value);
@@ -65,7 +65,8 @@ int reader_description__load(struct reader_description *description, const char 
 	struct reading reading = { description, dirname(whole) };
 	int err = config__load(path, READER_DESCRIPTION_FORMAT, take_entry, &reading, error);
 
-	if (!err && (!description->overlay.reader_command || !description->overlay.reader_prints))
+	if (!err && (!scenario__value(&description->overlay, "reader-command") ||
+		     !scenario__value(&description->overlay, "reader-prints")))
 		return fail_with(error, -EINVAL,
 				 "%s: a reader's description needs the keys command and prints",
 				 path);
@@ -99,11 +100,9 @@ static bool can_read(const struct reader_description *description,
 bool reader_description__suits(const struct reader_description *description,
 			       const struct scenario *scenario)
 {
-	const struct workload *workload =
-		scenario->workload ? workload__find(scenario->workload) : NULL;
 	struct perf_options options __perf_options = {};
 
-	perf_options__parse_record(&options, scenario->options);
-	return workload && workload->has_profile &&
+	perf_options__parse_line(&options, "record", scenario->options);
+	return streq(scenario->workload, "profile") &&
 	       can_read(description, &options, scenario->select);
 }

@@ -209,8 +209,6 @@ const char *perf__plan(struct plan *plan, struct perf_options *options)
 	perf_options__parse(options, &plan->command, perf);
 	plan->subject.uses = perf_options__names(options);
 	plan->lack = perf_options__lack(options, perf);
-	if (options->tool && perf_options__get(options, OPT_MMAP_PAGES))
-		plan->promises.ring = "-m";
 	/* Searching the whole list is most of the time that perf takes to start. */
 	plan->short_kallsyms = !plan->scenario.command;
 	misfit = options->mistake ? options->mistake : plan_target(plan, options);

@@ -33,8 +33,8 @@ static const char *probe_exits(const struct need *need, const struct setup *setu
 }
 NEED(kvm_exits, "kvm-exits", "perf kvm stat", probe_exits);
 
-/* The samples in a table's row for port I/O, under AMD's or Intel's name; 0 for another line. */
-static u64 port_exits(const char *line)
+/* Under AMD's or Intel's name. */
+u64 perf_kvm__port_exits(const char *line)
 {
 	static const char *const reasons[] = { "io ", "IO_INSTRUCTION " };
 
@@ -46,9 +46,9 @@ static u64 port_exits(const char *line)
 	return 0;
 }
 
-static char *live_command(const struct scenario *scenario)
+static char *live_command(const struct plan *plan)
 {
-	return perf__command(scenario, "{perf} kvm stat live", "{target}");
+	return perf__command(&plan->scenario, "{perf} kvm stat live", "{target}");
 }
 
 static const char *plan_live(struct plan *plan)
@@ -82,10 +82,10 @@ static void take_line(struct text_output *output, const char *line)
 	if (starts_with(line, lost))
 		text_output__count(output, RECORD_LOST, strtoul(line + strlen(lost), NULL, 10));
 	else
-		text_output__count(output, RECORD_COUNT, port_exits(line));
+		text_output__count(output, RECORD_COUNT, perf_kvm__port_exits(line));
 }
 
-static void read_tables(const struct decoding *decoding)
+static void read_tables(struct decoding *decoding)
 {
 	text_output__read(decoding, take_line, NULL);
 }
@@ -109,9 +109,9 @@ static const struct adapter kvm_live = {
 };
 REGISTER(adapter, kvm_live);
 
-static char *record_command(const struct scenario *scenario)
+static char *record_command(const struct plan *plan)
 {
-	return perf__command(scenario, "{perf} kvm stat record --no-bpf-event",
+	return perf__command(&plan->scenario, "{perf} kvm stat record --no-bpf-event",
 			     "-o {output} --control {control} {events} {target}");
 }
 
@@ -128,25 +128,6 @@ static const char *plan_record(struct plan *plan)
 	return perf_record__plan(plan);
 }
 
-static void add_source(struct run *run, const struct source *source)
-{
-	struct reader reader = { "kvm", "perf kvm stat report", SHOWS_EXITS, run->sources };
-	struct strv arguments __strv = {};
-	char line[256];
-	FILE *out;
-
-	perf_record__add_source(run, source);
-	strv__add(&arguments, "kvm");
-	strv__addf(&arguments, "--input=%s/%s", run->dir, source->path);
-	strv__split(&arguments, "stat report");
-	out = perf_readers__run(run, &reader, &arguments, NULL);
-	while (out && fgets(line, sizeof(line), out))
-		reader.count += port_exits(line);
-	if (out)
-		fclose(out);
-	evidence__put(&run->evidence, reader, &reader);
-}
-
 static const struct adapter kvm_record = {
 	.name = "kvm-record",
 	.carriers = GUEST_CARRIERS,
@@ -156,6 +137,6 @@ static const struct adapter kvm_record = {
 	.plan = plan_record,
 	.events = record_events,
 	.target = perf__target,
-	.add_source = add_source,
+	.add_source = perf_record__add_source,
 };
 REGISTER(adapter, kvm_record);

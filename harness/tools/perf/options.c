@@ -108,13 +108,12 @@ static char **find_command(struct perf_options *options, const struct strv *comm
 
 static void add(struct parser *parser, struct given_option given, const char *attached)
 {
-	given.value_apart = given.spec->takes == VALUE && !attached && !given.negated;
-	if (given.value_apart && !*parser->at)
+	bool is_apart = given.spec->takes == VALUE && !attached && !given.negated;
+
+	if (is_apart && !*parser->at)
 		parser->options->mistake =
 			text__keepf("perf's option --%s needs a value", given.spec->name);
-	given.value = xstrdup(given.value_apart && *parser->at ? *parser->at++ :
-			      attached			       ? attached :
-								 "");
+	given.value = xstrdup(is_apart && *parser->at ? *parser->at++ : attached ? attached : "");
 	*vec_push(&parser->options->given) = given;
 }
 
@@ -223,14 +222,14 @@ static bool ends_command(const char *word)
 	return !word || strchr("|&;<>", *word ? *word : ' ') || starts_with(word, "2>");
 }
 
-void perf_options__parse(struct perf_options *options, const struct strv *command,
-			 const struct perf_tool *perf)
+static void parse(struct perf_options *options, const struct strv *command,
+		  const struct perf_tool *perf, const struct strv *names)
 {
 	struct strv words __strv = {};
 	struct parser parser = { options, find_command(options, command, &words) };
 
 	parser.specs = option_specs__of(options->command);
-	parser.listed = perf_tool__options(perf, options->command);
+	parser.listed = names ? names : perf_tool__options(perf, options->command);
 	while (parser.at && !ends_command(*parser.at)) {
 		const char *word = *parser.at++;
 		bool is_option = word[0] == '-' && word[1] && !streq(word, "--");
@@ -255,11 +254,27 @@ void perf_options__parse(struct perf_options *options, const struct strv *comman
 		options->mistake = NULL;
 }
 
-void perf_options__parse_record(struct perf_options *options, const char *line)
+void perf_options__parse(struct perf_options *options, const struct strv *command,
+			 const struct perf_tool *perf)
+{
+	parse(options, command, perf, NULL);
+}
+
+void perf_options__parse_again(struct perf_options *options, const char *line, const char *uses)
+{
+	struct strv words __strv = {}, names __strv = {};
+
+	strv__split(&words, line);
+	strv__split(&names, uses);
+	parse(options, &words, NULL, &names);
+}
+
+void perf_options__parse_line(struct perf_options *options, const char *command, const char *line)
 {
 	struct strv words __strv = {};
 
-	strv__split(&words, "perf record");
+	strv__add(&words, "perf");
+	strv__add(&words, command);
 	strv__split(&words, line);
 	perf_options__parse(options, &words, NULL);
 }
@@ -313,23 +328,15 @@ char *given_option__spell(const struct given_option *given)
 			 given->value);
 }
 
-/* Released lists match this text, which leaves some letters out, and some values that stand apart.
- */
 const char *perf_options__describe(const struct perf_options *options)
 {
 	struct strv words __strv = {};
 	char *text __free = NULL;
 
 	vec_for_each(given, &options->given) {
-		const struct option_spec *spec = given->spec;
-		bool has_old_letter = spec->letter && strchr("aCcDeFGgIijkmoprStuz", spec->letter);
-		bool shows_value = !given->value_apart || has_old_letter ||
-				   is_one_of(spec->name, "call-graph max-size mmap-flush synth");
 		char *spelled __free = given_option__spell(given);
 
-		if (!given->by_letter || has_old_letter)
-			strv__addf(&words, "%.*s=%s", (int)strcspn(spelled + 2, "="), spelled + 2,
-				   shows_value ? given->value : "");
+		strv__addf(&words, "%s%s", spelled + strlen("--"), *given->value ? "" : "=");
 	}
 	text = strv__join(&words, " ");
 	return text__keep(text);

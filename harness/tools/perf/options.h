@@ -64,7 +64,7 @@ struct given_option {
 	const struct option_spec *spec;
 	char *value; /* "" for none */
 	bool negated;
-	bool by_letter, value_apart;
+	bool by_letter;
 };
 
 struct perf_options {
@@ -84,8 +84,10 @@ struct perf_options {
 /* With a perf, an abbreviation is one of that perf's options. Fills a zeroed struct. */
 void perf_options__parse(struct perf_options *options, const struct strv *command,
 			 const struct perf_tool *perf);
-/* The same for "record" and these words. */
-void perf_options__parse_record(struct perf_options *options, const char *line);
+/* The same for one of perf's commands, such as "record", and these words. */
+void perf_options__parse_line(struct perf_options *options, const char *command, const char *line);
+/* The same for a command line that has run, given the whole names of its options. */
+void perf_options__parse_again(struct perf_options *options, const char *line, const char *uses);
 void perf_options__free(struct perf_options *options);
 #define __perf_options __attribute__((cleanup(perf_options__free)))
 
@@ -99,7 +101,7 @@ const char *perf_options__call_graph(const struct perf_options *options);
 char *given_option__spell(const struct given_option *given);
 /* As a lasting text, or NULL: those given that are not among these long names. */
 const char *perf_options__others(const struct perf_options *options, const char *names);
-/* The fact "options", as a lasting text. */
+/* The fact "arguments", as a lasting text. */
 const char *perf_options__describe(const struct perf_options *options);
 /* The fact "uses", likewise. */
 const char *perf_options__names(const struct perf_options *options);

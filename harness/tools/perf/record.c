@@ -1,102 +1,55 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* perf record, and any other command that writes perf.data. */
-#include <strings.h>
-#include <time.h>
-
 #include "run/machine/events.h"
-#include "tools/decode/perf_data.h"
 #include "tools/perf/closing.h"
 #include "tools/perf/common.h"
 #include "tools/perf/registers.h"
 #include "tools/perf/trial.h"
 
 #define MOST_FAST_LEVEL 6
-#define PROFILE_TIMER "cpu-clock/period=500000/u"
 #define DEFAULT_STACK_DUMP 8192
 /* A call chain of 127 frames, and as much again for all other fields and a record of loss. */
 #define MOST_PLAIN_BYTES 2048
 /* It copies each object that it saw into its cache, the C library and the workload among them. */
 #define BUILD_ID_CACHE_BYTES (64 << 20)
 
-static char *command(const struct scenario *scenario)
+static char *command(const struct plan *plan)
 {
 	struct perf_options options __perf_options = {};
 
-	bool lists_objects = (scenario->readers || scenario->reader_command) &&
-			     workload__find(scenario->workload)->has_profile;
-
-	perf_options__parse_record(&options, scenario->options);
+	perf_options__parse_line(&options, "record", plan->scenario.options);
 	/* No build ids and no BPF thread: they add a second to every run, and touch no ring. */
-	return perf__command(scenario,
-			     lists_objects ? "{perf} record -N --no-bpf-event" :
-					     "{perf} record -B -N --no-bpf-event",
+	return perf__command(&plan->scenario,
+			     plan->wants_symbols ? "{perf} record -N --no-bpf-event" :
+						   "{perf} record -B -N --no-bpf-event",
 			     perf_options__get(&options, OPT_OUTPUT) ?
 				     "--control {control} {events} {target}" :
 				     "-o {output} --control {control} {events} {target}");
 }
 
-/* The many page faults of forks and execs would fill the rings with stacks that nothing judges. */
-static bool spares_faults(const struct plan *plan)
-{
-	return plan->workload->has_profile && !carrier__is_tracepoint(plan->carrier);
-}
-
-int perf__clock_named(const char *name)
-{
-	static const char *const clocks[] = {
-		[CLOCK_REALTIME] = "realtime",
-		[CLOCK_MONOTONIC] = "monotonic",
-		[CLOCK_MONOTONIC_RAW] = "monotonic_raw",
-		[CLOCK_BOOTTIME] = "boottime",
-		[CLOCK_TAI] = "tai",
-	};
-
-	if (!strncasecmp(name, "CLOCK_", strlen("CLOCK_")))
-		name += strlen("CLOCK_");
-	for (int id = 0; id < (int)ARRAY_SIZE(clocks); id++) {
-		if (clocks[id] && !strcasecmp(name, clocks[id]))
-			return id;
-	}
-	return -1;
-}
-
 static void plan_samples(struct plan *plan, const struct perf_options *options)
 {
-	const char *clock = perf_options__get(options, OPT_CLOCKID),
-		   *count = perf_options__get(options, OPT_COUNT);
-	const char *graph = perf_options__call_graph(options);
-	struct promises *promised = &plan->promises;
+	const char *count = perf_options__get(options, OPT_COUNT),
+		   *graph = perf_options__call_graph(options);
 
-	promised->group_counts = "a group with :S";
-	promised->clock = clock ? "-k" : NULL;
-	promised->clock_id = clock ? perf__clock_named(clock) : 0;
-	/* An event's own terms come before the options. */
-	if (count && text__to_u64(count, &plan->terms.period) && !plan__mentions(plan, "period=") &&
-	    !plan->scenario.select)
-		promised->period = "-c";
+	if (count)
+		text__to_u64(count, &plan->terms.period);
 	if (!graph)
 		return;
 	plan->draws_call_graph = true;
-	promised->call_chain = spares_faults(plan) ? NULL : "--call-graph";
-	promised->user_frames =
-		!starts_with(graph, "dwarf") && !perf_options__get(options, OPT_KERNEL_CALLCHAINS);
 	if (strstr(graph, "defer") && plan->perf && !perf_tool__has(plan->perf, DEFERS_CALLCHAINS))
 		plan->lack =
 			"this perf cannot defer call chains, as every perf can from 6.19; --perf newest builds one";
-	/* perf then does without, and the case would test no deferral. */
-	else if (strstr(graph, "defer") && plan->workload->has_profile &&
-		 !event__takes_flag("defer_callchain"))
-		plan->lack = "this kernel cannot defer call chains; run with --vm=newest";
 	if (!starts_with(graph, "dwarf"))
 		return;
 	strv__add(&plan->needs, "dwarf");
-	promised->stack = spares_faults(plan) ? NULL : "--call-graph dwarf";
 	plan->footprint.sample_bytes =
 		strchr(graph, ',') ?
 			roundup(strtoul(strchr(graph, ',') + 1, NULL, 0), sizeof(u64)) :
 			DEFAULT_STACK_DUMP;
-	promised->stack_bytes =
-		plan__mentions(plan, "stack-size=") ? 0 : plan->footprint.sample_bytes;
+	/* An event's own terms come before the options. */
+	if (!plan->plain_stamps && !plan__mentions(plan, "stack-size="))
+		plan->terms.stack_bytes = plan->footprint.sample_bytes;
 }
 
 /* perf refuses these options where the kernel refuses the flag. */
@@ -154,7 +107,6 @@ static void plan_files(struct plan *plan, const struct perf_options *options)
 	const char *level = perf_options__get(options, OPT_COMPRESSION_LEVEL);
 	const char *most_files = perf_options__named(options, "switch-max-files");
 	struct destination *destination = &plan->destination;
-	struct promises *promised = &plan->promises;
 
 	if (streq(perf_options__get(options, OPT_OUTPUT), "-") && !plan__mentions(plan, "{output}"))
 		destination->where = TO_PIPE;
@@ -165,13 +117,8 @@ static void plan_files(struct plan *plan, const struct perf_options *options)
 		destination->most_files = strtoul(most_files, NULL, 10);
 	plan->terms.unpaced = trigger && !destination->switches_on_signal;
 	plan->terms.may_quit |= limit != NULL;
-	promised->file_bytes = text__to_bytes(trigger);
-	promised->file_size = promised->file_bytes ? "--switch-output" : NULL;
-	promised->files_end_early = perf_options__get(options, OPT_SWITCH_OUTPUT_EVENT);
-	promised->limit_bytes = text__to_bytes(limit);
-	promised->size_limit = promised->limit_bytes && !trigger ? "--max-size" : NULL;
-	promised->compression = level && !streq(level, "0") ? "-z" : NULL;
-	promised->directory = plan->pacing.parallel ? "--threads" : NULL;
+	plan->terms.file_bytes = level && !streq(level, "0") ? 0 : text__to_bytes(trigger);
+	plan->terms.limit_bytes = text__to_bytes(limit);
 	if (level)
 		strv__add(&plan->needs, "zstd");
 	if (perf_options__get(options, OPT_AIO))
@@ -238,16 +185,16 @@ static bool asks_for_extended_registers(const struct plan *plan, const struct pe
 static void name_registers(struct plan *plan)
 {
 	struct perf_options options __perf_options = {};
-	struct scenario named = plan->scenario;
+	struct plan named = *plan;
 	char *line __free = NULL;
 
-	perf_options__parse_record(&options, named.options);
-	if (named.command || perf_options__named(&options, "user-regs") ||
+	perf_options__parse_line(&options, "record", named.scenario.options);
+	if (named.scenario.command || perf_options__named(&options, "user-regs") ||
 	    streq(perf_options__named(&options, "intr-regs"), "") ||
 	    !asks_for_extended_registers(plan, &options))
 		return;
-	named.options =
-		text__keepf("%s --user-regs" GENERAL_REGISTERS, named.options ? named.options : "");
+	named.scenario.options = text__keepf("%s --user-regs" GENERAL_REGISTERS,
+					     named.scenario.options ? named.scenario.options : "");
 	line = plan->adapter->command(&named);
 	strv__free(&plan->command);
 	strv__split(&plan->command, line);
@@ -281,10 +228,8 @@ const char *perf_record__plan(struct plan *plan)
 	misfit = perf__plan(plan, &options);
 	delay = perf_options__get(&options, OPT_DELAY);
 	plan->terms.makes_up_samples = perf_options__named(&options, "off-cpu");
-	plan->subject.options = perf_options__describe(&options);
+	plan->subject.arguments = perf_options__describe(&options);
 	plan->control.starts_disabled = streq(delay, "-1");
-	if (delay && !text__to_u64(delay, &plan->promises.delay_ms))
-		plan->promises.delay_ms = 0;
 	plan_samples(plan, &options);
 	plan_kernel(plan, &options);
 	plan_rings(plan, &options);
@@ -305,9 +250,7 @@ const char *perf_record__plan(struct plan *plan)
 		return "the command must write its recording to {output}, or to standard output with -o -";
 	if (delay && (strchr(delay + !!*delay, '-') || !plan->control.channel))
 		return "--delay can be judged only as a single number, with --control {control}";
-	return plan->workload->has_profile && streq(plan->adapter->name, DEFAULT_TOOL) ?
-		       perf_profile__plan(plan, &options) :
-		       NULL;
+	return NULL;
 }
 
 static void events(const struct run *run, struct strv *words)
@@ -325,31 +268,11 @@ static void events(const struct run *run, struct strv *words)
 	/* Recent kernels want privilege for a kernel call chain, even on an event of user space. */
 	if (!carrier__is_tracepoint(plan->carrier) && plan->draws_call_graph)
 		strv__add(words, "--user-callchains");
-	if (spares_faults(plan) && plan->draws_call_graph)
+	if (plan->plain_stamps && plan->draws_call_graph)
 		event = text__keepf("%s/%scall-graph=no/u", plan->carrier->event,
 				    plan->terms.period ? "" : "period=1,");
 	perf__select(run, event, words);
-	if (plan->terms.samples_profile && !plan->scenario.select)
-		strv__split(words, "-e " PROFILE_TIMER);
-}
-
-void perf_record__add_source(struct run *run, const struct source *recorded)
-{
-	struct source source = *recorded;
-	bool first = !run->sources;
-	u64 index;
-
-	/* Before any reader, which shares the recorder's caches. */
-	if (first) {
-		perf_record__observe_asked(run);
-		perf_record__observe_effects(run);
-	}
-	index = run->plan->scenario.inject ? perf_readers__inject(run, &source) :
-					     run__add_source(run, &source);
-	if (run->plan->terms.samples_profile)
-		perf_profile__read(run, &source, index);
-	else if (run->plan->scenario.readers)
-		perf_readers__count(run, &source, index);
+	strv__split(words, plan->more_events);
 }
 
 static const struct adapter perf_record = {
@@ -361,7 +284,7 @@ static const struct adapter perf_record = {
 	.plan = perf_record__plan,
 	.events = events,
 	.target = perf__target,
-	.inspect = perf_record__inspect,
+	.list_options = option_specs__names,
 	.add_source = perf_record__add_source,
 };
 REGISTER(adapter, perf_record);

@@ -18,8 +18,9 @@
 #define GENERAL_REGISTERS ""
 #endif
 
-/* Of a list between commas. A name that we do not know adds nothing. */
-u64 perf_registers__mask(const char *list);
+/* Of a list between commas, on that kind of machine or with NULL on ours. A name that we do not
+ * know adds nothing. */
+u64 perf_registers__mask(const char *machine, const char *list);
 /* Whether this perf offers more than the general registers for "user-regs" or "intr-regs". */
 bool perf_registers__are_extended(const struct perf_tool *perf, const char *option);
 

@@ -2,27 +2,14 @@
 /* perf stat. It has no ring and so no excuse: its count must be the ledger's. */
 #include <signal.h>
 
-#include "tools/decode/counts.h"
 #include "tools/perf/common.h"
+#include "tools/perf/counts.h"
 
 /* For a longer interval, we do not wait after each phase. */
 #define MOST_AWAITED_MS 1000
 #define MOST_RUNS 100
 /* What perf stat repeats: a program that lasts until we type a line. */
 #define ONE_RUN "sh -c 'echo running && read -r line'"
-
-static const char checked[] =
-	"all-cpus cgroup control cpu delay event field-separator filter interval-print json-output "
-	"no-inherit output per-thread pid repeat summary tid";
-
-static void parse_own(struct perf_options *options, const struct scenario *scenario)
-{
-	struct strv words __strv = {};
-
-	strv__split(&words, "{perf} stat");
-	strv__split(&words, scenario->options);
-	perf_options__parse(options, &words, NULL);
-}
 
 static u64 number_of(const struct perf_options *options, const char *name)
 {
@@ -32,12 +19,13 @@ static u64 number_of(const struct perf_options *options, const char *name)
 	return text && text__to_u64(text, &number) ? number : 0;
 }
 
-static char *command(const struct scenario *scenario)
+static char *command(const struct plan *plan)
 {
+	const struct scenario *scenario = &plan->scenario;
 	struct perf_options options __perf_options = {};
 	char *after __free = NULL;
 
-	parse_own(&options, scenario);
+	perf_options__parse_line(&options, "stat", scenario->options);
 	after = xasprintf("-o {output} %s{events} {target}%s",
 			  perf_options__get(&options, OPT_DELAY) ? "--control {control} " : "",
 			  number_of(&options, "repeat") > 1 ? " -- " ONE_RUN : "");
@@ -53,33 +41,17 @@ static const char *plan_runs(struct plan *plan, const struct perf_options *optio
 	if (!perf_options__named(options, "repeat") || runs == 1)
 		return NULL;
 	if (!runs || runs > MOST_RUNS || plan->scenario.command || plan->injections.len ||
-	    plan->control.channel || plan->promises.intervals || plan->promises.per_thread ||
-	    options->stat_record || perf_options__named(options, "no-aggr"))
+	    plan->control.channel || number_of(options, "interval-print") ||
+	    perf_options__get(options, OPT_PER_THREAD) || options->stat_record ||
+	    perf_options__named(options, "no-aggr"))
 		return "perf stat -r is judged with 2 to 100 runs in a scenario's options: with no fault, and not with -A, -D, -I, --per-thread or record";
 	for (u64 i = 0; i < runs; i++)
 		text__append(&lines, "\n");
-	plan->promises.runs = runs;
+	plan->terms.runs = runs;
 	plan->control.ready_pattern = "^running$";
 	plan->control.stop_keys = text__keep(lines);
 	plan->terms.may_quit = false;
 	return NULL;
-}
-
-static void plan_promises(struct plan *plan, const struct perf_options *options)
-{
-	struct perf_options own __perf_options = {};
-	struct promises *promised = &plan->promises;
-	u64 interval = number_of(options, "interval-print");
-
-	promised->intervals = interval ? "-I" : NULL;
-	promised->per_thread = perf_options__get(options, OPT_PER_THREAD) ? "--per-thread" : NULL;
-	promised->json = perf_options__named(options, "json-output") ? "-j" : NULL;
-	promised->delay_ms = number_of(options, "delay");
-	plan->control.starts_disabled = streq(perf_options__get(options, OPT_DELAY), "-1");
-	plan->pacing.wakes_on_timer = interval && interval <= MOST_AWAITED_MS;
-	parse_own(&own, &plan->scenario);
-	promised->unchecked =
-		perf_options__others(plan->scenario.command ? options : &own, checked);
 }
 
 /*
@@ -111,6 +83,7 @@ static const char *plan_stat(struct plan *plan)
 {
 	struct perf_options options __perf_options = {};
 	const char *misfit = perf__plan(plan, &options);
+	u64 interval = number_of(&options, "interval-print");
 
 	plan->pacing.no_ring = true;
 	plan->destination.source = (struct source){ "perf stat's output", .format = FORMAT_COUNTS,
@@ -120,10 +93,11 @@ static const char *plan_stat(struct plan *plan)
 		plan->destination.where = TO_STDERR;
 	/* It answers "stop", and goes on. */
 	plan->control.stop_signal = SIGINT;
-	plan_promises(plan, &options);
-	if (plan->promises.intervals && perf_options__named(&options, "scale"))
+	plan->control.starts_disabled = streq(perf_options__get(&options, OPT_DELAY), "-1");
+	plan->pacing.wakes_on_timer = interval && interval <= MOST_AWAITED_MS;
+	if (interval && perf_options__named(&options, "scale"))
 		return "with -I, --scale shows estimates, which cannot be judged; leave it out";
-	if (plan->promises.intervals)
+	if (interval)
 		turn_scaling_off(plan);
 	if (perf_options__get(&options, OPT_DELAY) && !plan->control.channel)
 		return "--delay can be judged only with --control {control}";
@@ -141,34 +115,12 @@ static void events(const struct run *run, struct strv *words)
 {
 	const struct carrier *carrier = run->plan->carrier;
 
-	if (!run->plan->promises.json)
+	if (!strstr(run->plan->subject.uses, "json-output"))
 		strv__add(words, "-x;");
 	perf__select(run,
 		     carrier__is_tracepoint(carrier) ? carrier->event :
 						       text__keepf("%s:u", carrier->event),
 		     words);
-}
-
-/* "   2006      raw_syscalls:sys_enter" */
-static void add_source(struct run *run, const struct source *source)
-{
-	struct reader reader = { "stat", "perf stat report", SHOWS_COUNT,
-				 run__add_source(run, source) };
-	struct strv arguments __strv = {};
-	char line[256];
-	FILE *out;
-
-	if (!run->plan->scenario.readers)
-		return;
-	strv__split(&arguments, "stat report -i");
-	strv__add(&arguments, run->output);
-	out = perf_readers__run(run, &reader, &arguments, NULL);
-	while (out && fgets(line, sizeof(line), out))
-		reader.count +=
-			strstr(line, run->plan->carrier->event) ? strtoul(line, NULL, 10) : 0;
-	if (out)
-		fclose(out);
-	evidence__put(&run->evidence, reader, &reader);
 }
 
 static const struct adapter perf_stat = {
@@ -178,6 +130,5 @@ static const struct adapter perf_stat = {
 	.plan = plan_stat,
 	.events = events,
 	.target = perf__target,
-	.add_source = add_source,
 };
 REGISTER(adapter, perf_stat);

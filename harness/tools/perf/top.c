@@ -8,9 +8,9 @@
 
 #define FORMAT "perf top"
 
-static char *command(const struct scenario *scenario)
+static char *command(const struct plan *plan)
 {
-	return perf__command(scenario, "{perf} top", "{events} {target}");
+	return perf__command(&plan->scenario, "{perf} top", "{events} {target}");
 }
 
 static const char *plan_top(struct plan *plan)
@@ -66,7 +66,7 @@ static void take_line(struct text_output *output, const char *line)
 	}
 }
 
-static void read_tables(const struct decoding *decoding)
+static void read_tables(struct decoding *decoding)
 {
 	u64 reported = 0;
 

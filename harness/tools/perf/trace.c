@@ -7,9 +7,9 @@
 
 #define FORMAT "perf trace"
 
-static char *command(const struct scenario *scenario)
+static char *command(const struct plan *plan)
 {
-	return perf__command(scenario, "{perf} trace", "-o {output} {events} {target}");
+	return perf__command(&plan->scenario, "{perf} trace", "-o {output} {events} {target}");
 }
 
 /* It prints its errors among its events. */
@@ -63,7 +63,7 @@ static void take_line(struct text_output *output, const char *line)
 				 output->decoding->evidence->terms.rings_per_thread ? 0 : -1);
 }
 
-static void read_events(const struct decoding *decoding)
+static void read_events(struct decoding *decoding)
 {
 	text_output__read(decoding, take_line, NULL);
 }

@@ -2,11 +2,11 @@
 #include <ctype.h>
 #include <fnmatch.h>
 
+#include "evidence/lift.h"
 #include "run/plan/plan.h"
-#include "tools/perf/options.h"
 #include "verdict/bugs/condition.h"
 
-static char *find_fact(const char *word, enum fact *fact)
+static char *find_fact(const char *word, const struct fact **fact)
 {
 	struct strv names __strv = {};
 	char *name __free = xstrdup(word);
@@ -15,16 +15,15 @@ static char *find_fact(const char *word, enum fact *fact)
 	for (char *at = name; *at; at++)
 		*at = (char)(*at == '_' ? '-' : tolower((u8)*at));
 	*fact = fact__named(name);
-	for (enum fact each = 0; each < FACT_UNKNOWN; each++)
-		strv__add(&names, declared_facts[each].name);
-	return *fact == FACT_UNKNOWN ? text__unknown("fact", name, &names) : NULL;
+	for_each_registered(fact, each)
+		strv__add(&names, each->name);
+	return !*fact ? text__unknown("fact", name, &names) : NULL;
 }
 
 /* All the values that a fact can have, where those can be listed. */
-static void list_range(enum fact fact, struct strv *values)
+static void list_range(const struct fact *fact, struct strv *values)
 {
-	strv__split(values,
-		    declared_facts[fact].type == TYPE_FLAG ? "yes no" : declared_facts[fact].range);
+	strv__split(values, fact->type == TYPE_FLAG ? "yes no" : fact->range);
 	for_each_registered(workload, each) {
 		if (fact == FACT_WORKLOAD)
 			strv__add(values, each->name);
@@ -40,9 +39,9 @@ static void list_range(enum fact fact, struct strv *values)
 	for_each_registered(adapter, each) {
 		if (fact == FACT_TOOL)
 			strv__add(values, each->name);
+		if (fact == FACT_USES && each->list_options)
+			each->list_options(values);
 	}
-	if (fact == FACT_USES)
-		option_specs__names(values);
 }
 
 static bool matches_any(const char *glob, const struct strv *values)
@@ -54,16 +53,15 @@ static bool matches_any(const char *glob, const struct strv *values)
 	return false;
 }
 
-static char *check_glob(enum fact fact, const char *glob)
+static char *check_glob(const struct fact *fact, const char *glob)
 {
-	char *what __free = xasprintf("value of %s", declared_facts[fact].name);
+	char *what __free = xasprintf("value of %s", fact->name);
 	struct strv values __strv = {};
 
-	if (declared_facts[fact].type == TYPE_NUMBER)
+	if (fact->type == TYPE_NUMBER)
 		return *glob && !glob[strspn(glob, "0123456789*?[]!^-")] ?
 			       NULL :
-			       xasprintf("%s is a number, not '%s'", declared_facts[fact].name,
-					 glob);
+			       xasprintf("%s is a number, not '%s'", fact->name, glob);
 	list_range(fact, &values);
 	/* A description names its tool as it likes, so only what looks like a slip is refused. */
 	if (!values.len || matches_any(glob, &values) ||
@@ -86,10 +84,7 @@ static char *read_globs(struct condition *condition, char *globs)
 			glob[len - 1] = '\0';
 			glob++;
 		}
-		strv__add(&condition->globs,
-			  condition->fact == FACT_CARRIER && carrier__find(glob) ?
-				  carrier__find(glob)->name :
-				  glob);
+		strv__add(&condition->globs, glob);
 		complaint =
 			check_glob(condition->fact, condition->globs.at[condition->globs.len - 1]);
 	}
@@ -103,7 +98,7 @@ static char *read_product(struct product *product, char *text)
 	product->factor = 1;
 	while (text && !complaint) {
 		char *word = strsep(&text, "*");
-		enum fact fact;
+		const struct fact *fact;
 		u64 number;
 
 		text__trim(word);
@@ -112,7 +107,7 @@ static char *read_product(struct product *product, char *text)
 				complaint = xstrdup("the product is too large");
 		} else if (!(complaint = find_fact(word, &fact))) {
 			*vec_push(&product->facts) = fact;
-			if (declared_facts[fact].type != TYPE_NUMBER)
+			if (fact->type != TYPE_NUMBER)
 				complaint = xasprintf("%s is no number, and so cannot be compared",
 						      word);
 		}
@@ -122,14 +117,14 @@ static char *read_product(struct product *product, char *text)
 
 char *conditions__add(condition_list *conditions, const char *text)
 {
-	char *left __free = xstrdup(text), *sign = left + strcspn(left, "=!<>"),
+	char *left __free = xstrdup(lift__condition(text)), *sign = left + strcspn(left, "=!<>"),
 		   *right = sign + strspn(sign, "=!<>");
 	struct condition *condition = vec_push(conditions);
 	char first = *sign, *complaint;
 	bool or_equal = right - sign == 2 && sign[1] == '=';
 
 	condition->text = xstrdup(text);
-	/* Released lists may have any glob right after the sign. */
+	/* A glob can begin with any character. */
 	if (first == '=' || first == '!')
 		right = sign + 1 + (sign[1] == '=');
 	if (!first || (first == '!' && sign[1] != '=') ||
@@ -160,7 +155,7 @@ void conditions__free(condition_list *conditions)
 	free(conditions->at);
 }
 
-static const struct fact_value *look_up(enum fact fact, const struct finding *finding,
+static const struct fact_value *look_up(const struct fact *fact, const struct finding *finding,
 					const struct result *result)
 {
 	const struct fact_value *value = finding ? facts__find(&finding->facts, fact) : NULL;
@@ -196,7 +191,9 @@ bool condition__holds(const struct condition *condition, const struct finding *f
 		return multiply(&condition->lesser, finding, result, &lesser) &&
 		       multiply(&condition->greater, finding, result, &greater) &&
 		       (condition->relation == BELOW ? lesser < greater : lesser <= greater);
-	if (value && value->type == TYPE_LIST)
+	if (condition->fact == FACT_MESSAGE && finding)
+		strv__add(&words, finding->message);
+	else if (value && value->type == TYPE_LIST)
 		strv__split(&words, value->text);
 	else if (value)
 		strv__add(&words, value->text);
@@ -205,7 +202,7 @@ bool condition__holds(const struct condition *condition, const struct finding *f
 	return matched == (condition->relation == MATCHES);
 }
 
-bool condition__compares(const struct condition *condition, enum fact fact)
+bool condition__compares(const struct condition *condition, const struct fact *fact)
 {
 	bool found = false;
 
@@ -222,13 +219,13 @@ char *condition__explain(const struct condition *condition, const struct finding
 	char *text = xasprintf("%s; here", condition->text);
 	const char *joint = "";
 
-	for (enum fact fact = 0; fact < FACT_UNKNOWN; fact++) {
+	for_each_registered(fact, fact) {
 		const struct fact_value *value = look_up(fact, finding, result);
 
 		if (condition->globs.len ? fact != condition->fact :
 					   !condition__compares(condition, fact))
 			continue;
-		text__append(&text, "%s %s is %s", joint, declared_facts[fact].name,
+		text__append(&text, "%s %s is %s", joint, fact->name,
 			     value ? value->text : "not known");
 		joint = ",";
 	}

@@ -8,7 +8,7 @@
 
 /* Facts and whole numbers, multiplied. */
 struct product {
-	VEC(enum fact) facts;
+	VEC(const struct fact *) facts;
 	u64 factor;
 };
 
@@ -20,7 +20,7 @@ struct condition {
 		BELOW,
 		AT_MOST
 	} relation;
-	enum fact fact; /* the first two */
+	const struct fact *fact; /* the first two */
 	struct strv globs;
 	struct product lesser, greater; /* the last two */
 };
@@ -35,7 +35,7 @@ void conditions__free(condition_list *conditions);
  * matches nothing. */
 bool condition__holds(const struct condition *condition, const struct finding *finding,
 		      const struct result *result);
-bool condition__compares(const struct condition *condition, enum fact fact);
+bool condition__compares(const struct condition *condition, const struct fact *fact);
 /* Its text, and the values of its facts, for the caller to free. */
 char *condition__explain(const struct condition *condition, const struct finding *finding,
 			 const struct result *result);

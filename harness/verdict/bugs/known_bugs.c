@@ -48,7 +48,8 @@ const char *known_bug__version(const struct known_bug *bug, const struct result 
 			       bug->of_kernel ? FACT_KERNEL_VERSION : FACT_PERF_VERSION);
 }
 
-static bool is_among(const struct known_bug *bug, enum fact fact, const struct result *result)
+static bool is_among(const struct known_bug *bug, const struct fact *fact,
+		     const struct result *result)
 {
 	struct strv names __strv = {};
 
@@ -112,8 +113,7 @@ static void excuse(const struct known_bug *bug, struct finding *finding, struct 
 	char *fixed __free = known_bug__fixed_in(bug),
 		    *note __free = xasprintf("known bug %s: %s", bug->name, bug->description);
 
-	finding->known_bug = text__printable(bug->letter ? bug->letter : bug->name);
-	finding->bug_name = text__printable(bug->name);
+	finding->known_bug = text__printable(bug->name);
 	finding->is_race = is_race(bug, result);
 	finding->fixed_in = fixed ? text__printable(fixed) : NULL;
 	note_once(result, note);
@@ -167,8 +167,7 @@ void known_bugs__mark_races(const struct known_bugs *bugs, struct result *result
 	vec_for_each(finding, &result->findings) {
 		vec_for_each(bug, &bugs->entries) {
 			if (finding->lacks_race && strv__has(&bug->kinds, finding->kind) &&
-			    (streq(bug->name, finding->known_bug) ||
-			     streq(bug->letter, finding->known_bug)))
+			    streq(bug->name, finding->known_bug))
 				finding->is_race |= is_race(bug, result);
 		}
 	}

@@ -12,8 +12,7 @@
 
 /* One section of a list. */
 struct known_bug {
-	char *name;   /* the part of its title before any colon */
-	char *letter; /* by which it was known before it had a name; or NULL */
+	char *name; /* the part of its title before any colon */
 	const char *list;
 	int line;
 	char *description;
@@ -22,6 +21,7 @@ struct known_bug {
 	struct strv fixed_in;
 	char *since;		 /* the series that it is not known before; or NULL */
 	bool of_kernel;		 /* so those versions are the kernel's, not perf's */
+	bool is_unusable;	 /* it asks about an oracle that this build is without */
 	bool is_race;		 /* it shows only by chance */
 	struct strv expected_in; /* where its absence is news */
 	condition_list expected_when, race_when;

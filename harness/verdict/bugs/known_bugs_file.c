@@ -6,6 +6,7 @@
 
 #include "base/config.h"
 #include "base/version.h"
+#include "evidence/lift.h"
 #include "verdict/bugs/folders.h"
 #include "verdict/bugs/known_bugs.h"
 
@@ -14,6 +15,7 @@ struct reading {
 	const char *name;
 	size_t first; /* this list's first entry */
 	u64 format;
+	bool is_built_in;
 };
 
 static void add_words(struct strv *list, const char *value, bool lower)
@@ -29,7 +31,8 @@ static char *add_kinds(struct known_bug *bug, const char *value)
 {
 	struct strv known __strv = {};
 
-	strv__extend(&known, (char *const *)finding_kinds);
+	for_each_registered(kind, each)
+		strv__add(&known, each->name);
 	add_words(&bug->kinds, value, true);
 	strv_for_each(kind, &bug->kinds) {
 		if (!strv__has(&known, kind))
@@ -54,13 +57,13 @@ static char *add_versions(struct known_bug *bug, const char *value)
 	return NULL;
 }
 
-static char *set_text(char **text, const char *key, const char *value)
+static char *set_since(struct known_bug *bug, const char *value)
 {
 	unsigned long numbers[3];
 
-	free(*text);
-	*text = xstrdup(value);
-	return streq(key, "since") && version__parse(value, numbers) != 2 ?
+	free(bug->since);
+	bug->since = xstrdup(value);
+	return version__parse(value, numbers) != 2 ?
 		       xasprintf("since is a series such as 6.13, not '%s'", value) :
 		       NULL;
 }
@@ -87,8 +90,10 @@ static char *set_key(struct known_bug *bug, const char *key, const char *value)
 		return add_versions(bug, value);
 	if (conditions_of(bug, key))
 		return conditions__add(conditions_of(bug, key), value);
-	if (streq(key, "letter") || streq(key, "since"))
-		return set_text(streq(key, "letter") ? &bug->letter : &bug->since, key, value);
+	if (streq(key, "since"))
+		return set_since(bug, value);
+	if (lift__drops_key(key))
+		return NULL;
 	if (streq(key, "of")) {
 		bug->of_kernel = !strcasecmp(value, "kernel");
 		return bug->of_kernel || !strcasecmp(value, "perf") ?
@@ -111,7 +116,7 @@ static char *set_key(struct known_bug *bug, const char *key, const char *value)
 	}
 	strv__split(
 		&keys,
-		"description kind case when explains fixed-in since of letter race race-when expected-in expected-when");
+		"description kind case when explains fixed-in since of race race-when expected-in expected-when");
 	return text__unknown("key", key, &keys);
 }
 
@@ -130,7 +135,6 @@ static void open_entry(struct reading *reading, const struct config_entry *entry
 		first++;
 	if (first == bug || entry->format < 2)
 		return;
-	bug->letter = first->letter ? xstrdup(first->letter) : NULL;
 	bug->since = first->since ? xstrdup(first->since) : NULL;
 	bug->of_kernel = first->of_kernel;
 	strv__extend(&bug->fixed_in, first->fixed_in.at);
@@ -140,24 +144,30 @@ static char *take_entry(void *context, const struct config_entry *entry)
 {
 	struct reading *reading = context;
 	struct known_bugs *bugs = reading->bugs;
+	struct known_bug *bug;
+	char *complaint;
 
 	if (!*entry->section)
 		return xasprintf("'%s' must come under a bug's [name]", entry->key);
 	if (bugs->entries.len == reading->first || entry->opens_section)
 		open_entry(reading, entry);
 	reading->format = entry->format;
-	return set_key(&bugs->entries.at[bugs->entries.len - 1], entry->key, entry->value);
+	bug = &bugs->entries.at[bugs->entries.len - 1];
+	complaint = set_key(bug, entry->key, entry->value);
+	if (!complaint || !reading->is_built_in)
+		return complaint;
+	bug->is_unusable = true;
+	free(complaint);
+	return NULL;
 }
 
 static bool has_an_amount(const struct known_bug *bug)
 {
-	static const enum kind kinds[] = { KIND_SILENT_LOSS, KIND_PHANTOM_LOSS, KIND_DUPLICATE,
-					   KIND_SIDEBAND, KIND_STALE_SNAPSHOT };
-	bool has = false;
-
-	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++)
-		has |= strv__has(&bug->kinds, finding_kinds[kinds[i]]);
-	return has;
+	strv_for_each(kind, &bug->kinds) {
+		if (kind__named(kind)->has_amount)
+			return true;
+	}
+	return false;
 }
 
 static int check_entries(const struct reading *reading, char **error)
@@ -205,16 +215,6 @@ int known_bugs__load(struct known_bugs *bugs, const char *path, char **error)
 	return err ? err : check_entries(&reading, error);
 }
 
-void known_bugs__add_built_in(struct known_bugs *bugs)
-{
-	char *error;
-
-	embedded_for_each(file, "bugs/*/" BUG_SIGNATURE) {
-		if (known_bugs__parse(bugs, file->path, file->text, file->size, &error))
-			die(EXIT_BROKEN, "%s", error);
-	}
-}
-
 static void free_entry(struct known_bug *bug)
 {
 	struct strv *lists[] = { &bug->kinds, &bug->cases, &bug->fixed_in, &bug->expected_in };
@@ -226,22 +226,51 @@ static void free_entry(struct known_bug *bug)
 	conditions__free(&bug->expected_when);
 	conditions__free(&bug->race_when);
 	free(bug->name);
-	free(bug->letter);
 	free(bug->since);
 	free(bug->description);
 }
 
-void known_bugs__keep_those_of_experiments(struct known_bugs *bugs)
+static void keep_only(struct known_bugs *bugs, bool (*is_wanted)(const struct known_bug *bug))
 {
 	size_t kept = 0;
 
 	vec_for_each(bug, &bugs->entries) {
-		if (strv__has(&bug->kinds, finding_kinds[KIND_KERNEL_ABI]))
+		if (is_wanted(bug))
 			bugs->entries.at[kept++] = *bug;
 		else
 			free_entry(bug);
 	}
 	bugs->entries.len = kept;
+}
+
+static bool is_usable(const struct known_bug *bug)
+{
+	return !bug->is_unusable;
+}
+
+static bool is_of_experiment(const struct known_bug *bug)
+{
+	return kind__named(bug->kinds.at[0])->blame == BLAME_KERNEL;
+}
+
+void known_bugs__keep_those_of_experiments(struct known_bugs *bugs)
+{
+	keep_only(bugs, is_of_experiment);
+}
+
+/* A test reads each of these as it would a user's list, which may have no mistake. */
+void known_bugs__add_built_in(struct known_bugs *bugs)
+{
+	embedded_for_each(file, "bugs/*/" BUG_SIGNATURE) {
+		struct reading reading = { bugs, file->path, bugs->entries.len,
+					   .is_built_in = true };
+		char *error;
+
+		if (config__parse(file->path, file->text, file->size, KNOWN_BUGS_FORMAT, take_entry,
+				  &reading, &error))
+			die(EXIT_BROKEN, "%s", error);
+	}
+	keep_only(bugs, is_usable);
 }
 
 void known_bugs__free(struct known_bugs *bugs)

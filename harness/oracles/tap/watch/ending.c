@@ -6,13 +6,11 @@
 #include <sys/wait.h>
 
 #include "base/proc/child.h"
-#include "oracles/health/health.h"
-#include "oracles/stamps/checker.h"
 #include "verdict/ending.h"
 
 static void note_endings(const struct evidence *evidence, struct result *result)
 {
-	const struct launch *launch = &evidence->launch;
+	const struct launch *launch = evidence__one(evidence, launch);
 	char *program __free = child__describe(evidence->ending.child_status);
 	char *command __free = child__describe(launch->status);
 	bool has_program = launch->child_ended || evidence->ending.child_status;
@@ -32,11 +30,7 @@ static void blame_command(const char *why, struct result *result)
 /* A known bug may explain the finding, but the recording has still not been judged. */
 static void report_failure(const struct evidence *evidence, struct result *result)
 {
-	if (evidence->messages.heap)
-		health__report_heap(evidence, result);
-	else
-		health__report_ending(evidence, result);
-	facts__text(&result->findings.at[result->findings.len - 1].facts, FACT_PAYLOAD, "random");
+	ending__report(evidence, result);
 	result__conclude(result, VERDICT_SKIP, "the recorder failed, so no recording was compared");
 	result->judged = true;
 }
@@ -44,7 +38,7 @@ static void report_failure(const struct evidence *evidence, struct result *resul
 /* It is the machine's lack only if we saw the kernel refuse a ring of the size that was due. */
 static void check_refused_ring(const struct evidence *evidence, struct result *result)
 {
-	const struct launch *launch = &evidence->launch;
+	const struct launch *launch = evidence__one(evidence, launch);
 	u64 most = evidence->terms.ring_bytes;
 	bool too_large = most && launch->refused_bytes > most;
 
@@ -67,10 +61,11 @@ static void check_without_ring(const struct evidence *evidence, struct result *r
 	const struct messages *said = &evidence->messages;
 	const char *words = said->refusal ?: said->last_words ?: said->last_lines;
 	int status = evidence->ending.status;
-	bool gave_up = evidence->launch.is_perf && WIFEXITED(status) && status;
+	bool gave_up = evidence__one(evidence, launch)->is_perf && WIFEXITED(status) && status;
 
-	if (gave_up && evidence->launch.events_lack && !said->refusal)
-		result__conclude(result, VERDICT_SKIP, "%s", evidence->launch.events_lack);
+	if (gave_up && evidence__one(evidence, launch)->events_lack && !said->refusal)
+		result__conclude(result, VERDICT_SKIP, "%s",
+				 evidence__one(evidence, launch)->events_lack);
 	/* The kernel refused it no ring, whatever it says. */
 	else if (gave_up &&
 		 (!words || said->cannot_lock || (said->error && strstr(said->error, "to mmap"))))
@@ -87,7 +82,7 @@ static void check_without_ring(const struct evidence *evidence, struct result *r
 
 static bool has_written(const struct evidence *evidence)
 {
-	vec_for_each(ring, &evidence->ring) {
+	vec_for_each(ring, evidence__all(evidence, ring)) {
 		if (ring->head)
 			return true;
 	}
@@ -131,8 +126,8 @@ static bool check_with_ring(const struct evidence *evidence, struct result *resu
 /* An untraced perf dies of its program's signal just as of its own. */
 static bool has_crashed(const struct evidence *evidence)
 {
-	bool was_traced =
-		evidence->ending.was_ready || evidence->launch.is_perf || !evidence->tapping.lack;
+	bool was_traced = evidence->ending.was_ready || evidence__one(evidence, launch)->is_perf ||
+			  !evidence__one(evidence, tapping)->lack;
 
 	return was_traced && ending__crashed(evidence) && !ending__is_its_childs(evidence) &&
 	       (WIFSIGNALED(evidence->ending.status) || !evidence->ending.was_ready);
@@ -140,7 +135,7 @@ static bool has_crashed(const struct evidence *evidence)
 
 bool watched_ending__check(const struct evidence *evidence, struct result *result)
 {
-	const struct launch *launch = &evidence->launch;
+	const struct launch *launch = evidence__one(evidence, launch);
 
 	if (!launch->exec_error)
 		note_endings(evidence, result);
@@ -162,7 +157,7 @@ bool watched_ending__check(const struct evidence *evidence, struct result *resul
 
 void watched_ending__check_others(const struct evidence *evidence, struct result *result)
 {
-	vec_for_each(other, &evidence->other_recorder) {
+	vec_for_each(other, evidence__all(evidence, other_recorder)) {
 		const struct evidence its = { .ending = { .status = other->status,
 							  .child_status = other->child_status } };
 		const char *command = other->command ? other->command : "";

@@ -3,7 +3,7 @@
 #ifndef WATCH_ENDING_H
 #define WATCH_ENDING_H
 
-#include "evidence/evidence.h"
+#include "oracles/tap/observations.h"
 
 /* Returns whether the recorder had rings and came to an end of its own, at which it owed them. */
 bool watched_ending__check(const struct evidence *evidence, struct result *result);

@@ -12,7 +12,7 @@
 #include "base/file.h"
 #include "base/proc/follower.h"
 #include "base/proc/tasks.h"
-#include "evidence/evidence.h"
+#include "oracles/tap/observations.h"
 #include "oracles/tap/watch/processes.h"
 
 #define STALL_SECONDS 30
@@ -337,7 +337,6 @@ static int log_all(struct watching *watching)
 	evidence__add(watched->log, launch, .status = watched->status);
 	evidence__put(watched->log, ending, &watching->ending);
 	err = watch_output__finish(watching->output, watched->log);
-	tap__log_events(watching->tap, watched->log);
 	tap__finish(watching->tap, watched->log);
 	vec_for_each(each, &watching->processes.all) {
 		if (*each != subject && watch_process__is_recorder(*each))
@@ -359,8 +358,8 @@ static int create_stream(const struct watched *watched, const char *name)
 
 static int start(const struct watched *watched, struct child *command)
 {
-	int out __close = create_stream(watched, WATCH_STDOUT);
-	int err __close = create_stream(watched, WATCH_STDERR);
+	int out __close = create_stream(watched, EVIDENCE_STDOUT);
+	int err __close = create_stream(watched, EVIDENCE_STDERR);
 	const struct spawn spawn = { *watched->command, .out = MAX(out, 0), .err = MAX(err, 0),
 				     .traced = !watched->untraced,
 				     .unchanged = !watched->no_terminal };

@@ -9,9 +9,6 @@
 
 #include "base/text.h"
 
-#define WATCH_STDOUT "stdout"
-#define WATCH_STDERR "stderr"
-
 struct watched {
 	const struct strv *command;
 	const char *dir;

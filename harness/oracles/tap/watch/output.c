@@ -10,8 +10,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "evidence/evidence.h"
-#include "tools/decode/perf_data.h"
+#include "oracles/tap/observations.h"
 
 #define MAGIC "PERFILE2"
 #define PIPE_HEADER_BYTES 16
