@@ -27,6 +27,6 @@ static void describe(const struct judge *judge)
 		facts__flag(&judge->result->facts, FACT_FILLS_BLOCKS,
 			    text__matches(evidence->scenario.payload, "random|stack") ||
 				    ends_on_full_block(judge) ||
-				    (!evidence->ledger && !judge->left_output));
+				    (evidence->scenario.watch && !judge->left_output));
 }
 BUG_MEASURE(describe);

@@ -93,7 +93,6 @@ static void rule_out(struct subject_case *each, const struct plan *plan)
 		{ "shows-last-run last-run-events", !plan->terms.runs },
 		{ "group-has-children firing-members", !strstr(plan__selection(plan), ":S") },
 		{ "unwinder", !strstr(plan->subject.arguments ?: "", "dwarf") },
-		{ "fills-blocks", !text__matches(scenario->payload, "random|stack") },
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(rules); i++)

@@ -31,10 +31,10 @@ TEST(bundles_values_and_wrappers)
 	EXPECT_STREQ("ls", options.rest.at[0]);
 }
 
-TEST(the_fact_that_released_lists_match_is_as_it_was)
+TEST(the_fact_has_every_option_and_every_value)
 {
 	EXPECT_STREQ(
-		"no-bpf-event= count=3 no-period= output={output} control=",
+		"no-buildid= no-buildid-cache= no-bpf-event= count=3 no-period= output={output} control={control}",
 		options_of(
 			"{perf} record -B -N --no-bpf-event -c 3 --no-period -o {output} --control {control} {events} {target}"));
 }

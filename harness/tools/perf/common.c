@@ -70,7 +70,7 @@ void perf__adopt(struct plan *plan)
 	if (carrier__is_tracepoint(plan->carrier))
 		strv__add(&plan->needs, "libtraceevent");
 	plan->subject.version = perf ? perf->version : "";
-	plan->dialect.usual = perf__usual_messages;
+	plan->dialect.usual = perf ? perf__usual_messages : NULL;
 	plan->dialect.program = plan->program;
 	plan->control.polls = true;
 	plan->checks_own_heap = perf && perf->sanitized;
