@@ -2,7 +2,7 @@
 #include "cases/axes.h"
 
 CASE(.tests =
-	     "A reader is woken for each count of events and at each watermark, by poll and by signal.",
+	     "A consumer is woken for each count of events and at each watermark, by poll and by signal.",
      .scenario = { .payload = "random", .phases = 100 },
      .sweep = { AXIS({ "count-poll", { EXPERIMENT("wakeup-count-poll") } },
 		     { "count-signal", { EXPERIMENT("wakeup-count-signal") } },

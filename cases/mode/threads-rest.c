@@ -2,7 +2,7 @@
 /* Too few events to wake any reader, so each thread of perf finds them only as it ends. */
 #include "cases/axes.h"
 
-CASE(.tests = "Each reader of --threads drains its rings as it ends.",
+CASE(.tests = "Each thread of --threads drains its rings as it ends.",
      .scenario = { .options = "--threads",
 		   .ring = "512K",
 		   .threads = 4,

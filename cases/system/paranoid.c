@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Each level forbids something more. Below it the law holds, and above it perf must say why not. */
+/* Each level forbids something more. Below it perf must record, and above it say why not. */
 #include "cases/axes.h"
 
 CASE(.tests =

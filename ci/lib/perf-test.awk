@@ -12,7 +12,7 @@ BEGIN {
 $1 == "@begin" && NF == 3 {
 	suite = $2
 	side = $3
-	if (side == "unmended")
+	if (side == "unpatched")
 		suites[++count] = suite
 	next
 }
@@ -32,7 +32,7 @@ $1 ~ "^" suite "(\\.[0-9]+)?:$" {
 		next
 	name[test] = substr(text, 1, RSTART - 1)
 	split(substr(text, RSTART), words, /[ :!]+/)
-	if (side == "unmended" && !((test, side) in result))
+	if (side == "unpatched" && !((test, side) in result))
 		tests[suite] = tests[suite] " " test
 	result[test, side] = words[2]
 }
@@ -45,22 +45,22 @@ function judge(number, suite,    each, n, i, before, after, worse, changes, ran,
 	line = number " suite " suite ": " title[suite]
 	sub(/[ :]*$/, "", line)
 	gsub(/#/, "\\#", line)
-	if ((suite, "unmended") in late)
-		return skip(line, "the unmended perf takes over " late[suite, "unmended"] " s")
+	if ((suite, "unpatched") in late)
+		return skip(line, "the unpatched perf takes over " late[suite, "unpatched"] " s")
 	n = split(tests[suite], each)
 	for (i = 1; i <= n; i++) {
-		before = outcome(each[i], "unmended")
-		after = outcome(each[i], "mended")
-		total["unmended", before]++
-		total["mended", after]++
+		before = outcome(each[i], "unpatched")
+		after = outcome(each[i], "patched")
+		total["unpatched", before]++
+		total["patched", after]++
 		worse += rank[after] < rank[before]
 		ran += after == "Ok"
 		if (before != after)
 			changes = changes "# " each[i] " " name[each[i]] ": " before ", and with the fixes " after "\n"
 	}
-	if ((suite, "mended") in late) {
+	if ((suite, "patched") in late) {
 		worse++
-		changes = changes "# the mended perf takes over " late[suite, "mended"] " s\n"
+		changes = changes "# the patched perf takes over " late[suite, "patched"] " s\n"
 	}
 	if (worse) {
 		failed++
@@ -69,7 +69,7 @@ function judge(number, suite,    each, n, i, before, after, worse, changes, ran,
 		passed++
 		print "ok " line
 	} else {
-		skip(line, n ? "none of its tests passes on either perf" : "the unmended perf gave no result")
+		skip(line, n ? "none of its tests passes on either perf" : "the unpatched perf gave no result")
 	}
 	printf "%s", changes
 }
@@ -88,8 +88,8 @@ END {
 	for (number = 1; number <= count; number++)
 		judge(number, suites[number])
 	print "1.." count + 0
-	show_totals("unmended")
-	show_totals("mended")
+	show_totals("unpatched")
+	show_totals("patched")
 	printf "# %d passed, %d failed, %d skipped\n", passed, failed, skipped
 	exit failed ? 1 : passed ? 0 : 4
 }

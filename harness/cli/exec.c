@@ -71,7 +71,7 @@ static const struct command exec = {
 		   "  {events}    becomes the event arguments\n"
 		   "  {pid}       the running workload; or {workload}, its command, to launch it\n"
 		   "  {tid}       its threads, between commas\n"
-		   "  {masks}     a reader for each CPU, for perf's --threads=\n"
+		   "  {masks}     a thread for each CPU, for perf's --threads=\n"
 		   "  {output}    a path; every file written at or beside it is judged\n"
 		   "  {control}   fd:R,W, for --control\n\n"
 		   "  perftorture exec --fault stall -- \\\n"

@@ -16,7 +16,7 @@ static void show_usage(FILE *out)
 			fprintf(out, "  %-10s %s\n", each->name, each->summary);
 	}
 	fputs("\n'perftorture COMMAND --help' has its options. Exit codes: 0 nothing wrong, 1 a finding,\n"
-	      "4 everything skipped, 64 bad usage or input, 70 the harness itself broke.\n",
+	      "4 the tool was not judged, 64 bad usage or input, 70 the harness itself broke.\n",
 	      out);
 }
 

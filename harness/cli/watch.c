@@ -39,8 +39,8 @@ static const struct command watch = {
 	.usage = "[OPTIONS] -- COMMAND...",
 	.summary = "Run your own command unchanged, and judge its recording by its rings",
 	.details =
-		"It maps each ring a second time, and holds what the kernel wrote there against what perf\n"
-		"record wrote out. Of any other reader, it checks how that treats its rings.\n\n"
+		"It maps each ring a second time, and compares what the kernel wrote there with what perf\n"
+		"record wrote out. Of any other recorder, it checks how that treats its rings.\n\n"
 		"  perftorture watch -- perf record -F 999 -g -- ./my-program",
 	.main = watch_main,
 };

@@ -62,7 +62,7 @@ DECLARE_REGISTRY(fact);
 	X(WITNESS_MISSED, "witness-missed", NUMBER, "events that our own counter missed") \
 	X(COUNTS_ONLY, "counts-only", FLAG, "the tool has no ring") \
 	X(PATH_MISSED, "path-missed", FLAG, "the case did not reach what it tests") \
-	X(BAD_COMMAND, "bad-command", FLAG, "the user's command line is at fault") \
+	X(BAD_COMMAND, "bad-command", FLAG, "the user's command line is wrong") \
 	/* Of its output as a whole. */ \
 	X(FILES, "files", NUMBER, "of perf.data") \
 	X(FILES_LOST, "files-lost", NUMBER, "that were finished, and are gone") \

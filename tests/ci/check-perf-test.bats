@@ -19,7 +19,7 @@ setup() {
 	END
 	mkdir -p usr-src project/bugs/sample
 	pack
-	make_fix 's/^first=Ok/& # mended/'
+	make_fix 's/^first=Ok/& # patched/'
 	# shellcheck disable=SC2016 # the program expands it
 	program in-guest <<<'shift; PERFTORTURE_GUEST=1 exec "$@"'
 	export PERFTORTURE_IN_GUEST=$WORLD/bin/in-guest
@@ -39,7 +39,7 @@ make_fix() {
 	assert_line "ok 1 suite 1: One"
 	assert_line "ok 2 suite 2: Two"
 	assert_line "# 2.1 Two, a: Skip, and with the fixes Ok"
-	assert_line "# tests of the unmended perf: 2 Ok, 1 Skip, 0 FAILED"
+	assert_line "# tests of the unpatched perf: 2 Ok, 1 Skip, 0 FAILED"
 	assert_line "# 2 passed, 0 failed, 0 skipped"
 	grep -q 'What it printed' log
 	assert_equal "$(ls tmp)" ""
@@ -54,27 +54,27 @@ make_fix() {
 	done
 }
 
-@test "running out of time fails the mended perf, and skips the unmended" {
+@test "running out of time fails the patched perf, and skips the unpatched" {
 	# shellcheck disable=SC2016 # perf expands it
 	local hang='[ "$2" = list ] || exec sleep 600'
 
 	make_fix "1i $hang"
 	run -1 check-perf-test --deadline 2 1
 	assert_line "not ok 1 suite 1: One"
-	assert_line "# the mended perf takes over 4 s"
+	assert_line "# the patched perf takes over 4 s"
 	sed -i "1i $hang" linux/tools/perf/record.sh
 	pack
 	run -4 check-perf-test --deadline 1 1
-	assert_line "ok 1 suite 1: One # SKIP the unmended perf takes over 1 s"
+	assert_line "ok 1 suite 1: One # SKIP the unpatched perf takes over 1 s"
 }
 
 @test "a suite that fails on both, or is not there, is no pass" {
 	sed -i 's/^first=Ok/first=FAILED!/' linux/tools/perf/record.sh
 	pack
-	make_fix 's/^third=Ok/& # mended/'
+	make_fix 's/^third=Ok/& # patched/'
 	run -4 check-perf-test 1 9
 	assert_line "ok 1 suite 1: One # SKIP none of its tests passes on either perf"
-	assert_line "ok 2 suite 9 # SKIP the unmended perf gave no result"
+	assert_line "ok 2 suite 9 # SKIP the unpatched perf gave no result"
 }
 
 @test "perf's tests never run outside a guest" {

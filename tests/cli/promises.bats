@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
-# A perf that is told one thing and does another keeps the law, and must fail all the same.
+# A perf that is told one thing and does another loses no event, and must fail all the same.
 
 load common
 

@@ -112,7 +112,7 @@ assert_whole_or_known() {
 	assert_output --partial 'no ring overflowed'
 }
 
-@test "any other reader is judged by its rings alone" {
+@test "any other recorder is judged by its rings alone" {
 	watch -- ring-reader none
 	assert_success
 	assert_output --partial 'what it made of them was not checked'

@@ -41,8 +41,8 @@ struct search {
 	double start;
 	u64 runs, verdicts[VERDICTS]; /* of the drawn scenarios */
 	u64 pairs;		      /* of choices, that have met in one */
-	json_t *known_bugs, *skips; /* how often each was seen, by letter or name, and by reason */
-	json_t *bugs_in_words;	    /* the first of those, for people */
+	json_t *known_bugs, *skips;   /* how often each was seen, by name and by reason */
+	json_t *bugs_in_words;	      /* the first of those, for people */
 	VEC(struct failure) failures;
 	bool interrupted;
 };

@@ -63,7 +63,7 @@ void samplers__expect(struct sampler *all, const char *name, const char *what, u
 /* These measure the repeats that they have seen; and those and any other damage. */
 void samplers__expect_no_repeat(struct sampler *all);
 void samplers__expect_intact(struct sampler *all);
-/* Settles them, and measures the law: each stamp is counted, and is in the ring or lost. */
+/* Settles them, and measures that each stamp is counted, and is in the ring or lost. */
 void samplers__balance(struct sampler *all);
 
 #endif

@@ -115,7 +115,8 @@ static void miss_none(struct lab *lab, bool by_watermark, bool by_signal)
 		read_when_woken(all, epoll, signals, due);
 		missed = behind(all, due);
 	}
-	lab__equal(lab, "wakeup", "rings whose reader was due a wake-up, and got none", missed, 0);
+	lab__equal(lab, "wakeup", "rings whose consumer was due a wake-up, and got none", missed,
+		   0);
 	samplers__balance(all);
 }
 

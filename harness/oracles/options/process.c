@@ -36,7 +36,7 @@ bool process__check_affinity(const struct inquiry *inquiry)
 bool process__check_readers(const struct inquiry *inquiry)
 {
 	return process__check_effect(inquiry, "--threads", "--threads",
-				     "CPUs without a reader that is placed as asked", 0, 0);
+				     "CPUs without a thread that is placed as asked", 0, 0);
 }
 
 bool process__check_priority(const struct inquiry *inquiry)

@@ -197,7 +197,7 @@ static void check_balance(const struct accounting *accounting, struct result *re
 			result,
 			"%" PRIu64
 			" more reported lost than stamps are missing, within the bound of %" PRIu64
-			" unstamped, side-band and edge records",
+			" unstamped, side-band and racing records",
 			reported - accounting->owed, slack + accounting->excused);
 }
 

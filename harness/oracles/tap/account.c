@@ -96,7 +96,7 @@ void tap__check_unread(const struct tap_account *account, struct result *result)
 		&result__find(
 			 result, KIND_SILENT_LOSS,
 			 "%" PRIu64
-			 " bytes were in the rings when the reader was asked to stop, or its child ended, and it left them unread",
+			 " bytes were in the rings when the recorder was asked to stop, or its child ended, and it left them unread",
 			 account->due - account->taken)
 			 ->facts,
 		FACT_UNACCOUNTED_BYTES, account->due - account->taken);

@@ -168,7 +168,7 @@ static const char *find_unjudged(const struct tapped *tapped)
 		return tapped->obstacle;
 	if (!account->due)
 		return tapped->is_watched ?
-			       "the reader owed nothing from its rings, so there was nothing to judge" :
+			       "the rings held nothing that the recorder had to read, so there was nothing to judge" :
 			       "the kernel wrote nothing to the rings; use more events";
 	/* A file that is damaged or overwritten has a finding already. */
 	for (size_t i = 0; account->was_compared && i < evidence->source.len; i++) {
@@ -178,7 +178,7 @@ static const char *find_unjudged(const struct tapped *tapped)
 	}
 	if (!account->was_compared)
 		return has_overflowed(account) ?
-			       "a ring overflowed, and we cannot read this reader's output to see whether it admits the loss; a description of it can" :
+			       "a ring overflowed, and we cannot read this recorder's output to see whether it admits the loss; a description of it can" :
 			       NULL;
 	if (account->copied_due < account->due && account->tapping->out_of_room)
 		return "part of the recording was not compared, for lack of space; set TMPDIR to a larger disk";

@@ -45,7 +45,7 @@ static void note_bytes(const struct tap_account *account, struct result *result)
 
 	if (!account->was_compared) {
 		result__note(result,
-			     "%s, and the reader took %" PRIu64
+			     "%s, and the recorder took %" PRIu64
 			     "; what it made of them was not checked",
 			     wrote, account->taken);
 	} else {
@@ -65,12 +65,11 @@ static void note_bytes(const struct tap_account *account, struct result *result)
 			     matching->unread.bytes);
 	if (account->written > account->due)
 		result__note(result,
-			     "%" PRIu64
-			     " more bytes were left unread, and are not known to be owed: %s",
+			     "%" PRIu64 " more bytes were left unread, and perhaps rightly so: %s",
 			     account->written - account->due,
 			     account->evidence->ending.asked || account->was_compared ?
 				     "they came as the recording ended" :
-				     "no request to stop was seen while the reader waited");
+				     "no request to stop was seen while the recorder waited");
 	if (account->was_compared && !account->tapping->timed)
 		result__note(
 			result, "the records have no times, so their order was not checked%s",

@@ -312,7 +312,7 @@ static void see_mapping(struct tap *tap, const struct call *call)
 	else if (event && event->has_ring)
 		return;
 	else if (!(call->args[2] & PROT_WRITE) || (event && event->attr.write_backward))
-		lack = "the recorder has overwrite rings, of which it owes no particular record; leave out --overwrite, or test it with 'perftorture exec'";
+		lack = "the recorder has overwrite rings, which may drop any record; leave out --overwrite, or test it with 'perftorture exec'";
 	else
 		lack = tap->seen.lack ? tap->seen.lack : map_again(tap, &ring, fd);
 	if (lack) {

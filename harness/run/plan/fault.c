@@ -39,9 +39,8 @@ static char *parse_injection(struct injection *injection, char *text, u64 phases
 	if (argument && !fault->argument)
 		return xasprintf("the fault %s takes no argument", name);
 	if (text && !fault->moment)
-		return xasprintf(
-			"the fault %s injections at the recorder's start, and takes no moment",
-			name);
+		return xasprintf("the fault %s comes at the recorder's start, and takes no moment",
+				 name);
 	injection->argument = argument ? text__keep(argument) : fault->argument;
 	wanted = fault->refuse ? fault->refuse(injection->argument) : NULL;
 	if (wanted)

@@ -113,7 +113,7 @@ static bool check_with_ring(const struct evidence *evidence, struct result *resu
 		result__conclude(result, VERDICT_SKIP,
 				 "the recorder was killed by %s, and so could not finish", how);
 	} else if (!evidence->terms.copies_rings) {
-		result__note(result, "the reader ended with %s", how);
+		result__note(result, "the recorder ended with %s", how);
 		return true;
 	} else if (evidence->messages.last_words) {
 		conclude_on_error(evidence, result);
