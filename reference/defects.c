@@ -257,5 +257,6 @@ const struct defect *defect__find(const char *name)
 			return &defects[i];
 	}
 	reference__defects(&names);
-	die(EXIT_USAGE, "%s", text__printable(text__unknown("defect", name, &names)));
+	fail_unknown("defect", name, &names);
+	die(EXIT_USAGE, "%s", text__printable(last_error()));
 }

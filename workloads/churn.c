@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* In each stream, one short-lived task after another continues its sequence. */
-#include <errno.h>
 #include <pthread.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>

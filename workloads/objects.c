@@ -3,7 +3,6 @@
 
 #include <dlfcn.h>
 #include <elf.h>
-#include <errno.h>
 #include <fcntl.h>
 
 #include "base/embedded.h"
@@ -99,19 +98,18 @@ const char *tree__path(enum tree_id id)
 	return images[id].path;
 }
 
-const char *tree__load(struct tree *tree, enum tree_id id)
+int tree__load(struct tree *tree, enum tree_id id)
 {
 	char *root __free = xasprintf("%s_root", images[id].name);
 
 	*tree = (struct tree){ images[id].name };
 	if (id == TREE_LONE) {
 		tree->base = header_of(&images[id])->e_entry - (u64)SLOT_START * SLOT_BYTES;
-		return NULL;
+		return 0;
 	}
 	tree->library = dlopen(images[id].path, RTLD_NOW);
 	tree->base = tree->library ? (uintptr_t)dlsym(tree->library, root) : 0;
-	errno = 0;
-	return tree->base ? NULL : dlerror();
+	return tree->base ? 0 : fail(-ENOENT, "%s", dlerror());
 }
 
 void tree__unload(struct tree *tree)

@@ -36,8 +36,8 @@ bool trees__write(const char *folder, int *log);
 /* A file there that a run by hand would spoil, for the caller to free; or NULL. */
 char *trees__find_obstacle(const char *folder);
 const char *tree__path(enum tree_id id);
-/* For the program, only where it will be. On failure, returns the cause. */
-const char *tree__load(struct tree *tree, enum tree_id id);
+/* For the program, only where it will be. */
+int tree__load(struct tree *tree, enum tree_id id);
 void tree__unload(struct tree *tree);
 
 #endif

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Streams 0 and 1 are a pair, 2 and 3, and so on. A stream with no partner is its own. */
-#include <errno.h>
 #include <fcntl.h>
 
 #include <sys/syscall.h>

@@ -4,7 +4,6 @@
  * through the scenes below, with its stamps between them. A scene has a leaf of its own,
  * so a sample's thread and address name the visit, and with that every frame.
  */
-#include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -43,21 +42,13 @@ static struct tree trunk;
 static u8 *code_pages; /* one for each stream, and a gap after it */
 static int evidence_log = -1;
 
-static void load(struct ledger *ledger, struct tree *tree, enum tree_id id)
-{
-	const char *failure = tree__load(tree, id);
-
-	if (failure)
-		workload__give_up(ledger, failure);
-}
-
 static void prepare(struct ledger *ledger)
 {
 	evidence_log = evidence__resume(workload__folder);
 	if (!trees__write(workload__libraries ? workload__libraries : workload__folder,
 			  &evidence_log))
 		workload__give_up(ledger, "cannot write its libraries");
-	load(ledger, &trunk, TREE_TRUNK);
+	workload__check(ledger, tree__load(&trunk, TREE_TRUNK));
 	code_pages = mmap(NULL, 2 * PAGE_BYTES * ledger->streams, PROT_NONE,
 			  MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 	if (code_pages == MAP_FAILED)
@@ -160,7 +151,7 @@ static void fork_and_execute(struct stream *stream)
 
 	plan_route(&route, stream, 6, &trunk, LEAF_FORKED);
 	have_child(stream, &route, NULL);
-	load(stream->ledger, &lone, TREE_LONE);
+	workload__check(stream->ledger, tree__load(&lone, TREE_LONE));
 	route.depth = 0;
 	route__add(&route, &lone, SLOT_ROOT);
 	route__add(&route, &lone, SLOT_BRANCH + PROGRAM_BRANCH);
@@ -176,10 +167,10 @@ static void swap_libraries(struct stream *stream)
 
 	if (stream->index)
 		return;
-	load(stream->ledger, &first, TREE_FIRST);
+	workload__check(stream->ledger, tree__load(&first, TREE_FIRST));
 	stay(stream, "library", 4, &first, LEAF_LIBRARY);
 	tree__unload(&first);
-	load(stream->ledger, &second, TREE_SECOND);
+	workload__check(stream->ledger, tree__load(&second, TREE_SECOND));
 	stay(stream, second.base == first.base ? "replaced" : "library", 5, &second, LEAF_REPLACED);
 	tree__unload(&second);
 }

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The life of a workload's streams: start, pin, park, obey. */
-#include <errno.h>
 #include <grp.h>
 #include <pthread.h>
 #include <signal.h>
@@ -72,12 +71,6 @@ static void tour(struct stream *stream)
 	run_on(stream, stream->slot->cpu);
 }
 
-static void check(struct ledger *ledger, const char *failure)
-{
-	if (failure)
-		workload__give_up(ledger, failure);
-}
-
 static void *run_stream(void *argument)
 {
 	struct stream *stream = argument;
@@ -90,7 +83,7 @@ static void *run_stream(void *argument)
 	if (slot->cpu >= 0)
 		run_on(stream, slot->cpu);
 	if (stream->carrier->start)
-		check(stream->ledger, stream->carrier->start(stream));
+		workload__check(stream->ledger, stream->carrier->start(stream));
 	if (serving->start)
 		serving->start(stream);
 	for (;;) {
@@ -166,7 +159,7 @@ bool workload__serve(const struct workload *workload, struct ledger *ledger)
 	if (ledger->uid && getuid() != ledger->uid)
 		become_user(ledger);
 	if (carrier->prepare)
-		check(ledger, carrier->prepare(ledger));
+		workload__check(ledger, carrier->prepare(ledger));
 	if (workload->prepare)
 		workload->prepare(ledger);
 	/* So that a recorder of the first CPU alone sees the streams, but not their birth. */

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Emitting one stamped event, and noting it in the ledger. */
-#include <errno.h>
 #include <unistd.h>
 
 #include "workloads/workload.h"
@@ -16,22 +15,30 @@ void workload__give_up(struct ledger *ledger, const char *what)
 	_exit(EXIT_BROKEN);
 }
 
+void workload__check(struct ledger *ledger, int err)
+{
+	if (!err)
+		return;
+	errno = 0;
+	workload__give_up(ledger, last_error());
+}
+
 /* With a descriptor, a byte is written to it too. */
 static inline void emit(struct stream *stream, int fd)
 {
 	const struct carrier *carrier = stream->carrier;
 	u64 seq = ledger__emitted(stream->slot);
-	const char *failure;
+	int err;
 
 	if (fd >= 0 && carrier->emit_in_write) {
-		failure = carrier->emit_in_write(stream, seq, fd);
+		err = carrier->emit_in_write(stream, seq, fd);
 	} else {
-		failure = carrier->emit(stream, seq);
-		if (!failure && fd >= 0 && write(fd, "t", 1) != 1)
-			failure = "write";
+		err = carrier->emit(stream, seq);
+		if (!err && fd >= 0 && write(fd, "t", 1) != 1)
+			err = fail(-EIO, "write: %m");
 	}
-	if (failure)
-		workload__give_up(stream->ledger, failure);
+	if (err)
+		workload__check(stream->ledger, err);
 	ledger__note(stream->slot, seq + 1);
 }
 

@@ -42,6 +42,8 @@ const struct workload *workload__find(const char *name);
 bool workload__serve(const struct workload *workload, struct ledger *ledger);
 /* Leaves the reason in the ledger, with errno's text if it is set, and exits. */
 _Noreturn void workload__give_up(struct ledger *ledger, const char *what);
+/* The same with the last error, unless err is 0. */
+void workload__check(struct ledger *ledger, int err);
 
 /* Emits the stream's next event, and notes it. */
 void stream__stamp(struct stream *stream);

@@ -2,7 +2,6 @@
 #include "base/config.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <iconv.h>
 
 #include "base/file.h"
@@ -76,18 +75,19 @@ static char *bare_value(const char *text)
 	return value;
 }
 
-static char *check_format(const char *value, u64 newest, u64 *declared)
+static int check_format(const char *value, u64 newest, u64 *declared)
 {
 	u64 format;
 
 	if (!text__to_u64(value, &format) || !format)
-		return xasprintf("format must be a version number, not '%s'", value);
+		return fail(-EINVAL, "format must be a version number, not '%s'", value);
 	if (format > newest)
-		return xasprintf("format %" PRIu64
-				 " is newer than this perftorture, which reads up to %" PRIu64,
-				 format, newest);
+		return fail(-EINVAL,
+			    "format %" PRIu64
+			    " is newer than this perftorture, which reads up to %" PRIu64,
+			    format, newest);
 	*declared = format;
-	return NULL;
+	return 0;
 }
 
 /* Cuts the next line off *rest, which is NULL after the last. */
@@ -102,21 +102,22 @@ static char *next_line(char **rest)
 	return line;
 }
 
-/* Returns NULL, or what is wrong. The entry keeps the section, which points into its line. */
-static char *take_line(char *line, struct config_entry *entry, u64 newest_format,
-		       config_handler *handler, void *context)
+/* The entry keeps the section, which points into its line. */
+static int take_line(char *line, struct config_entry *entry, u64 newest_format,
+		     config_handler *handler, void *context)
 {
 	bool is_section = line[0] == '[';
 	char *rest = line + is_section, *name = strsep(&rest, is_section ? "]" : "=:");
-	char *value __free = NULL, *complaint;
+	char *value __free = NULL;
+	int err;
 
 	if (!rest)
-		return xstrdup("expected 'key = value' or '[section]'");
+		return fail(-EINVAL, "expected 'key = value' or '[section]'");
 	text__trim(name);
 	if (is_section) {
 		entry->section = name;
 		entry->opens_section = true;
-		return NULL;
+		return 0;
 	}
 	for (char *at = name; *at; at++)
 		*at = (char)(strchr("_ ", *at) ? '-' : tolower((u8)*at));
@@ -124,45 +125,42 @@ static char *take_line(char *line, struct config_entry *entry, u64 newest_format
 	entry->value = value = bare_value(rest);
 	if (streq(name, "format"))
 		return check_format(value, newest_format, &entry->format);
-	complaint = handler(context, entry);
+	err = handler(context, entry);
 	entry->opens_section = false;
-	return complaint;
+	return err;
 }
 
 int config__parse(const char *name, const char *text, size_t size, u64 newest_format,
-		  config_handler *handler, void *context, char **error)
+		  config_handler *handler, void *context)
 {
-	char *copy __free = NULL, *complaint __free = NULL, *rest;
+	char *copy __free = NULL, *rest;
 	struct config_entry entry = { .section = "" };
 
 	if (size > CONFIG_MAX_BYTES)
-		return fail_with(error, -EFBIG, "%s: larger than the limit of 1 MB", name);
+		return fail(-EFBIG, "%s: larger than the limit of 1 MB", name);
 	copy = decode(text, size);
 	if (!copy)
-		return fail_with(error, -EINVAL, "%s: not a text file", name);
+		return fail(-EINVAL, "%s: not a text file", name);
 	rest = copy + (starts_with(copy, UTF8_MARK) ? strlen(UTF8_MARK) : 0);
-	while (rest && !complaint) {
+	while (rest) {
 		char *line = next_line(&rest);
 
 		entry.line++;
-		if (line[0] && !strchr(";#", line[0]))
-			complaint = take_line(line, &entry, newest_format, handler, context);
+		if (line[0] && !strchr(";#", line[0]) &&
+		    take_line(line, &entry, newest_format, handler, context))
+			return fail(-EINVAL, "%s:%d: %s", name, entry.line, last_error());
 	}
-	return complaint ? fail_with(error, -EINVAL, "%s:%d: %s", name, entry.line, complaint) : 0;
+	return 0;
 }
 
-int config__load(const char *path, u64 newest_format, config_handler *handler, void *context,
-		 char **error)
+int config__load(const char *path, u64 newest_format, config_handler *handler, void *context)
 {
 	size_t size;
-	char *text = file__read(path, CONFIG_MAX_BYTES + 1, &size);
-	int err;
+	char *text __free = file__read(path, CONFIG_MAX_BYTES + 1, &size);
 
 	if (!text)
-		return fail_with(error, -ENOENT, "cannot read %s: %s", path, strerror(errno));
-	err = config__parse(path, text, size, newest_format, handler, context, error);
-	free(text);
-	return err;
+		return fail(-ENOENT, "cannot read %s: %m", path);
+	return config__parse(path, text, size, newest_format, handler, context);
 }
 
 bool config__to_bool(const char *text, bool *value)

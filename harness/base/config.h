@@ -21,17 +21,15 @@ struct config_entry {
 	bool opens_section; /* it is the first since a [section] line */
 };
 
-/* Returns NULL, or what is wrong with the entry in a string that the reader frees. */
-typedef char *config_handler(void *context, const struct config_entry *entry);
+typedef int config_handler(void *context, const struct config_entry *entry);
 
 /*
  * Hands every entry to the handler, except "format", which must be no newer
- * than newest_format. On failure *error is "NAME:LINE: cause", for the caller to free.
+ * than newest_format. An error reads "NAME:LINE: cause".
  */
 int config__parse(const char *name, const char *text, size_t size, u64 newest_format,
-		  config_handler *handler, void *context, char **error);
-int config__load(const char *path, u64 newest_format, config_handler *handler, void *context,
-		 char **error);
+		  config_handler *handler, void *context);
+int config__load(const char *path, u64 newest_format, config_handler *handler, void *context);
 
 /* yes, true, on, 1, and their opposites. */
 bool config__to_bool(const char *text, bool *value);

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "base/cpus.h"
 
-#include <errno.h>
 #include <sched.h>
 
 #include "base/file.h"

@@ -2,7 +2,6 @@
 #include "base/text.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <regex.h>
 #include <search.h>
 #include <stdarg.h>
@@ -334,16 +333,16 @@ const char *text__nearest(const char *word, const struct strv *names)
 	return nearest;
 }
 
-char *text__unknown(const char *what, const char *word, const struct strv *names)
+int fail_unknown(const char *what, const char *word, const struct strv *names)
 {
-	char *message = xasprintf("unknown %s '%s'", what, word);
+	char *message __free = xasprintf("unknown %s '%s'", what, word);
 	const char *nearest = text__nearest(word, names);
 
 	if (nearest)
 		text__append(&message, "; did you mean '%s'?", nearest);
 	for (size_t i = 0; !nearest && names->len <= 32 && i < names->len; i++)
 		text__append(&message, "%s %s", i ? "," : "; there are:", names->at[i]);
-	return message;
+	return fail(-EINVAL, "%s", message);
 }
 
 static int compare_texts(const void *a, const void *b)

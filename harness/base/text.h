@@ -68,8 +68,8 @@ u64 text__to_bytes(const char *text);
 bool text__to_seconds(const char *text, double *seconds);
 /* The name that the word is likely to be a slip for, or NULL. */
 const char *text__nearest(const char *word, const struct strv *names);
-/* "unknown WHAT 'WORD'", with the name nearest to it, or with all the names if they are few. */
-char *text__unknown(const char *what, const char *word, const struct strv *names);
+/* Fails with "unknown WHAT 'WORD'" and the name nearest to it, or all names if they are few. */
+int fail_unknown(const char *what, const char *word, const struct strv *names);
 /* A copy that lasts as long as the process, shared between equal texts. Never to be freed. */
 const char *text__keep(const char *text);
 const char *text__keepf(const char *fmt, ...) __printf(1, 2);

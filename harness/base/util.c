@@ -75,14 +75,23 @@ char *xasprintf(const char *fmt, ...)
 	return text;
 }
 
-int fail_with(char **error, int code, const char *fmt, ...)
+static _Thread_local char *error_text;
+
+int fail(int err, const char *fmt, ...)
 {
+	char *before = error_text;
 	va_list args;
 
 	va_start(args, fmt);
-	*error = xvasprintf(fmt, args);
+	error_text = xvasprintf(fmt, args);
 	va_end(args);
-	return code;
+	free(before);
+	return err;
+}
+
+const char *last_error(void)
+{
+	return error_text ? error_text : "";
 }
 
 void cleanup_free(void *pointer)

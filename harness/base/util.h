@@ -6,6 +6,7 @@
 #ifndef BASE_UTIL_H
 #define BASE_UTIL_H
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdbool.h>
@@ -43,8 +44,14 @@ char *xstrdup(const char *text) __attribute__((returns_nonnull));
 char *xasprintf(const char *fmt, ...) __printf(1, 2) __attribute__((returns_nonnull));
 
 char *xvasprintf(const char *fmt, va_list args) __printf(1, 0) __attribute__((returns_nonnull));
-/* Stores a message in *error, which the caller frees, and returns code: a negative errno. */
-int fail_with(char **error, int code, const char *fmt, ...) __printf(3, 4);
+
+/*
+ * A function that can fail returns 0 or a negative errno, or else a pointer or NULL. Where the user
+ * is owed words, it sets them with fail(), which returns err. They last until the thread's next
+ * fail(), which may take last_error() as an argument to add what its caller knows.
+ */
+int fail(int err, const char *fmt, ...) __printf(2, 3);
+const char *last_error(void);
 
 void cleanup_free(void *pointer);
 void cleanup_close(int *fd);

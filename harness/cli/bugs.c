@@ -46,7 +46,8 @@ static const struct known_bug *find_bug(const struct known_bugs *bugs, const cha
 			return bug;
 		strv__add(&names, bug->name);
 	}
-	cli__refuse("%s", text__unknown("bug", name, &names));
+	fail_unknown("bug", name, &names);
+	cli__refuse("%s", last_error());
 }
 
 static int bugs_main(int argc, char **argv)

@@ -43,8 +43,8 @@ void cli__add_options(option_list *list, const struct cli_option *options);
 void cli__parse(option_list *options, int argc, char **argv, bool in_order, struct strv *operands);
 /* Exits with EXIT_USAGE, and points to the running command's --help. */
 _Noreturn void cli__refuse(const char *fmt, ...) __printf(1, 2);
-/* Refuses with a complaint, unless it is NULL. */
-void cli__accept(char *complaint);
+/* Refuses with the last error, unless err is 0. */
+void cli__accept(int err);
 const struct command *command__find(const char *name);
 
 /* cli/common.c: the options that run, exec, replay and explore share. */

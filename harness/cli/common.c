@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The options that several subcommands share, and the settings that they make. */
-#include <errno.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -115,13 +114,13 @@ static const struct adapter *choose_defect(const char *defect)
 	reference__defects(&names);
 	/* A build that has none has no reference recorder either, which is a matter for a skip. */
 	if (names.len && !strv__has(&names, defect))
-		cli__refuse("%s", text__unknown("defect", defect, &names));
+		cli__accept(fail_unknown("defect", defect, &names));
 	return reference__adapter(defect);
 }
 
 static void settle_recorder(struct settings *settings, const char *name)
 {
-	char *path __free = NULL, *error = NULL;
+	char *path __free = NULL;
 
 	if (streq(name, "reference")) {
 		settings->setup.stand_in = reference__adapter(NULL);
@@ -132,9 +131,9 @@ static void settle_recorder(struct settings *settings, const char *name)
 			cli__refuse(
 				"unknown recorder '%s': give perf, reference or a description's file",
 				name);
-		settings->setup.stand_in = description__adapter(name, &error);
+		settings->setup.stand_in = description__adapter(name);
 		if (!settings->setup.stand_in)
-			die(EXIT_USAGE, "%s", text__printable(error));
+			die(EXIT_USAGE, "%s", text__printable(last_error()));
 		path = file__absolute(name);
 	}
 	repeat_option(settings, true, "recorder", path ? path : name);
@@ -170,11 +169,11 @@ void common__settle_known_bugs(struct common *common, bool is_perf)
 	if (!is_perf)
 		known_bugs__keep_those_of_experiments(&settings->known_bugs);
 	strv_for_each(list, &common->known_bug_lists) {
-		char *error, *whole __free = file__absolute(list);
+		char *whole __free = file__absolute(list);
 
 		outputs__spare(list);
-		if (known_bugs__load(&settings->known_bugs, list, &error))
-			die(EXIT_USAGE, "%s", text__printable(error));
+		if (known_bugs__load(&settings->known_bugs, list))
+			die(EXIT_USAGE, "%s", text__printable(last_error()));
 		repeat_option(settings, false, "known-bugs", whole);
 	}
 }
@@ -250,7 +249,7 @@ int common__run_one(struct common *common, const struct scenario *scenario)
 	/* Whether another recorder can run it is a matter for a skip. */
 	const struct setup as_perf = { common->session.settings.setup.perf };
 
-	cli__accept(scenario__complaint(scenario, &as_perf));
+	cli__accept(scenario__check(scenario, &as_perf));
 	if (common->watches && !common->vm)
 		return session__watch(&common->session, scenario);
 	if (common->watches)

@@ -43,7 +43,7 @@ static int doctor_main(int argc, char **argv)
 		for (size_t i = 0; needs__at(i); i++)
 			strv__add(&names, needs__at(i)->name);
 		if (!strv__has(&names, wanted))
-			cli__refuse("%s", text__unknown("need", wanted, &names));
+			cli__accept(fail_unknown("need", wanted, &names));
 		if (needs__lack(wanted, &settings->setup))
 			puts(needs__lack(wanted, &settings->setup));
 		return needs__lack(wanted, &settings->setup) ? EXIT_SKIPPED : EXIT_OK;

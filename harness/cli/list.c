@@ -38,11 +38,10 @@ static void list_entry(const struct entry *entry)
 	static const struct setup any_perf;
 	struct strv wanted __strv = {};
 	struct plan plan __plan = {};
-	char *complaint __free = plan__make(&plan, &entry->scenario, &any_perf, true),
-			*text __free = NULL;
+	char *text __free = NULL;
 
-	if (complaint)
-		die(EXIT_BROKEN, "the case %s is wrong: %s", entry->scenario.name, complaint);
+	if (plan__make(&plan, &entry->scenario, &any_perf, true))
+		die(EXIT_BROKEN, "the case %s is wrong: %s", entry->scenario.name, last_error());
 	/* Every case has the first few. */
 	strv_for_each(name, &plan.needs) {
 		if (!text__matches(name, "^(proc|perf|perf-events|page-faults|libtraceevent)$") &&

@@ -54,7 +54,7 @@ int main(int argc, char **argv)
 	} else {
 		for_each_registered(command, each)
 			strv__add(&names, each->name);
-		cli__refuse("%s", text__unknown("command", argv[1], &names));
+		cli__accept(fail_unknown("command", argv[1], &names));
 	}
 	return output__close(stdout, "-") ? EXIT_BROKEN : EXIT_OK;
 }

@@ -29,10 +29,10 @@ void cli__refuse(const char *fmt, ...)
 	    running ? running->name : "", running ? " " : "");
 }
 
-void cli__accept(char *complaint)
+void cli__accept(int err)
 {
-	if (complaint)
-		cli__refuse("%s", complaint);
+	if (err)
+		cli__refuse("%s", last_error());
 }
 
 void cli__add_options(option_list *list, const struct cli_option *options)
@@ -95,7 +95,8 @@ static _Noreturn void refuse_option(const option_list *options, const char *word
 		if (option->help)
 			strv__addf(&names, "--%s", option->name);
 	}
-	cli__refuse("%s", text__unknown("option", bare, &names));
+	fail_unknown("option", bare, &names);
+	cli__refuse("%s", last_error());
 }
 
 void cli__parse(option_list *options, int argc, char **argv, bool in_order, struct strv *operands)

@@ -51,7 +51,6 @@ static int recheck_main(int argc, char **argv)
 	option_list options = {};
 	double start = clock__now();
 	struct result *result;
-	char *error;
 
 	common__add_known_bugs(&common, &options);
 	common__add_formats(&common, &options);
@@ -61,9 +60,8 @@ static int recheck_main(int argc, char **argv)
 	common__settle_formats(&common);
 	outputs__spare(folders.at[0]);
 	outputs__check(&common.session.outputs);
-	if (evidence__check_seal(folders.at[0], &error) ||
-	    evidence__load(&evidence, folders.at[0], &error))
-		die(EXIT_USAGE, "%s", text__printable(error));
+	if (evidence__check_seal(folders.at[0]) || evidence__load(&evidence, folders.at[0]))
+		die(EXIT_USAGE, "%s", text__printable(last_error()));
 	common__settle_known_bugs(&common, !evidence.subject.is_stand_in);
 	results = (struct results){ describe(&evidence, settings->strict),
 				    .strict = settings->strict };

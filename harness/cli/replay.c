@@ -77,14 +77,13 @@ static int replay_main(int argc, char **argv)
 	struct strv files __strv = {};
 	struct scenario scenario = {};
 	option_list options = {};
-	char *error;
 
 	common__add_all(&common, &options);
 	cli__parse(&options, argc, argv, false, &files);
 	if (files.len != 1)
 		cli__refuse("replay takes one scenario file");
-	if (scenario__load(&scenario, files.at[0], &error))
-		die(EXIT_USAGE, "%s", text__printable(error));
+	if (scenario__load(&scenario, files.at[0]))
+		die(EXIT_USAGE, "%s", text__printable(last_error()));
 	outputs__spare(files.at[0]);
 	if (!scenario.name)
 		scenario.name = "replay";

@@ -7,10 +7,9 @@ static void load(struct results *results, char **paths, size_t count, bool stric
 {
 	const struct strv list = { paths, count };
 	struct known_bugs bugs = {};
-	char *error;
 
-	if (results__load(results, &list, &error))
-		die(EXIT_USAGE, "%s", error);
+	if (results__load(results, &list))
+		die(EXIT_USAGE, "%s", last_error());
 	known_bugs__add_built_in(&bugs);
 	vec_for_each(result, &results->cases)
 		known_bugs__mark_races(&bugs, result);

@@ -54,10 +54,9 @@ static void select_for_reader(entry_list *entries, const char *path)
 {
 	static struct reader_description description;
 	size_t kept = 0;
-	char *error = NULL;
 
-	if (reader_description__load(&description, path, &error))
-		die(EXIT_USAGE, "%s", text__printable(error));
+	if (reader_description__load(&description, path))
+		die(EXIT_USAGE, "%s", text__printable(last_error()));
 	vec_for_each(entry, entries) {
 		if (!reader_description__suits(&description, &entry->scenario))
 			continue;

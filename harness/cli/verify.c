@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <errno.h>
 
 #include "cli/cli.h"
 #include "cli/session/standalone.h"

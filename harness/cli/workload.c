@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <errno.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/uio.h>
@@ -65,7 +64,6 @@ static int workload_main(int argc, char **argv)
 	option_list options = {};
 	bool nested = false;
 	double seconds;
-	char *error;
 	int err;
 
 	cli__add_workload(&options, &scenario);
@@ -90,11 +88,11 @@ static int workload_main(int argc, char **argv)
 		scenario.carrier = "nested";
 	scenario__fill_defaults(&scenario);
 	spare_other_files(kept);
-	err = standalone__run(&scenario, kept, &seconds, &error);
+	err = standalone__run(&scenario, kept, &seconds);
 	if (err == -EINVAL)
-		cli__refuse("%s", error);
+		cli__refuse("%s", last_error());
 	if (err)
-		die(err == -EOPNOTSUPP ? EXIT_SKIPPED : EXIT_BROKEN, "%s", error);
+		die(err == -EOPNOTSUPP ? EXIT_SKIPPED : EXIT_BROKEN, "%s", last_error());
 	show_speed(scenario.workload, scenario.events, seconds);
 	return EXIT_OK;
 }

@@ -75,10 +75,10 @@ void evidence__append(int *log, const struct observation *type, const void *valu
 #define evidence__put(log, name, value) evidence__append(log, &name##_observation, value)
 
 /*
- * evidence/load.c. Fills a zeroed evidence, which may be unfinished. On failure *error
+ * evidence/load.c. Fills a zeroed evidence, which may be unfinished. An error
  * names the cause. Either way, evidence__free() releases it.
  */
-int evidence__load(struct evidence *evidence, const char *dir, char **error);
+int evidence__load(struct evidence *evidence, const char *dir);
 void evidence__free(struct evidence *evidence);
 #define __evidence __attribute__((cleanup(evidence__free)))
 
@@ -99,6 +99,6 @@ void *evidence__next(struct evidence *evidence, const struct observation *type);
 int evidence__take_in(const char *dir);
 /* With shared, it also makes those files as readable as the umask allows. */
 int evidence__seal(const char *dir, bool shared);
-int evidence__check_seal(const char *dir, char **error);
+int evidence__check_seal(const char *dir);
 
 #endif

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A folder can be a stranger's, so all that checkers rely on is tested here. */
-#include <errno.h>
 #include <limits.h>
 #include <unistd.h>
 
@@ -87,9 +86,7 @@ static bool set_value(struct evidence *evidence, enum value_type type, void *val
 	return false;
 }
 
-/* These return NULL, or what is wrong, for the caller to free. */
-
-static char *take_observation(struct evidence *evidence, const char *name, const json_t *fields)
+static int take_observation(struct evidence *evidence, const char *name, const json_t *fields)
 {
 	const struct observation *type = NULL;
 	struct strv required __strv = {};
@@ -98,124 +95,118 @@ static char *take_observation(struct evidence *evidence, const char *name, const
 	for_each_registered(observation, each)
 		type = streq(each->name, name) ? each : type;
 	if (!type)
-		return xasprintf("no observation is called '%.40s'", name);
+		return fail(-EINVAL, "no observation is called '%.40s'", name);
 	strv__split(&required, type->required);
 	into = evidence__next(evidence, type);
 	for (const struct observation_field *field = type->fields(); field->name; field++) {
 		const json_t *value = json_object_get(fields, field->name);
 
 		if (!value && strv__has(&required, field->name))
-			return xasprintf("the %s has no %s", name, field->name);
+			return fail(-EINVAL, "the %s has no %s", name, field->name);
 		if (value && !set_value(evidence, field->type, into + field->offset, value))
-			return xasprintf("%s has a value of the wrong type", field->name);
+			return fail(-EINVAL, "%s has a value of the wrong type", field->name);
 	}
-	return NULL;
+	return 0;
 }
 
-static char *take_scenario(struct evidence *evidence, json_t *fields)
+static int take_scenario(struct evidence *evidence, json_t *fields)
 {
-	char *complaint = NULL;
 	const char *key;
 	json_t *value;
 
 	json_object_foreach(fields, key, value) {
-		if (!complaint)
-			complaint = scenario__set(&evidence->scenario, key,
-						  json_is_string(value) ? json_string_value(value) :
-									  "");
+		if (scenario__set(&evidence->scenario, key, json_string_value(value) ?: ""))
+			return -EINVAL;
 	}
-	return complaint;
+	return 0;
 }
 
-static char *take_format(const json_t *line, json_int_t *format)
+static int take_format(const json_t *line, json_int_t *format)
 {
 	*format = json_integer_value(json_object_get(line, "format"));
 	if (*format > EVIDENCE_FORMAT)
-		return xstrdup("its format is newer than this perftorture reads");
-	return *format > 0 ? NULL : xstrdup("it does not begin with its format");
+		return fail(-EINVAL, "its format is newer than this perftorture reads");
+	return *format > 0 ? 0 : fail(-EINVAL, "it does not begin with its format");
 }
 
-static char *take_line(struct evidence *evidence, json_t *line, json_int_t format)
+static int take_line(struct evidence *evidence, json_t *line, json_int_t format)
 {
-	char *complaint = NULL;
 	const char *name;
 	json_t *fields;
 
 	if (!json_is_object(json_object_iter_value(json_object_iter(line))))
-		return xstrdup("it is no observation");
+		return fail(-EINVAL, "it is no observation");
 	if (format < EVIDENCE_FORMAT)
 		lift__observations(line);
-	json_object_foreach(line, name, fields)
-		complaint = complaint ?:
-				    streq(name, "scenario") ?
-				    take_scenario(evidence, fields) :
-				    take_observation(evidence, name, fields);
-	return complaint;
+	json_object_foreach(line, name, fields) {
+		if (streq(name, "scenario") ? take_scenario(evidence, fields) :
+					      take_observation(evidence, name, fields))
+			return -EINVAL;
+	}
+	return 0;
 }
 
-static int read_log(struct evidence *evidence, char **error)
+static int read_log(struct evidence *evidence)
 {
-	char *path __free = xasprintf("%s/" EVIDENCE_LOG, evidence->dir), *complaint __free = NULL;
+	char *path __free = xasprintf("%s/" EVIDENCE_LOG, evidence->dir);
 	char *text __free = xreallocarray(NULL, LINE_LIMIT, 1);
 	FILE *in = fopen(path, "re");
 	json_int_t format = 0;
 	u64 number = 0;
+	int err = 0;
 
 	if (!in)
-		return fail_with(error, -EINVAL, "cannot read %s: %m", path);
-	while (!complaint && fgets(text, LINE_LIMIT, in)) {
+		return fail(-EINVAL, "cannot read %s: %m", path);
+	while (!err && fgets(text, LINE_LIMIT, in)) {
 		json_error_t why;
 		json_t *line = json_loads(text, 0, &why);
 
-		complaint = !line  ? xstrdup(why.text) :
-			    number ? take_line(evidence, line, format) :
-				     take_format(line, &format);
+		if (!line)
+			err = fail(-EINVAL, "%s", why.text);
+		else
+			err = number ? take_line(evidence, line, format) :
+				       take_format(line, &format);
 		json_decref(line);
 		number++;
 	}
 	fclose(in);
-	return complaint ?
-		       fail_with(error, -EINVAL, "%s:%" PRIu64 ": %s", path, number, complaint) :
-		       0;
+	return err ? fail(err, "%s:%" PRIu64 ": %s", path, number, last_error()) : 0;
 }
 
-/* NULL, or a lasting text that says what does not fit. */
-static const char *check_whole(struct evidence *evidence)
+static int check_whole(struct evidence *evidence)
 {
 	char *path __free = xasprintf("%s/" EVIDENCE_LEDGER, evidence->dir);
 
 	if (!evidence->scenario.name)
-		return "it has no scenario";
+		return fail(-EINVAL, "it has no scenario");
 	if (evidence->finish.done && !evidence->finish.reason &&
 	    (evidence->window.len || !access(path, F_OK))) {
 		evidence->ledger = ledger__open(path, false);
 		evidence->carrier = evidence->ledger ? carrier__of(evidence->ledger) : NULL;
 		if (!evidence->carrier || !evidence->ending.command)
-			return "its ledger is missing or damaged, or its recorder never ran";
+			return fail(-EINVAL,
+				    "its ledger is missing or damaged, or its recorder never ran");
 		if (evidence->span.len != evidence->window.len * evidence->ledger->streams)
-			return "its windows do not have a span for each stream";
+			return fail(-EINVAL, "its windows do not have a span for each stream");
 	}
 	for_each_registered(observation, type) {
 		any_list list = elements_of(evidence, type);
 
 		for (size_t i = 0; type->is_valid && i < list.len; i++) {
 			if (!type->is_valid(list.at + i * type->size, evidence))
-				return text__keepf("its %s number %zu cannot be so", type->name,
-						   i + 1);
+				return fail(-EINVAL, "its %s number %zu cannot be so", type->name,
+					    i + 1);
 		}
 	}
-	return NULL;
+	return 0;
 }
 
-int evidence__load(struct evidence *evidence, const char *dir, char **error)
+int evidence__load(struct evidence *evidence, const char *dir)
 {
-	const char *misfit;
-	int err;
-
 	evidence->dir = xstrdup(dir);
-	err = read_log(evidence, error);
-	misfit = err ? NULL : check_whole(evidence);
-	return misfit ? fail_with(error, -EINVAL, "%s: %s", dir, misfit) : err;
+	if (read_log(evidence))
+		return -EINVAL;
+	return check_whole(evidence) ? fail(-EINVAL, "%s: %s", dir, last_error()) : 0;
 }
 
 void evidence__free(struct evidence *evidence)

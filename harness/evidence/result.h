@@ -100,7 +100,7 @@ void result__free(struct result *result);
 json_t *json_text(const char *text);
 json_t *findings__to_json(const struct result *result);
 json_t *result__to_json(const struct result *result);
-/* Fills a zeroed result. NULL, or a static text that says what is wrong with the JSON. */
-const char *result__from_json(struct result *result, json_t *json);
+/* Fills a zeroed result. */
+int result__from_json(struct result *result, json_t *json);
 
 #endif

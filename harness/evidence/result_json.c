@@ -195,7 +195,7 @@ static void get_conclusion(struct result *result, const json_t *json)
 	}
 }
 
-const char *result__from_json(struct result *result, json_t *json)
+int result__from_json(struct result *result, json_t *json)
 {
 	json_t *item;
 	size_t i;
@@ -203,9 +203,9 @@ const char *result__from_json(struct result *result, json_t *json)
 	lift__result(json);
 	result->name = get_text(json, "name");
 	if (!result->name)
-		return "a case has no name";
+		return fail(-EINVAL, "a case has no name");
 	if (get_verdict(json) == VERDICTS)
-		return "a case has no known verdict";
+		return fail(-EINVAL, "a case has no known verdict");
 	result->seconds = json_number_value(json_object_get(json, "seconds"));
 	result->emitted = get_count(json, "emitted");
 	result->recorded = get_count(json, "recorded");
@@ -225,8 +225,8 @@ const char *result__from_json(struct result *result, json_t *json)
 		get_timeline(vec_push(&result->timelines), item);
 	json_array_foreach(json_object_get(json, "findings"), i, item) {
 		if (!get_finding(vec_push(&result->findings), item))
-			return "a finding has no kind or no message";
+			return fail(-EINVAL, "a finding has no kind or no message");
 	}
 	get_conclusion(result, json);
-	return NULL;
+	return 0;
 }

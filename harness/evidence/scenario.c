@@ -5,7 +5,6 @@
 #include "evidence/result.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <fnmatch.h>
 #include <unistd.h>
 
@@ -62,21 +61,21 @@ char *scenario__get(const struct scenario *scenario, const struct scenario_field
 	return text ? xstrdup(text) : NULL;
 }
 
-static char *set_number(struct scenario *scenario, const struct scenario_field *field,
-			const char *value)
+static int set_number(struct scenario *scenario, const struct scenario_field *field,
+		      const char *value)
 {
 	u64 least = field->offset != AT(first) && field->offset != AT(seed), number;
 
 	if (!text__to_u64(value, &number) || number < least || number > field->most)
-		return xasprintf("%s must be a whole number from %" PRIu64 " to %" PRIu64
-				 ", not '%s'",
-				 field->key, least, field->most, value);
+		return fail(-EINVAL,
+			    "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+			    field->key, least, field->most, value);
 	FIELD(scenario, field, u64) = number;
-	return NULL;
+	return 0;
 }
 
 /* People write 16k, 16 KB and 16KiB. perf takes 16K alone. */
-static char *set_ring(struct scenario *scenario, const char *value)
+static int set_ring(struct scenario *scenario, const char *value)
 {
 	char *size __free = text__replace(value, " ", "");
 	char *unit = size + strspn(size, "0123456789");
@@ -86,23 +85,23 @@ static char *set_ring(struct scenario *scenario, const char *value)
 	if (*unit && *unit != 'B' && (streq(unit + 1, "B") || streq(unit + 1, "IB")))
 		unit[1] = '\0';
 	if (*size && (!scenario__ring_bytes(size) || strncmp(size, value, (size_t)(unit - size))))
-		return xasprintf("ring must be pages, or a size such as 512K, not '%s'", value);
+		return fail(-EINVAL, "ring must be pages, or a size such as 512K, not '%s'", value);
 	scenario->ring = *size ? text__keep(size) : NULL;
-	return NULL;
+	return 0;
 }
 
-static char *set_carrier(struct scenario *scenario, const char *value)
+static int set_carrier(struct scenario *scenario, const char *value)
 {
 	char *name __free = xstrdup(value);
 
 	for (char *at = name; *at; at++)
 		*at = (char)tolower((u8)*at);
 	scenario->carrier = carrier__find(name) ? carrier__find(name)->name : NULL;
-	return *name ? carrier__check_name(name) : NULL;
+	return *name ? carrier__check_name(name) : 0;
 }
 
-static char *set_text(struct scenario *scenario, const struct scenario_field *field,
-		      const char *value)
+static int set_text(struct scenario *scenario, const struct scenario_field *field,
+		    const char *value)
 {
 	bool is_name = field->choices || field->offset == AT(workload) ||
 		       field->offset == AT(tool) || field->offset == AT(faults);
@@ -111,23 +110,23 @@ static char *set_text(struct scenario *scenario, const struct scenario_field *fi
 	char *text;
 
 	if (field->offset != AT(name) && strv__split(&words, value))
-		return xasprintf("%s has a quote that is never closed", field->key);
+		return fail(-EINVAL, "%s has a quote that is never closed", field->key);
 	text = before ? xasprintf("%s %s", before, value) : xstrdup(value);
 	for (char *at = text; is_name && *at; at++)
 		*at = (char)tolower((u8)*at);
 	strv__split(&choices, field->choices);
 	if (*text && field->choices && !strv__has(&choices, text)) {
 		free(text);
-		return xasprintf("%s must be one of: %s; not '%s'", field->key, field->choices,
-				 value);
+		return fail(-EINVAL, "%s must be one of: %s; not '%s'", field->key, field->choices,
+			    value);
 	}
 	FIELD(scenario, field, const char *) = *text ? text__keep(text) : NULL;
 	free(text);
-	return NULL;
+	return 0;
 }
 
-static char *set_field(struct scenario *scenario, const struct scenario_field *field,
-		       const char *value)
+static int set_field(struct scenario *scenario, const struct scenario_field *field,
+		     const char *value)
 {
 	if (field->type == FIELD_NUMBER)
 		return set_number(scenario, field, value);
@@ -138,8 +137,8 @@ static char *set_field(struct scenario *scenario, const struct scenario_field *f
 	if (field->type != FIELD_FLAG)
 		return set_text(scenario, field, value);
 	if (!config__to_bool(value, &FIELD(scenario, field, bool)))
-		return xasprintf("%s must be yes or no, not '%s'", field->key, value);
-	return NULL;
+		return fail(-EINVAL, "%s must be yes or no, not '%s'", field->key, value);
+	return 0;
 }
 
 const char *scenario__value(const struct scenario *scenario, const char *key)
@@ -152,27 +151,28 @@ const char *scenario__value(const struct scenario *scenario, const char *key)
 }
 
 /* The value is read as that of any other key, into a scenario that is thrown away. */
-static char *set_oracle_key(struct scenario *scenario, const struct scenario_field *field,
-			    const char *value)
+static int set_oracle_key(struct scenario *scenario, const struct scenario_field *field,
+			  const char *value)
 {
 	struct scenario_field spare = *field;
 	struct oracle_key *slot = scenario->with;
 	struct scenario read = {};
-	char *complaint, *text __free = NULL;
+	char *text __free = NULL;
+	int err;
 
 	spare.offset = field->type == FIELD_FLAG ? AT(pinned) : AT(select);
-	complaint = set_field(&read, &spare, value);
+	err = set_field(&read, &spare, value);
 	while (slot < scenario->with + MOST_ORACLE_KEYS && slot->key &&
 	       !streq(slot->key, field->key))
 		slot++;
 	if (slot == scenario->with + MOST_ORACLE_KEYS)
-		return complaint ?: xasprintf("%s is one key too many", field->key);
+		return err ?: fail(-EINVAL, "%s is one key too many", field->key);
 	text = scenario__get(&read, &spare);
 	*slot = (struct oracle_key){ field->key, text ? text__keep(text) : NULL };
-	return complaint;
+	return err;
 }
 
-char *scenario__set(struct scenario *scenario, const char *key, const char *value)
+int scenario__set(struct scenario *scenario, const char *key, const char *value)
 {
 	struct strv keys __strv = {};
 
@@ -186,7 +186,7 @@ char *scenario__set(struct scenario *scenario, const char *key, const char *valu
 		if (streq(field->key, key))
 			return set_oracle_key(scenario, field, value);
 	}
-	return text__unknown("key", key, &keys);
+	return fail_unknown("key", key, &keys);
 }
 
 /* Adds each key that is set, and its value after it. */
@@ -212,10 +212,8 @@ void scenario__overlay(struct scenario *scenario, const struct scenario *overlay
 
 	list_keys(overlay, &pairs);
 	for (size_t i = 0; i < pairs.len; i += 2) {
-		char *complaint = scenario__set(scenario, pairs.at[i], pairs.at[i + 1]);
-
-		if (complaint)
-			die(EXIT_BROKEN, "a built-in scenario is wrong: %s", complaint);
+		if (scenario__set(scenario, pairs.at[i], pairs.at[i + 1]))
+			die(EXIT_BROKEN, "a built-in scenario is wrong: %s", last_error());
 	}
 }
 
@@ -279,36 +277,35 @@ int scenario__save(const struct scenario *scenario, const char *path)
 	return fclose(out) ? -errno : 0;
 }
 
-static char *take_entry(void *context, const struct config_entry *entry)
+static int take_entry(void *context, const struct config_entry *entry)
 {
 	if (*entry->section && strcasecmp(entry->section, "scenario"))
-		return xasprintf("a scenario has no section [%s]", entry->section);
+		return fail(-EINVAL, "a scenario has no section [%s]", entry->section);
 	return scenario__set(context, entry->key,
 			     streq(entry->key, "carrier") ? lift__carrier(entry->value) :
 							    entry->value);
 }
 
-static int refuse_empty(const struct scenario *scenario, const char *name, char **error)
+static int refuse_empty(const struct scenario *scenario, const char *name)
 {
 	struct strv pairs __strv = {};
 
 	list_keys(scenario, &pairs);
-	return pairs.len ? 0 : fail_with(error, -EINVAL, "%s: holds no scenario", name);
+	return pairs.len ? 0 : fail(-EINVAL, "%s: holds no scenario", name);
 }
 
-int scenario__parse(struct scenario *scenario, const char *name, const char *text, size_t size,
-		    char **error)
+int scenario__parse(struct scenario *scenario, const char *name, const char *text, size_t size)
 {
-	int err = config__parse(name, text, size, SCENARIO_FORMAT, take_entry, scenario, error);
+	int err = config__parse(name, text, size, SCENARIO_FORMAT, take_entry, scenario);
 
-	return err ? err : refuse_empty(scenario, name, error);
+	return err ? err : refuse_empty(scenario, name);
 }
 
-int scenario__load(struct scenario *scenario, const char *path, char **error)
+int scenario__load(struct scenario *scenario, const char *path)
 {
-	int err = config__load(path, SCENARIO_FORMAT, take_entry, scenario, error);
+	int err = config__load(path, SCENARIO_FORMAT, take_entry, scenario);
 
-	return err ? err : refuse_empty(scenario, path, error);
+	return err ? err : refuse_empty(scenario, path);
 }
 
 bool case_name__matches(const char *pattern, const char *name)

@@ -85,8 +85,7 @@ extern const struct scenario_field scenario_fields[];
 
 /* A field as text, for the caller to free; NULL if it is not set. */
 char *scenario__get(const struct scenario *scenario, const struct scenario_field *field);
-/* NULL, or what is wrong with the key or the value, for the caller to free. */
-char *scenario__set(struct scenario *scenario, const char *key, const char *value);
+int scenario__set(struct scenario *scenario, const char *key, const char *value);
 /* Sets every field that the overlay sets; options and faults are added, not replaced. */
 void scenario__overlay(struct scenario *scenario, const struct scenario *overlay);
 void scenario__fill_defaults(struct scenario *scenario);
@@ -101,9 +100,8 @@ void scenario__write(const struct scenario *scenario, FILE *out);
 /* An object with a string for each field that is set. */
 json_t *scenario__to_json(const struct scenario *scenario);
 int scenario__save(const struct scenario *scenario, const char *path);
-/* Both fill a zeroed scenario. On failure *error names the line and the cause. */
-int scenario__parse(struct scenario *scenario, const char *name, const char *text, size_t size,
-		    char **error);
-int scenario__load(struct scenario *scenario, const char *path, char **error);
+/* Both fill a zeroed scenario. An error names the line and the cause. */
+int scenario__parse(struct scenario *scenario, const char *name, const char *text, size_t size);
+int scenario__load(struct scenario *scenario, const char *path);
 
 #endif

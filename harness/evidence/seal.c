@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The file "checksums" is as "sha256sum -c" takes it. */
-#include <errno.h>
 #include <sha2.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -56,11 +55,10 @@ int evidence__take_in(const char *dir)
 {
 	struct evidence evidence __evidence = {};
 	struct strv paths __strv = {};
-	char *error __free = NULL;
 	mode_t mask = umask(077);
 	int err = 0;
 
-	if (!evidence__load(&evidence, dir, &error))
+	if (!evidence__load(&evidence, dir))
 		find_outputs(&evidence, &paths);
 	strv_for_each(path, &paths) {
 		char *theirs __free = realpath(path, NULL);
@@ -95,7 +93,7 @@ int evidence__seal(const char *dir, bool shared)
 	return file__write(seal, text);
 }
 
-static int check_line(const char *dir, const char *line, struct strv *paths, char **error)
+static int check_line(const char *dir, const char *line, struct strv *paths)
 {
 	bool is_sha256 =
 		strspn(line, "0123456789abcdef") == DIGITS && starts_with(line + DIGITS, "  ");
@@ -103,18 +101,17 @@ static int check_line(const char *dir, const char *line, struct strv *paths, cha
 	char *path __free = name ? xasprintf("%s/%s", dir, name) : NULL, sum[DIGITS + 1];
 
 	if (!name || text__matches(name, OUTSIDE_FOLDER))
-		return fail_with(error, -EINVAL, "%s: " SEAL " is cut short or damaged", dir);
+		return fail(-EINVAL, "%s: " SEAL " is cut short or damaged", dir);
 	if (is_plain(path) && access(path, R_OK))
-		return fail_with(error, -EINVAL, "cannot read %s: %m", path);
+		return fail(-EINVAL, "cannot read %s: %m", path);
 	if (!is_plain(path) || !(is_sha256 ? SHA256File(path, sum) && starts_with(line, sum) :
 					     lift__checksum_holds(line, path)))
-		return fail_with(error, -EINVAL, "%s: %s is missing, cut short or damaged", dir,
-				 name);
+		return fail(-EINVAL, "%s: %s is missing, cut short or damaged", dir, name);
 	strv__add(paths, path);
 	return 0;
 }
 
-int evidence__check_seal(const char *dir, char **error)
+int evidence__check_seal(const char *dir)
 {
 	char *path __free = xasprintf("%s/" SEAL, dir),
 		   *log __free = xasprintf("%s/" EVIDENCE_LOG, dir);
@@ -124,30 +121,28 @@ int evidence__check_seal(const char *dir, char **error)
 	int err = 0;
 
 	if (access(log, F_OK) && access(path, F_OK) && !access(scenario, F_OK))
-		return fail_with(
-			error, -EINVAL,
+		return fail(
+			-EINVAL,
 			"%s has no " EVIDENCE_LOG
 			", so it may be from an older perftorture; run it again with: perftorture replay %s",
 			dir, scenario);
 	errno = EINVAL;
 	rest = seal = is_plain(path) ? file__read(path, SEAL_LIMIT, NULL) : NULL;
 	if (!seal)
-		return fail_with(error, -EINVAL,
-				 "%s is not the whole folder of one case: cannot read %s: %m", dir,
-				 path);
+		return fail(-EINVAL, "%s is not the whole folder of one case: cannot read %s: %m",
+			    dir, path);
 	while (!err && rest && *rest)
-		err = check_line(dir, strsep(&rest, "\n"), &checked, error);
+		err = check_line(dir, strsep(&rest, "\n"), &checked);
 	/* The list can have been cut short too. */
 	if (!err && strv__has(&checked, log))
-		err = evidence__load(&evidence, dir, error);
+		err = evidence__load(&evidence, dir);
 	strv__add(&used, log);
 	if (!err)
 		find_outputs(&evidence, &used);
 	strv_for_each(each, &used) {
 		if (!err && !strv__has(&checked, each))
-			err = fail_with(error, -EINVAL,
-					"%s: " SEAL " is cut short or damaged: it lacks %s", dir,
-					each + strlen(dir) + 1);
+			err = fail(-EINVAL, "%s: " SEAL " is cut short or damaged: it lacks %s",
+				   dir, each + strlen(dir) + 1);
 	}
 	return err;
 }

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "report/load.h"
 
-#include <errno.h>
 #include <stdarg.h>
 #include <sys/stat.h>
 
@@ -10,9 +9,9 @@
 
 #define MOST_SECONDS 1e9
 
-static __printf(4, 5) int refuse(char **error, int code, const char *name, const char *fmt, ...)
+static __printf(3, 4) int refuse(int err, const char *name, const char *fmt, ...)
 {
-	char *line __free = NULL;
+	char *line __free = NULL, *printable __free = NULL;
 	char cause[512];
 	va_list args;
 
@@ -20,8 +19,8 @@ static __printf(4, 5) int refuse(char **error, int code, const char *name, const
 	vsnprintf(cause, sizeof(cause), fmt, args);
 	va_end(args);
 	line = xasprintf("%s: %s", name, cause);
-	*error = text__printable(line);
-	return code;
+	printable = text__printable(line);
+	return fail(err, "%s", printable);
 }
 
 /* The first field that result__from_json() would quietly take for zero or for empty. */
@@ -49,8 +48,7 @@ static const char *wrong_field(const json_t *entry)
 }
 
 /* What only a file of many results says of each. */
-static const char *take_place(const struct results *results, struct result *result,
-			      const json_t *entry)
+static int take_place(const struct results *results, struct result *result, const json_t *entry)
 {
 	const char *url = json_string_value(json_object_get(entry, "evidence"));
 	json_t *run = json_object_get(entry, "run");
@@ -58,38 +56,36 @@ static const char *take_place(const struct results *results, struct result *resu
 	result->run = results->runs ? (size_t)json_integer_value(run) : 0;
 	if (results->runs &&
 	    (!json_is_integer(run) || !json_is_object(json_array_get(results->runs, result->run))))
-		return "\"run\" names none of the \"runs\"";
+		return fail(-EINVAL, "\"run\" names none of the \"runs\"");
 	if (results->base && url)
 		result->kept_at = link__resolve(results->base, url);
 	/* Older results have no link, but usually lie beside their evidence. */
 	else if (results->base && result->folder && *basename(result->folder))
 		result->kept_at = xasprintf("%s/%s", results->base, basename(result->folder));
-	return NULL;
+	return 0;
 }
 
-static int take_cases(struct results *results, const char *name, const json_t *cases, char **error)
+static int take_cases(struct results *results, const char *name, const json_t *cases)
 {
 	json_t *entry;
 	size_t i;
 
 	if (json_array_size(cases) > RESULTS_MOST_CASES)
-		return refuse(error, -E2BIG, name, "more than %u cases", RESULTS_MOST_CASES);
+		return refuse(-E2BIG, name, "more than %u cases", RESULTS_MOST_CASES);
 	json_array_foreach(cases, i, entry) {
 		const char *wrong = wrong_field(entry);
 
 		if (wrong)
-			return refuse(error, -EINVAL, name, "case %zu: \"%s\" has a wrong value",
-				      i + 1, wrong);
-		wrong = result__from_json(vec_push(&results->cases), entry);
-		if (!wrong)
-			wrong = take_place(results, &results->cases.at[i], entry);
-		if (wrong)
-			return refuse(error, -EINVAL, name, "case %zu: %s", i + 1, wrong);
+			return refuse(-EINVAL, name, "case %zu: \"%s\" has a wrong value", i + 1,
+				      wrong);
+		if (result__from_json(vec_push(&results->cases), entry) ||
+		    take_place(results, &results->cases.at[i], entry))
+			return refuse(-EINVAL, name, "case %zu: %s", i + 1, last_error());
 	}
 	return 0;
 }
 
-static int take(struct results *results, const char *name, const json_t *json, char **error)
+static int take(struct results *results, const char *name, const json_t *json)
 {
 	json_t *format = json_object_get(json, "format"), *cases = json_object_get(json, "cases");
 	json_t *environment = json_object_get(json, "environment");
@@ -97,46 +93,44 @@ static int take(struct results *results, const char *name, const json_t *json, c
 	json_int_t not_run = json_integer_value(json_object_get(json, "not_run"));
 
 	if (!json_is_integer(format))
-		return refuse(error, -EINVAL, name, "not perftorture's results: no \"format\"");
+		return refuse(-EINVAL, name, "not perftorture's results: no \"format\"");
 	if (json_integer_value(format) != RESULTS_FORMAT)
-		return refuse(error, -EINVAL, name,
+		return refuse(-EINVAL, name,
 			      "results of format %lld, but this perftorture reads format %d",
 			      json_integer_value(format), RESULTS_FORMAT);
 	if (!json_is_array(cases) || !json_is_object(environment))
-		return refuse(error, -EINVAL, name, "not the results of a run: no \"%s\"",
+		return refuse(-EINVAL, name, "not the results of a run: no \"%s\"",
 			      json_is_array(cases) ? "environment" : "cases");
 	if (json_array_size(runs) > RESULTS_MOST_RUNS)
-		return refuse(error, -E2BIG, name, "more than %u runs", RESULTS_MOST_RUNS);
+		return refuse(-E2BIG, name, "more than %u runs", RESULTS_MOST_RUNS);
 	results->environment = json_incref(environment);
 	results->runs = json_array_size(runs) ? json_incref(runs) : NULL;
 	results->known_bugs = json_is_object(bugs) ? json_incref(bugs) : NULL;
 	results->strict = json_is_true(json_object_get(environment, "strict"));
 	results->interrupted = json_is_true(json_object_get(json, "interrupted"));
 	results->not_run = results->interrupted ? (u64)MIN(MAX(not_run, 0), UINT32_MAX) : 0;
-	return take_cases(results, name, cases, error);
+	return take_cases(results, name, cases);
 }
 
-int results__parse(struct results *results, const char *name, const char *text, size_t size,
-		   char **error)
+int results__parse(struct results *results, const char *name, const char *text, size_t size)
 {
 	json_error_t syntax;
 	json_t *json;
 	int err;
 
 	if (!size)
-		return refuse(error, -EINVAL, name, "it is empty");
+		return refuse(-EINVAL, name, "it is empty");
 	if (size > RESULTS_MOST_BYTES)
-		return refuse(error, -EFBIG, name, "larger than %u MB", RESULTS_MOST_BYTES >> 20);
+		return refuse(-EFBIG, name, "larger than %u MB", RESULTS_MOST_BYTES >> 20);
 	json = json_loadb(text, size, JSON_REJECT_DUPLICATES, &syntax);
 	if (!json)
-		return refuse(error, -EINVAL, name, "not JSON: line %d: %s", syntax.line,
-			      syntax.text);
-	err = take(results, name, json, error);
+		return refuse(-EINVAL, name, "not JSON: line %d: %s", syntax.line, syntax.text);
+	err = take(results, name, json);
 	json_decref(json);
 	return err;
 }
 
-static int load_file(results_list *parts, const char *path, char **error)
+static int load_file(results_list *parts, const char *path)
 {
 	const char *file = streq(path, "-") ? "/dev/stdin" : path;
 	char *base __free = link__base(path);
@@ -146,26 +140,25 @@ static int load_file(results_list *parts, const char *path, char **error)
 	int err;
 
 	if (!text)
-		return refuse(error, -errno, path, "%s", strerror(errno));
+		return refuse(-errno, path, "%s", strerror(errno));
 	outputs__spare(file);
 	part = vec_push(parts);
 	part->base = base;
-	err = results__parse(part, path, text, size, error);
+	err = results__parse(part, path, text, size);
 	part->base = NULL;
 	return err;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): to RESULTS_MOST_DEPTH */
-static int load_folder(results_list *parts, const char *folder, int depth, char **error)
+static int load_folder(results_list *parts, const char *folder, int depth)
 {
 	struct strv names __strv = {};
 	int err = dir__list(folder, &names);
 
 	if (err)
-		return refuse(error, err, folder, "%s", strerror(-err));
+		return refuse(err, folder, "%s", strerror(-err));
 	if (depth > RESULTS_MOST_DEPTH)
-		return refuse(error, -ELOOP, folder, "more than %d folders deep",
-			      RESULTS_MOST_DEPTH);
+		return refuse(-ELOOP, folder, "more than %d folders deep", RESULTS_MOST_DEPTH);
 	/* The evidence of one failure, which its run's results already tell of. */
 	if (strv__has(&names, "scenario.ini"))
 		return 0;
@@ -174,46 +167,45 @@ static int load_folder(results_list *parts, const char *folder, int depth, char 
 		struct stat status;
 
 		if (lstat(path, &status))
-			err = refuse(error, -errno, path, "%s", strerror(errno));
+			err = refuse(-errno, path, "%s", strerror(errno));
 		else if (S_ISDIR(status.st_mode))
-			err = load_folder(parts, path, depth + 1, error);
+			err = load_folder(parts, path, depth + 1);
 		else if (streq(strrchr(path, '.'), ".json") && !S_ISFIFO(status.st_mode))
-			err = load_file(parts, path, error);
+			err = load_file(parts, path);
 	}
 	return err;
 }
 
-static int load_path(results_list *parts, const char *path, char **error)
+static int load_path(results_list *parts, const char *path)
 {
 	size_t before = parts->len;
 	struct stat status;
 	int err;
 
 	if (stat(path, &status) || !S_ISDIR(status.st_mode))
-		return load_file(parts, path, error);
-	err = load_folder(parts, path, 0, error);
+		return load_file(parts, path);
+	err = load_folder(parts, path, 0);
 	if (!err && parts->len == before)
-		return refuse(error, -ENOENT, path,
-			      "no results here: a run saves them with --json");
+		return refuse(-ENOENT, path, "no results here: a run saves them with --json");
 	return err;
 }
 
-int results__load(struct results *results, const struct strv *paths, char **error)
+int results__load(struct results *results, const struct strv *paths)
 {
 	results_list parts = {};
 	size_t cases = 0;
 	int err = 0;
 
 	for (size_t i = 0; !err && i < paths->len; i++)
-		err = load_path(&parts, paths->at[i], error);
+		err = load_path(&parts, paths->at[i]);
 	vec_for_each(part, &parts)
 		cases += part->cases.len;
 	if (!err && cases > RESULTS_MOST_CASES)
-		err = fail_with(error, -E2BIG, "more than %u cases in all", RESULTS_MOST_CASES);
+		err = fail(-E2BIG, "more than %u cases in all", RESULTS_MOST_CASES);
 	if (!err && parts.len)
 		results__merge(results, &parts);
 	if (!err && json_array_size(results->runs) > RESULTS_MOST_RUNS)
-		err = fail_with(error, -E2BIG, "more than %u different runs", RESULTS_MOST_RUNS);
+		err = fail(-E2BIG, "more than %u different runs", RESULTS_MOST_RUNS);
 	vec_for_each(part, &parts)
 		results__free(part);
 	free(parts.at);

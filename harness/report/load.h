@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * Saved results, read back and merged. The input is anybody's: what is wrong
- * with it gives a negative errno, and in *error one printable line for the
- * caller to free. Call results__free() either way.
+ * with it gives a negative errno, and one printable line.
+ * Call results__free() either way.
  */
 #ifndef REPORT_LOAD_H
 #define REPORT_LOAD_H
@@ -18,11 +18,10 @@
  * Fills zeroed results from what --json wrote. The name is for messages. Its links start at
  * results->base, if that is set.
  */
-int results__parse(struct results *results, const char *name, const char *text, size_t size,
-		   char **error);
+int results__parse(struct results *results, const char *name, const char *text, size_t size);
 
 /* Fills zeroed results from files, "-", and the *.json files under folders, merged. */
-int results__load(struct results *results, const struct strv *paths, char **error);
+int results__load(struct results *results, const struct strv *paths);
 
 typedef VEC(struct results) results_list;
 

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -95,31 +94,30 @@ static int identify(const char *path, struct stat *status, struct strv *created)
 	return fstat(fd, status) ? -errno : 0;
 }
 
-/* What keeps the outputs from being written, or NULL. */
-static char *find_obstacle(const struct outputs *outputs, struct strv *created)
+static int check_writable(const struct outputs *outputs, struct strv *created)
 {
 	const struct output *files = outputs->files.at;
 	struct stat *status __free = xcalloc(outputs->files.len + 1, sizeof(*status));
 
 	if (count_on_stdout(outputs) > 1)
-		return xstrdup("only one output can go to standard output");
+		return fail(-EINVAL, "only one output can go to standard output");
 	for (size_t i = 0; i < outputs->files.len; i++) {
 		int err = identify(files[i].path, &status[i], created);
 
 		if (err)
-			return xasprintf("cannot write %s: %s", files[i].path, strerror(-err));
+			return fail(-EINVAL, "cannot write %s: %s", files[i].path, strerror(-err));
 		if (find_harm(&files[i]))
-			return xasprintf("will not write over %s: %s", files[i].path,
-					 find_harm(&files[i]));
+			return fail(-EINVAL, "will not write over %s: %s", files[i].path,
+				    find_harm(&files[i]));
 		/* A pipe or a device takes one after the other, and loses neither. */
 		for (size_t j = 0; j < i && S_ISREG(status[i].st_mode); j++) {
 			if (is_same_file(&status[i], &status[j]))
-				return xasprintf("--%s %s and --%s %s are the same file",
-						 files[j].format->name, files[j].path,
-						 files[i].format->name, files[i].path);
+				return fail(-EINVAL, "--%s %s and --%s %s are the same file",
+					    files[j].format->name, files[j].path,
+					    files[i].format->name, files[i].path);
 		}
 	}
-	return NULL;
+	return 0;
 }
 
 void outputs__spare(const char *input)
@@ -167,12 +165,12 @@ static void mark_unfinished(const struct output *output)
 void outputs__check(const struct outputs *outputs)
 {
 	struct strv created __strv = {};
-	char *obstacle __free = find_obstacle(outputs, &created);
+	int err = check_writable(outputs, &created);
 
 	strv_for_each(path, &created)
 		unlink(path);
-	if (obstacle)
-		die(EXIT_USAGE, "%s", text__printable(obstacle));
+	if (err)
+		die(EXIT_USAGE, "%s", text__printable(last_error()));
 	vec_for_each(output, &outputs->files) {
 		if (!output->format)
 			mark_unfinished(output);

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What several faults do alike. */
-#include <errno.h>
 #include <sys/prctl.h>
 
 #include "run/run.h"

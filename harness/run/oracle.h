@@ -27,9 +27,8 @@ struct oracle {
 
 	/* Before the recorder's command line is made. */
 	void (*prepare)(struct plan *plan);
-	/* After that: adds its needs. NULL, or a lasting text that says why it cannot judge this.
-	 */
-	const char *(*plan)(struct plan *plan);
+	/* After that: adds its needs. Fails if it cannot judge this. */
+	int (*plan)(struct plan *plan);
 
 	/* Running, in this order. */
 

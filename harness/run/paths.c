@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "run/paths.h"
 
-#include <errno.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The settings of the machine that intrusive scenarios change, and how they are undone. */
-#include <errno.h>
 #include <fcntl.h>
 #include <mntent.h>
 #include <sys/stat.h>

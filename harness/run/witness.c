@@ -4,7 +4,6 @@
  * the recorder's. What it counts beyond the ledger bounds how many unstamped
  * events the recorder can have lost. What it counts short, the kernel dropped.
  */
-#include <errno.h>
 #include <linux/perf_event.h>
 #include <sys/syscall.h>
 #include <unistd.h>

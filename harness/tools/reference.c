@@ -41,9 +41,9 @@ static const struct translation *translate(const struct given_option *given)
 	return NULL;
 }
 
-static const char *lacking(const char *what, const char *which)
+static int lacking(const char *what, const char *which)
 {
-	return text__keepf("the reference recorder lacks %s %s", what, which);
+	return fail(-EINVAL, "the reference recorder lacks %s %s", what, which);
 }
 
 /* Where samples have their period, perf takes one of every event, whatever its count. */
@@ -58,7 +58,7 @@ static u64 period(const struct perf_options *options)
 	return count;
 }
 
-static const char *plan_options(struct plan *plan, const struct perf_options *options)
+static int plan_options(struct plan *plan, const struct perf_options *options)
 {
 	vec_for_each(given, &options->given) {
 		char *spelled __free = given->by_letter ? xasprintf("-%c", given->spec->letter) :
@@ -72,7 +72,8 @@ static const char *plan_options(struct plan *plan, const struct perf_options *op
 	strv__addf(&plan->command, "--period=%" PRIu64, period(options));
 	strv__addf(&plan->command, "--output=%s",
 		   perf_options__get(options, OPT_OUTPUT) ? "-" : "{output}");
-	return options->mistake ? options->mistake : perf_options__conflict(options);
+	return options->mistake ? fail(-EINVAL, "%s", options->mistake) :
+				  perf_options__conflict(options);
 }
 
 /* It always has a tracker of side-band, like perf's dummy; in a group that is the leader. */
@@ -83,15 +84,16 @@ static bool has_selection(const char *select)
 		"^(-e dummy:u )?-e ([{]event[}]|[{][{]silent[}],[{]event[}][}])( [{]filter[}])?$");
 }
 
-static const char *plan_selection(struct plan *plan)
+static int plan_selection(struct plan *plan)
 {
 	const char *select = plan__selection(plan);
 
 	if (strstr(select, "{silent}"))
 		strv__add(&plan->command, "--group");
 	else if (plan->scenario.faults && strstr(plan->scenario.faults, "-member-"))
-		return "without a group in the selection there is no member to die at";
-	return has_selection(select) ? NULL : lacking("the selection", select);
+		return fail(-EINVAL,
+			    "without a group in the selection there is no member to die at");
+	return has_selection(select) ? 0 : lacking("the selection", select);
 }
 
 static void plan_behaviour(struct plan *plan, const struct perf_options *options)
@@ -134,10 +136,10 @@ static char *command(const struct plan *plan)
 			 streq(plan->scenario.target, "launch") ? "{workload}" : "--pid={pid}");
 }
 
-static const char *plan_reference(struct plan *plan)
+static int plan_reference(struct plan *plan)
 {
-	const char *defect = strchr(plan->adapter->name, ':'), *target = plan->scenario.target,
-		   *misfit;
+	const char *defect = strchr(plan->adapter->name, ':'), *target = plan->scenario.target;
+	int err;
 	struct perf_options options __perf_options = {};
 	struct strv *words = &plan->command;
 
@@ -151,9 +153,9 @@ static const char *plan_reference(struct plan *plan)
 		words->at[words->len] = NULL;
 	}
 	perf_options__parse_line(&options, "record", plan->scenario.options);
-	misfit = plan_options(plan, &options);
+	err = plan_options(plan, &options);
 	plan_behaviour(plan, &options);
-	misfit = misfit ? misfit : plan_selection(plan);
+	err = err ? err : plan_selection(plan);
 	strv__add(&plan->needs, "libperf");
 	strv__addf(words, "--pages=%" PRIu64, plan->terms.ring_bytes / machine__get()->page_size);
 	if (!machine__counts_loss())
@@ -166,7 +168,7 @@ static const char *plan_reference(struct plan *plan)
 		plan->control.seconds_to_end = SECONDS_FOR_A_SURE_HANG;
 	if (plan->terms.launches)
 		strv__split(words, "-- {workload}");
-	return misfit;
+	return err;
 }
 
 static void events(const struct run *run, struct strv *words)

@@ -140,13 +140,12 @@ static void judge_epoch(const struct evidence *evidence, struct result *result)
 /* The first epoch that showed a known bug stands for the rest. */
 static void add_known_epoch(const struct evidence *evidence, struct result *result)
 {
-	char *dir __free = xasprintf("%s/" EVIDENCE_KNOWN_EPOCH, evidence->dir),
-		  *error __free = NULL;
+	char *dir __free = xasprintf("%s/" EVIDENCE_KNOWN_EPOCH, evidence->dir);
 	struct evidence known __evidence = {};
 	struct result found = {};
 
-	if (evidence__load(&known, dir, &error))
-		result__conclude(result, VERDICT_BROKEN, "%s", error);
+	if (evidence__load(&known, dir))
+		result__conclude(result, VERDICT_BROKEN, "%s", last_error());
 	else
 		judge_epoch(&known, &found);
 	vec_for_each(finding, &found.findings)

@@ -7,9 +7,8 @@
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 {
 	struct description description = {};
-	char *error __free = NULL;
 
-	if (!description__load(&description, as_file(data, size), &error) && description.ready) {
+	if (!description__load(&description, as_file(data, size)) && description.ready) {
 		char *regex __free = pattern__to_regex(description.ready);
 
 		free(text__grep("a line", regex));

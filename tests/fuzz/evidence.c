@@ -78,12 +78,11 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 	bool is_ledger = size >= 8 && !memcmp(data, "PTLEDGER", 8);
 	struct evidence evidence __evidence = {};
 	struct result result = {};
-	char *error __free = NULL;
 
 	link_to(is_ledger ? KEPT "/" EVIDENCE_LOG : as_file(data, size), EVIDENCE_LOG);
 	link_to(is_ledger ? as_file(data, size) : KEPT "/" EVIDENCE_LEDGER, EVIDENCE_LEDGER);
 	link_to(KEPT "/recording", "recording");
-	if (!evidence__load(&evidence, supervisor__scratch(), &error))
+	if (!evidence__load(&evidence, supervisor__scratch()))
 		evidence__judge(&evidence, &result);
 	result__free(&result);
 	return 0;

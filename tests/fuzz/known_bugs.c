@@ -8,8 +8,7 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 {
 	struct known_bugs bugs = {};
-	char *error __free = NULL;
-	bool accepted = !known_bugs__parse(&bugs, "input", (const char *)data, size, &error);
+	bool accepted = !known_bugs__parse(&bugs, "input", (const char *)data, size);
 
 	for (int fails = 0; accepted && fails <= 1; fails++) {
 		struct result result = { xstrdup("basic/race"),

@@ -8,10 +8,9 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 {
 	static FILE *null;
 	struct results results = {};
-	char *error __free = NULL;
 
 	null = null ? null : fopen("/dev/null", "we");
-	if (!results__parse(&results, "input", (const char *)data, size, &error)) {
+	if (!results__parse(&results, "input", (const char *)data, size)) {
 		for_each_registered(format, format)
 			format->write(&results, null);
 	}

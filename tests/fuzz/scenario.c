@@ -19,14 +19,14 @@ static char *saved(const struct scenario *scenario)
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 {
 	static const struct setup any_perf;
-	char *error __free = NULL, *first __free = NULL, *second __free = NULL;
+	char *first __free = NULL, *second __free = NULL;
 	struct scenario scenario = {}, again = {};
 
-	if (scenario__parse(&scenario, "input", (const char *)data, size, &error))
+	if (scenario__parse(&scenario, "input", (const char *)data, size))
 		return 0;
-	free(scenario__complaint(&scenario, &any_perf));
+	scenario__check(&scenario, &any_perf);
 	first = saved(&scenario);
-	if (scenario__parse(&again, "saved", first, strlen(first), &error))
+	if (scenario__parse(&again, "saved", first, strlen(first)))
 		abort();
 	second = saved(&again);
 	if (!streq(first, second))

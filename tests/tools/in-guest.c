@@ -11,7 +11,6 @@ int main(int argc, char **argv)
 	struct vm_result result = {};
 	struct strv command = {};
 	struct vm *vm = NULL;
-	char *error;
 	int outcome;
 
 	for (argv++; *argv && starts_with(*argv, "--vm"); argv++) {
@@ -24,8 +23,8 @@ int main(int argc, char **argv)
 		die(EXIT_USAGE, "usage: in-guest [--vm=KERNEL] [--vm-cpus=N] COMMAND...");
 	strv__split(&command, "sh -c 'exec \"$@\" >&2 </dev/null' sh");
 	strv__extend(&command, argv);
-	if (vm__prepare(&options, &vm, &error) || vm__boot(vm, &error))
-		die(EXIT_BROKEN, "%s", error);
+	if (vm__prepare(&options, &vm) || vm__boot(vm))
+		die(EXIT_BROKEN, "%s", last_error());
 	outcome = vm__run(vm, &command, SECONDS, &result);
 	fputs(result.errors, stdout);
 	if (outcome != VM_RAN)

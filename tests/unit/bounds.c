@@ -120,11 +120,10 @@ static void add_case(case_list *cases, const struct entry *entry)
 {
 	const struct setup setup = { .intrusive = true };
 	struct plan plan __plan = {};
-	char *complaint __free = plan__make(&plan, &entry->scenario, &setup, false);
 	struct subject_case *each;
 
-	if (complaint)
-		die(EXIT_BROKEN, "%s: %s", entry->scenario.name, complaint);
+	if (plan__make(&plan, &entry->scenario, &setup, false))
+		die(EXIT_BROKEN, "%s: %s", entry->scenario.name, last_error());
 	each = vec_push(cases);
 	each->entry = *entry;
 	settle_scenario(each, &plan);
@@ -141,7 +140,7 @@ static const case_list *all_cases(void)
 
 	if (cases.len)
 		return &cases;
-	free(cases__select(&entries, &(struct strv){}, FULL));
+	cases__select(&entries, &(struct strv){}, FULL);
 	vec_for_each(entry, &entries) {
 		if (!scenario__value(&entry->scenario, "experiment"))
 			add_case(&cases, entry);
@@ -307,12 +306,11 @@ static bool is_accepted(const char *entry, const char *siblings)
 {
 	char *text __free = xasprintf("format = 2\n[new]\ndescription = new\n%s\n", entry);
 	struct known_bugs bugs = {};
-	char *error __free = NULL;
 	bool accepted;
 
 	known_bugs__add_built_in(&bugs);
-	if (known_bugs__parse(&bugs, "new", text, strlen(text), &error))
-		die(EXIT_BROKEN, "%s", error);
+	if (known_bugs__parse(&bugs, "new", text, strlen(text)))
+		die(EXIT_BROKEN, "%s", last_error());
 	accepted = !*uncovered(&bugs, &bugs.entries.at[bugs.entries.len - 1], siblings);
 	known_bugs__free(&bugs);
 	return accepted;

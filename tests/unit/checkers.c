@@ -320,7 +320,7 @@ static void hear(const char *log)
 {
 	static const struct setup any_perf;
 	static struct evidence heard;
-	char *dir __free = dir__temporary(), *path __free = xasprintf("%s/log", dir), *error;
+	char *dir __free = dir__temporary(), *path __free = xasprintf("%s/log", dir);
 	struct plan plan __plan = {};
 	struct run run = { &plan, .log = path, .printed = path };
 
@@ -330,7 +330,7 @@ static void hear(const char *log)
 	run__read_messages(&run);
 	close(run.evidence);
 	heard = (struct evidence){};
-	if (evidence__load(&heard, dir, &error))
+	if (evidence__load(&heard, dir))
 		abort();
 	trial.evidence.messages = heard.messages;
 	dir__remove(dir);

@@ -78,12 +78,11 @@ static const char *planned(const char *tool, const char *command)
 {
 	static const struct setup any_perf;
 	struct plan plan __plan = {};
-	char *complaint __free = plan__make(
-		&plan, &(struct scenario){ .tool = tool, .command = command }, &any_perf, false);
 
-	return complaint		 ? text__keep(complaint) :
-	       plan__is_intrusive(&plan) ? "machine" :
-					   plan.carrier->name;
+	if (plan__make(&plan, &(struct scenario){ .tool = tool, .command = command }, &any_perf,
+		       false))
+		return text__keep(last_error());
+	return plan__is_intrusive(&plan) ? "machine" : plan.carrier->name;
 }
 
 TEST(what_a_command_records)

@@ -11,10 +11,9 @@
 
 static const char *parse(struct scenario *scenario, const char *text, size_t size)
 {
-	char *error __free = NULL;
 
 	*scenario = (struct scenario){};
-	return scenario__parse(scenario, "s", text, size, &error) ? text__keep(error) : "";
+	return scenario__parse(scenario, "s", text, size) ? text__keep(last_error()) : "";
 }
 
 static const char *written(const struct scenario *scenario)
@@ -108,19 +107,19 @@ TEST(a_mistake_is_named_with_its_line)
 	EXPECT_STREQ("s: not a text file", parse(&scenario, "\xff\xfe\0\0t\0\0\0", 8));
 }
 
-static char *list_entry(void *list, const struct config_entry *entry)
+static int list_entry(void *list, const struct config_entry *entry)
 {
 	strv__addf(list, "%s|%s|%s", entry->section, entry->key, entry->value);
-	return NULL;
+	return 0;
 }
 
 TEST(long_sections_keys_and_values_are_read_whole)
 {
 	char *text __free = xasprintf("[ %0300d ] ; why\n%0300d = %09000d\n", 1, 2, 3);
-	char *expected __free = xasprintf("%0300d|%0300d|%09000d", 1, 2, 3), *error;
+	char *expected __free = xasprintf("%0300d|%0300d|%09000d", 1, 2, 3);
 	struct strv entries __strv = {};
 
-	ASSERT_EQ(0, config__parse("s", text, strlen(text), 1, list_entry, &entries, &error));
+	ASSERT_EQ(0, config__parse("s", text, strlen(text), 1, list_entry, &entries));
 	ASSERT_EQ(1u, entries.len);
 	EXPECT_STREQ(expected, entries.at[0]);
 }
@@ -131,13 +130,13 @@ TEST(every_case_is_sound_has_its_own_name_and_survives_being_saved)
 	struct strv all = {}, names __strv = {};
 	entry_list entries = {};
 
-	ASSERT_EQ(NULL, cases__select(&entries, &all, SOAK));
+	ASSERT_EQ(0, cases__select(&entries, &all, SOAK));
 	ASSERT_LT(500u, entries.len);
 	vec_for_each(entry, &entries) {
 		const char *text = written(&entry->scenario);
 		struct scenario again;
 
-		EXPECT_EQ(NULL, scenario__complaint(&entry->scenario, &any_perf))
+		EXPECT_EQ(0, scenario__check(&entry->scenario, &any_perf))
 		TH_LOG("%s", entry->scenario.name);
 		EXPECT_FALSE(strv__has(&names, entry->scenario.name));
 		strv__add(&names, entry->scenario.name);
@@ -155,10 +154,9 @@ static const char *verdict_on(const char *name, const char *version, const char 
 	static struct known_bugs bugs;
 	struct result result = { xstrdup(name), .judged = true };
 	enum verdict verdict;
-	char *error;
 
-	if (!bugs.entries.len && known_bugs__parse(&bugs, "list", list, strlen(list), &error))
-		return error;
+	if (!bugs.entries.len && known_bugs__parse(&bugs, "list", list, strlen(list)))
+		return last_error();
 	facts__text(&result.facts, FACT_PERF_VERSION, version);
 	if (shape)
 		facts__text(&result__find(&result, KIND_DUPLICATE, "twice")->facts, FACT_SHAPE,

@@ -365,10 +365,9 @@ TEST(every_built_in_entry_is_understood)
 	struct known_bugs strict = {}, built_in = {};
 
 	embedded_for_each(file, "bugs/*/" BUG_SIGNATURE) {
-		char *error = NULL;
 
-		EXPECT_EQ(0, known_bugs__parse(&strict, file->path, file->text, file->size, &error))
-		TH_LOG("%s", error);
+		EXPECT_EQ(0, known_bugs__parse(&strict, file->path, file->text, file->size))
+		TH_LOG("%s", last_error());
 	}
 	known_bugs__add_built_in(&built_in);
 	EXPECT_EQ(strict.entries.len, built_in.entries.len);

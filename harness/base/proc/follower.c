@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "base/proc/follower.h"
 
-#include <errno.h>
 #include <sys/ptrace.h>
 #include <sys/time.h>
 #include <sys/wait.h>

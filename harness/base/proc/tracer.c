@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "base/proc/tracer.h"
 
-#include <errno.h>
 #include <linux/perf_event.h>
 #include <signal.h>
 #include <sys/ptrace.h>

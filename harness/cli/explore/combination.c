@@ -102,14 +102,13 @@ bool combination__scenario(const struct combination *combination, const struct r
 			   struct scenario *scenario)
 {
 	struct sizes sizes = {};
-	char *complaint __free = NULL;
 	struct plan plan __plan = {};
 
 	*scenario = (struct scenario){ .name = "explore", .seed = combination->seed };
-	if (!assemble(combination, reach, scenario, &sizes))
+	if (!assemble(combination, reach, scenario, &sizes) ||
+	    plan__make(&plan, scenario, &reach->settings->setup, !reach->tracepoints))
 		return false;
-	complaint = plan__make(&plan, scenario, &reach->settings->setup, !reach->tracepoints);
-	scenario->events = complaint ? 0 : count_events(&plan, &sizes);
+	scenario->events = count_events(&plan, &sizes);
 	return scenario->events;
 }
 

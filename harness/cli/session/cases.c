@@ -19,7 +19,6 @@ static void sweep(entry_list *entries, const struct entry *entry, size_t axis)
 {
 	const struct test_case *origin = entry->origin;
 	static const struct setup any_perf;
-	char *complaint;
 
 	if (axis < ARRAY_SIZE(origin->sweep) && origin->sweep[axis]) {
 		for (const struct variant *variant = origin->sweep[axis]; variant->label;
@@ -30,10 +29,8 @@ static void sweep(entry_list *entries, const struct entry *entry, size_t axis)
 		}
 		return;
 	}
-	complaint = origin->pairs ? scenario__complaint(&entry->scenario, &any_perf) : NULL;
-	if (!complaint)
+	if (!origin->pairs || !scenario__check(&entry->scenario, &any_perf))
 		*vec_push(entries) = *entry;
-	free(complaint);
 }
 
 /* Two that set the same option, or the same field, are alternatives and not a pair. */
@@ -88,14 +85,14 @@ static bool selects(const char *pattern, const struct entry *entry, enum level l
 				       streq(pattern, entry->scenario.name);
 }
 
-static char *check_pattern(const entry_list *all, const char *pattern, enum level level)
+static int check_pattern(const entry_list *all, const char *pattern, enum level level)
 {
 	struct strv names __strv = {};
 	bool at_full_level = false, as_soak = false;
 
 	vec_for_each(entry, all) {
 		if (selects(pattern, entry, level))
-			return NULL;
+			return 0;
 	}
 	vec_for_each(entry, all) {
 		const char *name = entry->scenario.name;
@@ -106,22 +103,22 @@ static char *check_pattern(const entry_list *all, const char *pattern, enum leve
 			strv__addf(&names, "%.*s", (int)(strchrnul(end + 1, '/') - name), name);
 	}
 	if (at_full_level)
-		return xasprintf("the cases that match '%s' are not quick; add --level full",
-				 pattern);
+		return fail(-EINVAL, "the cases that match '%s' are not quick; add --level full",
+			    pattern);
 	if (as_soak)
-		return xasprintf("the cases that match '%s' are soaks; add --duration TIME",
-				 pattern);
-	return text__unknown("case", pattern, &names);
+		return fail(-EINVAL, "the cases that match '%s' are soaks; add --duration TIME",
+			    pattern);
+	return fail_unknown("case", pattern, &names);
 }
 
-char *cases__select(entry_list *entries, const struct strv *patterns, enum level level)
+int cases__select(entry_list *entries, const struct strv *patterns, enum level level)
 {
-	char *complaint = NULL;
+	int err = 0;
 	entry_list all = {};
 
 	expand_all(&all);
 	strv_for_each(pattern, patterns)
-		complaint = complaint ? complaint : check_pattern(&all, pattern, level);
+		err = err ? err : check_pattern(&all, pattern, level);
 	vec_for_each(entry, &all) {
 		bool wanted = !patterns->len && entry->level <= level;
 
@@ -131,5 +128,5 @@ char *cases__select(entry_list *entries, const struct strv *patterns, enum level
 			*vec_push(entries) = *entry;
 	}
 	free(all.at);
-	return complaint;
+	return err;
 }

@@ -51,8 +51,8 @@ typedef VEC(struct entry) entry_list;
 /*
  * The entries up to that level that match any of the patterns, or all if there
  * are none; by name. A pattern that is an entry's whole name selects it at any
- * level. Returns NULL, or a complaint about a pattern for the caller to free.
+ * level. Fails if a pattern selects none.
  */
-char *cases__select(entry_list *entries, const struct strv *patterns, enum level level);
+int cases__select(entry_list *entries, const struct strv *patterns, enum level level);
 
 #endif

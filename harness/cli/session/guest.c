@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include <errno.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -38,7 +37,7 @@ static unsigned int depth_of(const struct scenario *scenario)
 	return streq(scenario->carrier, "nested") ? 2 : 1;
 }
 
-static int boot(const struct settings *settings, unsigned int depth, char **error)
+static int boot(const struct settings *settings, unsigned int depth)
 {
 	const struct vm_options options = { settings->kernel, (unsigned int)settings->vm_cpus,
 					    (unsigned int)settings->vm_memory_mb,
@@ -52,24 +51,24 @@ static int boot(const struct settings *settings, unsigned int depth, char **erro
 		resident = NULL;
 	}
 	if (!vm) {
-		err = vm__prepare(&options, &vm, error);
+		err = vm__prepare(&options, &vm);
 		atexit(shut_down);
 	}
 	if (!err && !is_up)
-		err = vm__boot(vm, error);
+		err = vm__boot(vm);
 	is_up = !err;
 	return err;
 }
 
 const char *guest__describe(const struct settings *settings)
 {
-	char *error = NULL, *description __free = NULL;
-	int err = boot(settings, 0, &error);
+	char *description __free = NULL;
+	int err = boot(settings, 0);
 
 	if (err == -EINTR)
 		return "";
 	if (err)
-		die(err == -EINVAL ? EXIT_USAGE : EXIT_BROKEN, "%s", error);
+		die(err == -EINVAL ? EXIT_USAGE : EXIT_BROKEN, "%s", last_error());
 	description = vm__describe(vm);
 	return text__keep(description);
 }
@@ -136,13 +135,13 @@ static int install_resident(const struct settings *settings, struct vm_result *r
 bool guest__run(const struct settings *settings, const struct scenario *scenario, const char *dir,
 		struct result *result)
 {
-	char *path __free = xasprintf("%s/" QUESTION, dir), *error __free = NULL;
+	char *path __free = xasprintf("%s/" QUESTION, dir);
 	struct scenario filled = *scenario;
 	struct vm_result ran = {};
-	int outcome;
+	int outcome, boot_err;
 
 	scenario__fill_defaults(&filled);
-	outcome = boot(settings, depth_of(&filled), &error);
+	outcome = boot_err = boot(settings, depth_of(&filled));
 	if (!outcome)
 		outcome = scenario__save(scenario, path);
 	if (!outcome)
@@ -161,7 +160,7 @@ bool guest__run(const struct settings *settings, const struct scenario *scenario
 		report_downfall((enum vm_outcome)outcome, scenario, dir, result);
 	else
 		result__conclude(result, VERDICT_BROKEN, "no guest: %s",
-				 error ? error : strerror(-outcome));
+				 boot_err ? last_error() : strerror(-outcome));
 	if (scenario->watch)
 		watch__print_output(dir);
 	keep_console(dir);
@@ -173,15 +172,15 @@ static void answer(const struct settings *settings, const char *shared)
 {
 	char *question __free = xasprintf("%s/" QUESTION, shared),
 		       *path __free = xasprintf("%s/" ANSWER, shared);
-	char *dir __free = xasprintf("%s/case", supervisor__scratch()), *text __free = NULL, *error;
+	char *dir __free = xasprintf("%s/case", supervisor__scratch()), *text __free = NULL;
 	struct scenario scenario = {};
 	struct result result = {};
 	double start = clock__now();
 	json_t *json;
 	int err = 0;
 
-	if (scenario__load(&scenario, question, &error))
-		die(EXIT_BROKEN, "%s", error);
+	if (scenario__load(&scenario, question))
+		die(EXIT_BROKEN, "%s", last_error());
 	dir__make(dir);
 	runner__run(settings, &scenario, dir, &result);
 	result.seconds = clock__now() - start;

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include <errno.h>
 #include <sys/utsname.h>
 
 #include "cli/session/mail.h"
@@ -111,7 +110,7 @@ static void write_recording(FILE *out, const struct result *result, const struct
 	char *balance __free = result__balance(result);
 	injection_list injections = {};
 
-	free(injections__parse(&injections, scenario));
+	injections__parse(&injections, scenario);
 	if (scenario->watch) {
 		fputs("\nCommand:\n", out);
 		write_command(out, scenario->command);

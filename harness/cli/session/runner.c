@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <errno.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -87,10 +86,9 @@ static bool is_full(const char *dir)
 void runner__judge(const char *dir, struct result *result)
 {
 	struct evidence evidence __evidence = {};
-	char *error __free = NULL;
 
-	if (evidence__load(&evidence, dir, &error))
-		result__conclude(result, VERDICT_BROKEN, "%s", error);
+	if (evidence__load(&evidence, dir))
+		result__conclude(result, VERDICT_BROKEN, "%s", last_error());
 	else
 		evidence__judge(&evidence, result);
 }

@@ -54,7 +54,7 @@ static bool run_reader(const struct settings *settings, const char *defect,
 	strv__split(&words, scenario__value(trial, "reader-command"));
 	strv__fill(&words, "{defect}", rule);
 	command = strv__quote(&words);
-	free(scenario__set(&scenario, "reader-command", command));
+	scenario__set(&scenario, "reader-command", command);
 	return attempt__run_with(settings, NULL, &scenario, result, NULL);
 }
 

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <errno.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -92,11 +91,10 @@ static bool go_on(struct soak *soak)
 {
 	struct evidence evidence __evidence = {};
 	struct result result = {};
-	char *error;
 	bool clean;
 
-	if (evidence__load(&evidence, soak->run->dir, &error))
-		die(EXIT_BROKEN, "%s", error);
+	if (evidence__load(&evidence, soak->run->dir))
+		die(EXIT_BROKEN, "%s", last_error());
 	/* What it showed has been weighed. */
 	evidence.earlier.showed_known_bugs = false;
 	evidence__judge(&evidence, &result);

@@ -56,9 +56,9 @@ static bool spoil_file(const char *path, const char *defect)
 bool spoil__recording(const char *dir, const char *defect)
 {
 	struct evidence evidence __evidence = {};
-	char *error __free = NULL, *path __free = NULL;
+	char *path __free = NULL;
 
-	if (evidence__load(&evidence, dir, &error) || !evidence.source.len)
+	if (evidence__load(&evidence, dir) || !evidence.source.len)
 		return false;
 	path = xasprintf("%s/%s", dir, evidence.source.at[0].path);
 	return spoil_file(path, defect);

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "cli/session/standalone.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/mman.h>
@@ -44,8 +43,7 @@ static void *drive(void *context)
 	return NULL;
 }
 
-static int run_workload(const struct plan *plan, const char *ledger_path, double *seconds,
-			char **error)
+static int run_workload(const struct plan *plan, const char *ledger_path, double *seconds)
 {
 	int fd __close = ledger_path ?
 				 open(ledger_path, O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) :
@@ -55,12 +53,12 @@ static int run_workload(const struct plan *plan, const char *ledger_path, double
 	pthread_t thread;
 
 	if (!ledger)
-		return fail_with(error, -EINVAL, "cannot write the ledger %s: %s",
-				 ledger_path ? ledger_path : "", strerror(errno));
+		return fail(-EINVAL, "cannot write the ledger %s: %s",
+			    ledger_path ? ledger_path : "", strerror(errno));
 	plan__fill_ledger(plan, ledger);
 	errno = pthread_create(&thread, NULL, drive, &driver);
 	if (errno)
-		return fail_with(error, -errno, "pthread_create: %s", strerror(errno));
+		return fail(-errno, "pthread_create: %s", strerror(errno));
 	workload__serve(plan->workload, ledger);
 	pthread_join(thread, NULL);
 	*seconds = driver.seconds;
@@ -68,25 +66,22 @@ static int run_workload(const struct plan *plan, const char *ledger_path, double
 	return 0;
 }
 
-int standalone__run(const struct scenario *scenario, const char *ledger_path, double *seconds,
-		    char **error)
+int standalone__run(const struct scenario *scenario, const char *ledger_path, double *seconds)
 {
 	static const struct setup any_perf;
 	struct plan plan __plan = {};
 
-	*error = plan__make(&plan, scenario, &any_perf, false);
-	if (*error)
+	if (plan__make(&plan, scenario, &any_perf, false))
 		return -EINVAL;
 	if (plan.workload->lack)
-		return fail_with(error, -EOPNOTSUPP, "%s", plan.workload->lack);
+		return fail(-EOPNOTSUPP, "%s", plan.workload->lack);
 	if (plan.workload->needs_folder && (!workload__folder || dir__make(workload__folder)))
-		return fail_with(error, -EINVAL,
-				 "the workload %s needs a folder to write to: --folder DIR",
-				 plan.workload->name);
+		return fail(-EINVAL, "the workload %s needs a folder to write to: --folder DIR",
+			    plan.workload->name);
 	/* No proof of the carrier, whose stamps would show in a recording. */
 	if (plan.carrier->in_guest && access("/dev/kvm", R_OK | W_OK))
-		return fail_with(error, -EOPNOTSUPP, "/dev/kvm cannot be opened: %m");
-	return run_workload(&plan, ledger_path, seconds, error);
+		return fail(-EOPNOTSUPP, "/dev/kvm cannot be opened: %m");
+	return run_workload(&plan, ledger_path, seconds);
 }
 
 static void name_counts(const struct summary *summary, struct verification *verification)

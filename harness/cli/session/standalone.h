@@ -12,8 +12,7 @@
  * in that file if one is named. -EINVAL for bad usage, -EOPNOTSUPP if the
  * machine cannot, or another negative errno; each with a message.
  */
-int standalone__run(const struct scenario *scenario, const char *ledger_path, double *seconds,
-		    char **error);
+int standalone__run(const struct scenario *scenario, const char *ledger_path, double *seconds);
 
 struct verification {
 	json_t *records; /* counts by perf's name for the type */

@@ -35,15 +35,15 @@ const struct carrier *carrier__next(const struct carrier *carrier)
 	return next;
 }
 
-char *carrier__check_name(const char *name)
+int carrier__check_name(const char *name)
 {
 	struct strv names __strv = {};
 
 	if (carrier__find(name))
-		return NULL;
+		return 0;
 	for_each_registered(carrier, each)
 		strv__add(&names, each->name);
-	return text__unknown("carrier", name, &names);
+	return fail_unknown("carrier", name, &names);
 }
 
 u32 stamp__scramble(const struct ledger *ledger, u32 stream, u64 seq)

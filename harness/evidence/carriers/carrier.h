@@ -63,12 +63,11 @@ struct carrier {
 	/* Optional: a tracepoint filter that lets only stamps through. The text lasts. */
 	const char *(*filter)(const struct ledger *ledger);
 
-	/* These return NULL, or what went wrong: a static text, with errno set or 0. */
-	const char *(*prepare)(struct ledger *ledger); /* optional: before any stream exists */
-	const char *(*start)(struct stream *stream);   /* optional: in the stream's own task */
-	const char *(*emit)(struct stream *stream, u64 seq);
+	int (*prepare)(struct ledger *ledger); /* optional: before any stream exists */
+	int (*start)(struct stream *stream);   /* optional: in the stream's own task */
+	int (*emit)(struct stream *stream, u64 seq);
 	/* Optional: writes one byte to fd, with the stamp in that very call. */
-	const char *(*emit_in_write)(struct stream *stream, u64 seq, int fd);
+	int (*emit_in_write)(struct stream *stream, u64 seq, int fd);
 	/* Optional: emits so many and notes each. A call for each costs 5% of a cheap event. */
 	void (*flood)(struct stream *stream, u64 events);
 
@@ -86,8 +85,8 @@ const struct carrier *carrier__find(const char *name);
 const struct carrier *carrier__of(const struct ledger *ledger);
 /* The one with the next higher id; the first for NULL, and NULL after the last. */
 const struct carrier *carrier__next(const struct carrier *carrier);
-/* NULL, or a complaint that names the nearest carrier, for the caller to free. */
-char *carrier__check_name(const char *name);
+/* The error names the nearest carrier. */
+int carrier__check_name(const char *name);
 
 static inline size_t carrier__fields(const struct carrier *carrier)
 {

@@ -1,14 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "evidence/carriers/kvm_guest.h"
 
-#include <errno.h>
-
-static const char *refuse(const char *reason)
-{
-	errno = 0;
-	return reason;
-}
-
 #ifdef __x86_64__
 
 #include <asm/processor-flags.h>
@@ -143,7 +135,7 @@ static void describe_second_level(struct kvm_guest *guest)
 	poke(guest, AT_VMCB + VMCB_RFLAGS, X86_EFLAGS_FIXED);
 }
 
-static const char *enable_svm(struct kvm_guest *guest, int kvm)
+static int enable_svm(struct kvm_guest *guest, int kvm)
 {
 	struct kvm_cpuid2 *cpuid __free =
 		xcalloc(1, sizeof(*cpuid) + CPUID_MAX_ENTRIES * sizeof(cpuid->entries[0]));
@@ -152,20 +144,20 @@ static const char *enable_svm(struct kvm_guest *guest, int kvm)
 
 	cpuid->nent = CPUID_MAX_ENTRIES;
 	if (ioctl(kvm, KVM_GET_SUPPORTED_CPUID, cpuid))
-		return "KVM does not tell its CPU features";
+		return fail(-errno, "KVM does not tell its CPU features: %m");
 	for (u32 i = 0; i < cpuid->nent; i++) {
 		if (cpuid->entries[i].function == CPUID_EXTENDED_FEATURES)
 			offered = cpuid->entries[i].ecx & CPUID_SVM;
 	}
 	if (!offered)
-		return refuse("KVM offers no nested SVM");
+		return fail(-EIO, "KVM offers no nested SVM");
 	if (ioctl(guest->vcpu, KVM_SET_CPUID2, cpuid))
-		return "KVM refuses its own CPU features";
+		return fail(-errno, "KVM refuses its own CPU features: %m");
 	msrs->nmsrs = 1;
 	msrs->entries[0] = (struct kvm_msr_entry){ .index = MSR_VM_HSAVE_PA, .data = AT_HOST_SAVE };
 	if (ioctl(guest->vcpu, KVM_SET_MSRS, msrs) != 1)
-		return refuse("KVM refuses an SVM save area");
-	return NULL;
+		return fail(-EIO, "KVM refuses an SVM save area");
+	return 0;
 }
 
 /* VMRUN faults without paging. Nothing is ever delivered, so no GDT or IDT is needed. */
@@ -178,7 +170,7 @@ static void enter_long_mode(struct kvm_sregs *sregs)
 	sregs->cs.l = 1;
 }
 
-static const char *load_program(struct kvm_guest *guest)
+static int load_program(struct kvm_guest *guest)
 {
 	u64 base = guest->nested ? FIRST_LEVEL_BASE : 0;
 	struct kvm_regs regs = {
@@ -191,7 +183,7 @@ static const char *load_program(struct kvm_guest *guest)
 	struct kvm_sregs sregs;
 
 	if (ioctl(guest->vcpu, KVM_GET_SREGS, &sregs))
-		return "KVM does not tell the guest's registers";
+		return fail(-errno, "KVM does not tell the guest's registers: %m");
 	sregs.cs.base = 0;
 	sregs.cs.selector = 0;
 	if (guest->nested) {
@@ -203,8 +195,8 @@ static const char *load_program(struct kvm_guest *guest)
 		memcpy(guest->memory + AT_CODE, real_mode_code, sizeof(real_mode_code));
 	}
 	if (ioctl(guest->vcpu, KVM_SET_SREGS, &sregs) || ioctl(guest->vcpu, KVM_SET_REGS, &regs))
-		return "KVM refuses the guest's registers";
-	return NULL;
+		return fail(-errno, "KVM refuses the guest's registers: %m");
+	return 0;
 }
 
 static void *map(size_t size, int flags, int fd)
@@ -215,7 +207,7 @@ static void *map(size_t size, int flags, int fd)
 }
 
 /* The virtual CPU's descriptor keeps the machine alive, so it is the only one kept. */
-static const char *create_machine(struct kvm_guest *guest, int kvm)
+static int create_machine(struct kvm_guest *guest, int kvm)
 {
 	struct kvm_userspace_memory_region region = { .memory_size = MEMORY_SIZE };
 	int machine __close = -1;
@@ -225,37 +217,37 @@ static const char *create_machine(struct kvm_guest *guest, int kvm)
 		machine = ioctl(kvm, KVM_CREATE_VM, 0UL);
 	while (machine < 0 && errno == EINTR);
 	if (machine < 0)
-		return "KVM cannot create a guest";
+		return fail(-errno, "KVM cannot create a guest: %m");
 	guest->memory = map(MEMORY_SIZE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1);
 	region.userspace_addr = (uintptr_t)guest->memory;
 	if (!guest->memory || ioctl(machine, KVM_SET_TSS_ADDR, TSS_ADDRESS) ||
 	    ioctl(machine, KVM_SET_USER_MEMORY_REGION, &region))
-		return "KVM cannot give a guest memory";
+		return fail(-errno, "KVM cannot give a guest memory: %m");
 	guest->vcpu = ioctl(machine, KVM_CREATE_VCPU, (unsigned long)guest->id);
 	if (guest->vcpu < 0)
-		return "KVM cannot create a virtual CPU";
+		return fail(-errno, "KVM cannot create a virtual CPU: %m");
 	guest->run = map((size_t)ioctl(kvm, KVM_GET_VCPU_MMAP_SIZE, 0UL), MAP_SHARED, guest->vcpu);
-	return guest->run ? NULL : "KVM cannot map a virtual CPU";
+	return guest->run ? 0 : fail(-errno, "KVM cannot map a virtual CPU: %m");
 }
 
-const char *kvm_guest__start(struct stream *stream, bool nested)
+int kvm_guest__start(struct stream *stream, bool nested)
 {
 	struct kvm_guest *guest = xcalloc(1, sizeof(*guest));
 	int kvm __close = open("/dev/kvm", O_RDWR | O_CLOEXEC);
-	const char *failure;
+	int err;
 
 	*guest = (struct kvm_guest){ stream->index, (u16)(PORT_BASE + stream->index), nested };
 	stream->state = guest;
 	if (kvm < 0)
-		return errno == ENOENT ? refuse("there is no /dev/kvm") :
-					 "/dev/kvm cannot be opened";
-	failure = create_machine(guest, kvm);
-	if (!failure && guest->nested)
-		failure = enable_svm(guest, kvm);
-	return failure ? failure : load_program(guest);
+		return errno == ENOENT ? fail(-EIO, "there is no /dev/kvm") :
+					 fail(-errno, "/dev/kvm cannot be opened: %m");
+	err = create_machine(guest, kvm);
+	if (!err && guest->nested)
+		err = enable_svm(guest, kvm);
+	return err ? err : load_program(guest);
 }
 
-const char *kvm_guest__emit(struct kvm_guest *guest, u32 value)
+int kvm_guest__emit(struct kvm_guest *guest, u32 value)
 {
 	const struct kvm_run *run = guest->run;
 
@@ -265,14 +257,14 @@ const char *kvm_guest__emit(struct kvm_guest *guest, u32 value)
 	/* An interrupted guest resumes where it was, even inside the second level. */
 	while (ioctl(guest->vcpu, KVM_RUN, 0UL)) {
 		if (errno != EINTR)
-			return "KVM cannot run a guest";
+			return fail(-errno, "KVM cannot run a guest: %m");
 	}
 	if (run->exit_reason != KVM_EXIT_IO || run->io.port != guest->port ||
 	    peek(run, run->io.data_offset) != value)
-		return refuse("a KVM guest did not make its port write");
+		return fail(-EIO, "a KVM guest did not make its port write");
 	if (guest->nested && peek(guest->memory, AT_VMCB + VMCB_EXIT_CODE) != SVM_EXIT_HLT)
-		return refuse("a nested KVM guest did not run");
-	return NULL;
+		return fail(-EIO, "a nested KVM guest did not run");
+	return 0;
 }
 
 void kvm_guest__aim(struct kvm_guest *guest, u8 vector, u64 address)
@@ -283,18 +275,18 @@ void kvm_guest__aim(struct kvm_guest *guest, u8 vector, u64 address)
 
 #else
 
-const char *kvm_guest__start(struct stream *stream, bool nested)
+int kvm_guest__start(struct stream *stream, bool nested)
 {
-	return refuse(KVM_GUEST_LACK);
+	return fail(-EIO, KVM_GUEST_LACK);
 }
 
 void kvm_guest__aim(struct kvm_guest *guest, u8 vector, u64 address)
 {
 }
 
-const char *kvm_guest__emit(struct kvm_guest *guest, u32 value)
+int kvm_guest__emit(struct kvm_guest *guest, u32 value)
 {
-	return refuse("there is no guest");
+	return fail(-EIO, "there is no guest");
 }
 
 #endif

@@ -23,11 +23,11 @@
 
 struct kvm_guest;
 
-/* Makes the stream's guest its state. Failures are returned as a carrier returns them. */
-const char *kvm_guest__start(struct stream *stream, bool nested);
+/* Makes the stream's guest its state. */
+int kvm_guest__start(struct stream *stream, bool nested);
 /* Sets the vector in EVENTINJ for the next nested entry, and the address that it enters at. */
 void kvm_guest__aim(struct kvm_guest *guest, u8 vector, u64 address);
 /* One port write. Signals and interrupts add exits, but neither writes nor nested entries. */
-const char *kvm_guest__emit(struct kvm_guest *guest, u32 value);
+int kvm_guest__emit(struct kvm_guest *guest, u32 value);
 
 #endif

@@ -27,12 +27,12 @@ static u64 first_tag(const struct ledger *ledger)
 		     << STREAM_BITS);
 }
 
-static const char *start(struct stream *stream)
+static int start(struct stream *stream)
 {
 	return kvm_guest__start(stream, true);
 }
 
-static const char *emit(struct stream *stream, u64 seq)
+static int emit(struct stream *stream, u64 seq)
 {
 	u32 value = stamp__scramble(stream->ledger, stream->index, seq);
 	u64 tag = first_tag(stream->ledger) + stream->index;

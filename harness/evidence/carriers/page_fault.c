@@ -4,7 +4,6 @@
  * which even 39-bit address spaces have room. Each stream has a share of it, and
  * walks through its pages in order.
  */
-#include <errno.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -24,7 +23,7 @@ static unsigned int width(const struct ledger *ledger)
 	return bits;
 }
 
-static const char *prepare(struct ledger *ledger)
+static int prepare(struct ledger *ledger)
 {
 	/* Free in every usual layout, so that a new image finds it free again. */
 	u64 wanted = ledger->region ? ledger->region : 2ULL << REGION_BITS;
@@ -33,20 +32,22 @@ static const char *prepare(struct ledger *ledger)
 			    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
 
 	if (region == MAP_FAILED || (ledger->region && (u64)region != wanted))
-		return "cannot reserve 64 GB of addresses for page faults (see 'ulimit -v')";
+		return fail(-ENOMEM,
+			    "cannot reserve 64 GB of addresses for page faults (see 'ulimit -v')%s",
+			    errno ? text__keepf(": %m") : "");
 	/* A huge page would answer many stamps with one fault. */
 	if (madvise(region, size, MADV_NOHUGEPAGE) && errno != EINVAL)
-		return "madvise";
+		return fail(-errno, "madvise: %m");
 	ledger->region = (u64)region;
 	ledger->page_shift = (u32)__builtin_ctzl((unsigned long)sysconf(_SC_PAGESIZE));
-	return NULL;
+	return 0;
 }
 
 /*
  * The low bits of seq choose the page; the rest, plus a hash of those, the byte in it.
  * Reading maps the shared zero page, so the region costs no memory.
  */
-static __attribute__((no_sanitize("address"))) const char *emit(struct stream *stream, u64 seq)
+static __attribute__((no_sanitize("address"))) int emit(struct stream *stream, u64 seq)
 {
 	const struct ledger *ledger = stream->ledger;
 	unsigned int share = width(ledger), shift = ledger->page_shift;
@@ -58,8 +59,8 @@ static __attribute__((no_sanitize("address"))) const char *emit(struct stream *s
 	(void)*(const volatile char *)(ledger->region + start + low_bits(byte, shift));
 	if (end % batch == 0 &&
 	    madvise((void *)(ledger->region + end - batch), batch, MADV_DONTNEED))
-		return "madvise";
-	return NULL;
+		return fail(-errno, "madvise: %m");
+	return 0;
 }
 
 static enum stamp_reading decode(const struct ledger *ledger, const u64 *words, struct stamp *stamp)

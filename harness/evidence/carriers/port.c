@@ -2,12 +2,12 @@
 /* Stamps in what a KVM guest writes to a port. Each stream has a guest and a port of its own. */
 #include "evidence/carriers/kvm_guest.h"
 
-static const char *start(struct stream *stream)
+static int start(struct stream *stream)
 {
 	return kvm_guest__start(stream, false);
 }
 
-static const char *emit(struct stream *stream, u64 seq)
+static int emit(struct stream *stream, u64 seq)
 {
 	return kvm_guest__emit(stream->state, stamp__scramble(stream->ledger, stream->index, seq));
 }

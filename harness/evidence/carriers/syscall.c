@@ -26,14 +26,14 @@ static u64 filler(const struct ledger *ledger, u64 check, unsigned int argument)
 	return ledger->payload == PAYLOAD_PLAIN ? 0 : mix64(check + argument + 1);
 }
 
-static inline const char *emit(struct stream *stream, u64 seq)
+static inline int emit(struct stream *stream, u64 seq)
 {
 	const struct ledger *ledger = stream->ledger;
 	u64 identity = identity_of(stream), check = check_word(identity, seq);
 
 	syscall(ledger->syscall, filler(ledger, check, 0), filler(ledger, check, 1),
 		filler(ledger, check, 2), identity, seq, check);
-	return NULL;
+	return 0;
 }
 
 static void flood(struct stream *stream, u64 events)
@@ -46,13 +46,13 @@ static void flood(struct stream *stream, u64 events)
 	}
 }
 
-static const char *emit_in_write(struct stream *stream, u64 seq, int fd)
+static int emit_in_write(struct stream *stream, u64 seq, int fd)
 {
 	u64 identity = identity_of(stream);
 	long wrote =
 		syscall(SYS_write, (long)fd, "t", 1L, identity, seq, check_word(identity, seq));
 
-	return wrote == 1 ? NULL : "write";
+	return wrote == 1 ? 0 : fail(-errno, "write: %m");
 }
 
 static enum stamp_reading decode(const struct ledger *ledger, const u64 *words, struct stamp *stamp)

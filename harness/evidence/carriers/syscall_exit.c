@@ -22,18 +22,18 @@ static u64 mark_of(const struct ledger *ledger)
 	return 1ULL << (MARK_BITS - 1) | low_bits(ledger->run, MARK_BITS - 1);
 }
 
-static const char *prepare(struct ledger *ledger)
+static int prepare(struct ledger *ledger)
 {
 	file = memfd_create("stamps", MFD_CLOEXEC);
-	return file < 0 ? "memfd_create" : NULL;
+	return file < 0 ? fail(-errno, "memfd_create: %m") : 0;
 }
 
-static const char *emit(struct stream *stream, u64 seq)
+static int emit(struct stream *stream, u64 seq)
 {
 	u64 stamp = mark_of(stream->ledger) << MARK_SHIFT | (u64)stream->index << SEQ_BITS |
 		    stamp__scramble(stream->ledger, stream->index, seq);
 
-	return lseek(file, (off_t)stamp, SEEK_SET) < 0 ? "lseek" : NULL;
+	return lseek(file, (off_t)stamp, SEEK_SET) < 0 ? fail(-errno, "lseek: %m") : 0;
 }
 
 static enum stamp_reading decode(const struct ledger *ledger, const u64 *words, struct stamp *stamp)

@@ -2,8 +2,6 @@
 #include "formats/perfdata/events.h"
 #include "formats/perfdata/attr.h"
 
-#include <errno.h>
-
 #include "formats/perfdata/abi.h"
 #include "formats/perfdata/limits.h"
 
@@ -98,13 +96,13 @@ static struct layout trailer_layout(u64 fields)
 	return layout;
 }
 
-int events__add(struct events *events, const u8 *attr, size_t size, bool swapped, char **error)
+int events__add(struct events *events, const u8 *attr, size_t size, bool swapped)
 {
 	struct perf_event_attr *own;
 	struct event *event;
 
 	if (events->list.len == MAX_EVENTS)
-		return fail_with(error, -E2BIG, "more events than the limit of %d", MAX_EVENTS);
+		return fail(-E2BIG, "more events than the limit of %d", MAX_EVENTS);
 	event = xcalloc(1, sizeof(*event));
 	own = &event->public.attr;
 	memcpy(own, attr, MIN(size, sizeof(*own)));
@@ -150,12 +148,12 @@ static void grow_table(struct events *events)
 	free(old);
 }
 
-int events__add_ids(struct events *events, const u8 *ids, size_t count, bool swapped, char **error)
+int events__add_ids(struct events *events, const u8 *ids, size_t count, bool swapped)
 {
 	struct event *event = events->list.at[events->list.len - 1];
 
 	if (count > MAX_IDS - events->nr_ids)
-		return fail_with(error, -E2BIG, "more event ids than the limit of %d", MAX_IDS);
+		return fail(-E2BIG, "more event ids than the limit of %d", MAX_IDS);
 	events->nr_ids += count;
 	while (events->nr_ids * 2 > events->nr_slots)
 		grow_table(events);
@@ -167,9 +165,9 @@ int events__add_ids(struct events *events, const u8 *ids, size_t count, bool swa
 		if (!id)
 			continue;
 		if (slot->event && slot->event != event)
-			return fail_with(error, -EBADMSG,
-					 "id %" PRIu64 " is given to both event %u and event %u",
-					 id, slot->event->public.index, event->public.index);
+			return fail(-EBADMSG,
+				    "id %" PRIu64 " is given to both event %u and event %u", id,
+				    slot->event->public.index, event->public.index);
 		*slot = (struct id_slot){ id, event };
 		event->has_ids = true;
 	}

@@ -58,9 +58,9 @@ struct events {
 };
 
 /* Adds the event that size bytes of stored attributes describe. */
-int events__add(struct events *events, const u8 *attr, size_t size, bool swapped, char **error);
+int events__add(struct events *events, const u8 *attr, size_t size, bool swapped);
 /* Gives count stored ids to the event that was added last. */
-int events__add_ids(struct events *events, const u8 *ids, size_t count, bool swapped, char **error);
+int events__add_ids(struct events *events, const u8 *ids, size_t count, bool swapped);
 /* The event that was given an id, or NULL. */
 const struct event *events__find(const struct events *events, u64 id);
 /* The same, but a lone event that was given no ids answers to any. */

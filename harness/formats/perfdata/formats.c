@@ -1,29 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "formats/perfdata/formats.h"
 
-#include <errno.h>
-
 #include "base/text.h"
 #include "formats/perfdata/bytes.h"
 #include "formats/perfdata/limits.h"
 
 #define MAGIC "\027\010\104tracing"
 
-static int add_format(struct formats *formats, const char *system, const char *stored, size_t size,
-		      char **error)
+static int add_format(struct formats *formats, const char *system, const char *stored, size_t size)
 {
 	const char *print = memmem(stored, size, "\nprint fmt:", strlen("\nprint fmt:"));
 	char *text, *name __free = NULL, event[256], digits[10];
 	struct format *format;
 
 	if (formats->list.len == MAX_FORMATS)
-		return fail_with(error, -E2BIG, "more tracepoint formats than the limit of %d",
-				 MAX_FORMATS);
+		return fail(-E2BIG, "more tracepoint formats than the limit of %d", MAX_FORMATS);
 	text = xasprintf("%.*s", (int)(print ? (size_t)(print - stored) : size), stored);
 	if (sscanf(text, "name: %255[^\n] ID: %9[0-9]", event, digits) != 2) {
 		free(text);
-		return fail_with(error, -EBADMSG,
-				 "a tracepoint's format does not start with its name and id");
+		return fail(-EBADMSG, "a tracepoint's format does not start with its name and id");
 	}
 	name = xasprintf("%.255s:%s", system, event);
 	format = vec_push(&formats->list);
@@ -33,8 +28,7 @@ static int add_format(struct formats *formats, const char *system, const char *s
 	return 0;
 }
 
-static int add_system(struct formats *formats, const char *system, struct cursor *cursor,
-		      char **error)
+static int add_system(struct formats *formats, const char *system, struct cursor *cursor)
 {
 	for (u32 left = cursor__u32(cursor); left; left--) {
 		u64 size = cursor__u64(cursor);
@@ -43,7 +37,7 @@ static int add_system(struct formats *formats, const char *system, struct cursor
 
 		if (cursor->overrun)
 			break;
-		err = add_format(formats, system, (const char *)text, size, error);
+		err = add_format(formats, system, (const char *)text, size);
 		if (err)
 			return err;
 	}
@@ -80,23 +74,23 @@ static int compare_ids(const void *a, const void *b)
 	return (left->id > right->id) - (left->id < right->id);
 }
 
-int formats__load(struct formats *formats, const u8 *data, size_t size, char **error)
+int formats__load(struct formats *formats, const u8 *data, size_t size)
 {
 	struct cursor cursor = { .left = { data, data + size } };
 	int err;
 
 	if (!read_preamble(formats, &cursor))
-		return fail_with(error, -EBADMSG, "the tracing data has a malformed header");
-	err = add_system(formats, "ftrace", &cursor, error);
+		return fail(-EBADMSG, "the tracing data has a malformed header");
+	err = add_system(formats, "ftrace", &cursor);
 	for (u32 left = cursor__u32(&cursor); left && !err && !cursor.overrun; left--)
-		err = add_system(formats, cursor__string(&cursor), &cursor, error);
+		err = add_system(formats, cursor__string(&cursor), &cursor);
 	if (err)
 		return err;
 	cursor__take(&cursor, cursor__u32(&cursor), 1); /* kernel symbols */
 	cursor__take(&cursor, cursor__u32(&cursor), 1); /* printk formats */
 	if (cursor.overrun)
-		return fail_with(error, -EBADMSG,
-				 "the tracing data describes more than its %zu bytes hold", size);
+		return fail(-EBADMSG, "the tracing data describes more than its %zu bytes hold",
+			    size);
 	if (formats->list.len)
 		qsort(formats->list.at, formats->list.len, sizeof(struct format), compare_ids);
 	formats->loaded = true;

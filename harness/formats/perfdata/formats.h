@@ -19,7 +19,7 @@ struct formats {
 	u8 long_size;
 };
 
-int formats__load(struct formats *formats, const u8 *data, size_t size, char **error);
+int formats__load(struct formats *formats, const u8 *data, size_t size);
 /* The format of an event, or NULL. */
 const struct format *formats__find(const struct formats *formats,
 				   const struct perf_event_attr *attr);

@@ -4,7 +4,6 @@
  * to; a pipe has it in records of their own.
  */
 #include <ctype.h>
-#include <errno.h>
 
 #include "formats/perfdata/limits.h"
 #include "formats/perfdata/reader.h"
@@ -78,7 +77,6 @@ static void name_event(const struct perfdata *reader, struct event *event)
 int header__read_tracing_data(struct perfdata *reader, u64 size)
 {
 	u64 offset = input__offset(&reader->input);
-	char *why __free = NULL;
 	u8 *data __free = NULL;
 	int err;
 
@@ -98,9 +96,9 @@ int header__read_tracing_data(struct perfdata *reader, u64 size)
 	/* The names that were handed out must last, so a second copy is passed over. */
 	if (reader->formats.loaded)
 		return 0;
-	if (formats__load(&reader->formats, data, size, &why))
+	if (formats__load(&reader->formats, data, size))
 		return reader__fail(reader__damaged(reader, DAMAGE_TRACING_DATA), offset, "%s",
-				    why);
+				    last_error());
 	vec_for_each(event, &reader->events.list)
 		name_event(reader, *event);
 	return 0;
@@ -111,7 +109,6 @@ static int add_event(struct perfdata *reader, const u8 *attr, size_t room, u64 o
 {
 	u32 size = load32(attr + offsetof(struct perf_event_attr, size), reader->swapped);
 	struct events *events = &reader->events;
-	char *why __free = NULL;
 
 	if (!size)
 		size = PERF_ATTR_SIZE_VER0;
@@ -119,23 +116,21 @@ static int add_event(struct perfdata *reader, const u8 *attr, size_t room, u64 o
 		return reader__fail(reader, offset,
 				    "an event's attributes claim %u bytes, not %d to %zu", size,
 				    PERF_ATTR_SIZE_VER0, room);
-	if (events__add(events, attr, size, reader->swapped, &why))
+	if (events__add(events, attr, size, reader->swapped))
 		return reader__fail(reader__damaged(reader, DAMAGE_TRACING_DATA), offset, "%s",
-				    why);
+				    last_error());
 	name_event(reader, events->list.at[events->list.len - 1]);
 	return (int)size;
 }
 
 static int add_ids(struct perfdata *reader, const u8 *ids, size_t size, u64 offset)
 {
-	char *why __free = NULL;
-
 	if (size % sizeof(u64))
 		return reader__fail(reader, offset,
 				    "an event's ids take %zu bytes, not a multiple of 8", size);
-	if (events__add_ids(&reader->events, ids, size / sizeof(u64), reader->swapped, &why))
+	if (events__add_ids(&reader->events, ids, size / sizeof(u64), reader->swapped))
 		return reader__fail(reader__damaged(reader, DAMAGE_TRACING_DATA), offset, "%s",
-				    why);
+				    last_error());
 	return 0;
 }
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Samples. The fields that the event asks for must fill the record exactly. */
-#include <errno.h>
 
 #include "formats/perfdata/reader.h"
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The kernel's records other than samples: a body, and then the sample id, its trailer. */
-#include <errno.h>
 
 #include "formats/perfdata/reader.h"
 

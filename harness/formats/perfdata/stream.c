@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Cuts the input, and what is compressed within it, into records. */
-#include <errno.h>
 
 #include "formats/perfdata/reader.h"
 
@@ -143,14 +142,14 @@ static bool holds_record(const struct perfdata *reader, const struct byte_window
 static int next_unpacked(struct perfdata *reader)
 {
 	struct byte_window *window = &reader->unpacker.window;
-	const char *why = unpacker__fill(&reader->unpacker, ABI_HEADER_SIZE);
+	int err = unpacker__fill(&reader->unpacker, ABI_HEADER_SIZE);
 
-	if (!why && byte_window__size(window) >= ABI_HEADER_SIZE)
-		why = unpacker__fill(&reader->unpacker, size_at(reader, window));
-	if (why)
+	if (!err && byte_window__size(window) >= ABI_HEADER_SIZE)
+		err = unpacker__fill(&reader->unpacker, size_at(reader, window));
+	if (err)
 		return reader__fail(reader__damaged(reader, DAMAGE_COMPRESSION),
 				    reader->packed_offset,
-				    "the compressed data cannot be decompressed: %s", why);
+				    "the compressed data cannot be decompressed: %s", last_error());
 	if (holds_record(reader, window))
 		return take_record(reader, window);
 	reader->unpacking = false;

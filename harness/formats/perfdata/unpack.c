@@ -24,7 +24,7 @@ static bool has_more(const struct unpacker *unpacker)
 	return unpacker->piece.pos < unpacker->piece.size || unpacker->holds_output;
 }
 
-const char *unpacker__fill(struct unpacker *unpacker, size_t size)
+int unpacker__fill(struct unpacker *unpacker, size_t size)
 {
 	while (byte_window__size(&unpacker->window) < size && has_more(unpacker)) {
 		ZSTD_outBuffer out = { .dst = unpacker->buffer, .size = BUFFER_SIZE };
@@ -34,14 +34,14 @@ const char *unpacker__fill(struct unpacker *unpacker, size_t size)
 		memmove(unpacker->buffer, unpacker->window.at, out.pos);
 		wanted = ZSTD_decompressStream(unpacker->stream, &out, &unpacker->piece);
 		if (ZSTD_isError(wanted))
-			return ZSTD_getErrorName(wanted);
+			return fail(-EBADMSG, "%s", ZSTD_getErrorName(wanted));
 		unpacker->window =
 			(struct byte_window){ unpacker->buffer, unpacker->buffer + out.pos };
 		unpacker->holds_output = wanted && out.pos == out.size;
 		/* perf never ends its frame, so a whole stream waits for a block's header. */
 		unpacker->inside_block = wanted && wanted != BLOCK_HEADER_SIZE;
 	}
-	return NULL;
+	return 0;
 }
 
 void unpacker__reset(struct unpacker *unpacker)

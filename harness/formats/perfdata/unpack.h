@@ -24,9 +24,9 @@ struct unpacker {
 void unpacker__feed(struct unpacker *unpacker, const void *piece, size_t size);
 /*
  * Widens the window to size bytes, at most a record's, or to all that the pieces
- * so far hold. What it holds may move. Returns NULL, or what zstd objects to.
+ * so far hold. What it holds may move. An error has zstd's words.
  */
-const char *unpacker__fill(struct unpacker *unpacker, size_t size);
+int unpacker__fill(struct unpacker *unpacker, size_t size);
 /* Frees it, and leaves it zeroed. */
 void unpacker__reset(struct unpacker *unpacker);
 

@@ -2,8 +2,6 @@
 /* The recorder's calls of perf_event_open(), as they were traced: how it wired its groups. */
 #include "oracles/attach/attach.h"
 
-#include <errno.h>
-
 #include "base/proc/tasks.h"
 #include "run/run.h"
 #include "verdict/ending.h"

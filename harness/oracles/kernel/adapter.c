@@ -17,18 +17,16 @@ static const struct experiment *find(const char *name)
 	return NULL;
 }
 
-static const char *complain_of_name(const char *name)
+static int refuse_name(const char *name)
 {
 	struct strv names __strv = {};
-	char *complaint __free = NULL;
 
 	for_each_registered(experiment, each)
 		strv__add(&names, each->name);
-	complaint = text__unknown("experiment", name, &names);
-	return text__keep(complaint);
+	return fail_unknown("experiment", name, &names);
 }
 
-static const char *plan_experiment(struct plan *plan)
+static int plan_experiment(struct plan *plan)
 {
 	const struct scenario *scenario = &plan->scenario;
 	const char *name = scenario__value(scenario, KEY);
@@ -36,14 +34,16 @@ static const char *plan_experiment(struct plan *plan)
 	const char *workload = experiment && experiment->workload ? experiment->workload : "storm";
 
 	if (!experiment)
-		return complain_of_name(name);
+		return refuse_name(name);
 	if (!streq(scenario->workload, workload) || scenario->processes)
-		return text__keepf("the experiment %s needs the workload %s, in threads",
-				   experiment->name, workload);
+		return fail(-EINVAL, "the experiment %s needs the workload %s, in threads",
+			    experiment->name, workload);
 	if (scenario->command || scenario->options || scenario->select || scenario->ring ||
 	    scenario->faults || scenario->duration || scenario->inject || scenario->readers ||
 	    !streq(scenario->target, "attach"))
-		return "an experiment has no recorder, and so takes no command, options, ring, target, faults or duration";
+		return fail(
+			-EINVAL,
+			"an experiment has no recorder, and so takes no command, options, ring, target, faults or duration");
 	/* A kernel that is old enough to lack it may have a backport. Any other must have it. */
 	if (experiment->since && !version__at_least(machine__get()->kernel, experiment->since) &&
 	    !event__takes_flag(experiment->flag))
@@ -53,7 +53,7 @@ static const char *plan_experiment(struct plan *plan)
 	strv__add(&plan->needs, "ptrace"); /* for tasks__is_off_cpu() */
 	plan->pacing.no_ring = true;
 	plan->footprint.events = 5;
-	return NULL;
+	return 0;
 }
 
 static void drive(struct run *run)

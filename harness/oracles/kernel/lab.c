@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <errno.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -18,13 +17,11 @@
 struct lab *lab__open(struct run *run)
 {
 	struct lab *lab = xcalloc(1, sizeof(*lab));
-	const char *failure;
 
 	*lab = (struct lab){ run, run->ledger, .streams = run->ledger->streams,
 			     .rounds = run->plan->scenario.phases };
-	failure = fields__find(&lab->fields, run->plan->carrier);
-	if (failure)
-		run__abandon(run, VERDICT_BROKEN, "%s", failure);
+	if (fields__find(&lab->fields, run->plan->carrier))
+		run__abandon(run, VERDICT_BROKEN, "%s", last_error());
 	return lab;
 }
 

@@ -19,7 +19,7 @@ extern const struct fact FACT_OBJECT[1];
 
 /* readers.c */
 void profile__prepare(struct plan *plan);
-const char *profile__plan(struct plan *plan);
+int profile__plan(struct plan *plan);
 void profile__read(struct run *run, const struct source *source, u64 index);
 
 /* viewing.c: reports the violations, if there are any, as the reader's. "wrong" is the fact of that

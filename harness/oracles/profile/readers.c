@@ -38,22 +38,23 @@ void profile__prepare(struct plan *plan)
 	plan->plain_stamps = !carrier__is_tracepoint(plan->carrier);
 }
 
-static const char *plan_reader(struct plan *plan)
+static int plan_reader(struct plan *plan)
 {
 	struct strv words __strv = {};
 	char *program __free = NULL;
 
 	if (strv__split(&words, reader_command(plan)) || !words.len)
-		return "the reader-command is empty, or has a quote that is never closed";
+		return fail(-EINVAL,
+			    "the reader-command is empty, or has a quote that is never closed");
 	program = file__which(words.at[0]);
 	if (!program && !streq(words.at[0], "{perf}"))
 		plan->lack = text__keepf(
 			"the reader %s cannot be run: install it, or name it by its path",
 			words.at[0]);
-	return NULL;
+	return 0;
 }
 
-static const char *plan_recording(struct plan *plan, const struct perf_options *options)
+static int plan_recording(struct plan *plan, const struct perf_options *options)
 {
 	const struct terms *terms = &plan->terms;
 
@@ -63,36 +64,45 @@ static const char *plan_recording(struct plan *plan, const struct perf_options *
 		plan->lack = "this kernel cannot defer call chains; run with --vm=newest";
 	strv__add(&plan->needs, "perf");
 	if (terms->rings_per_thread && !perf_options__named(options, "timestamp"))
-		return "a profile needs samples with a time, which --per-thread leaves out; add --timestamp";
+		return fail(
+			-EINVAL,
+			"a profile needs samples with a time, which --per-thread leaves out; add --timestamp");
 	if (terms->overwrite || terms->holds_back || terms->may_quit || plan->destination.series ||
 	    plan->control.starts_disabled || plan->scope.only_cpus.len ||
 	    streq(plan->scenario.target, "cgroup") || !plan->destination.source.sideband ||
 	    plan->destination.source.sideband_at_exit)
-		return "a profile is judged on one whole recording of all tasks: not with --overwrite, --switch-output, --max-size, --mmap-flush, --delay=-1, --synth, --tail-synthesize, -C or -G";
+		return fail(
+			-EINVAL,
+			"a profile is judged on one whole recording of all tasks: not with --overwrite, --switch-output, --max-size, --mmap-flush, --delay=-1, --synth, --tail-synthesize, -C or -G");
 	/* perf finds the maps of a task that it launches through the kernel's records alone. */
 	if (perf_options__get(options, OPT_DELAY) && terms->launches)
-		return "a profile cannot be judged with --delay and a workload that perf launches";
-	return reader_command(plan) ? plan_reader(plan) : NULL;
+		return fail(
+			-EINVAL,
+			"a profile cannot be judged with --delay and a workload that perf launches");
+	return reader_command(plan) ? plan_reader(plan) : 0;
 }
 
-const char *profile__plan(struct plan *plan)
+int profile__plan(struct plan *plan)
 {
 	const struct scenario *scenario = &plan->scenario;
 	struct perf_options options __perf_options = {};
 	bool is_ours = streq(scenario->workload, "profile");
 
 	if (!reader_command(plan) != !scenario__value(scenario, "reader-prints"))
-		return "reader-command and reader-prints go together";
+		return fail(-EINVAL, "reader-command and reader-prints go together");
 	if (plan->subject.is_stand_in &&
 	    (reader_command(plan) || (is_ours && plan->adapter->unclaimed)))
-		return "it tests the names and stacks that perf's readers show";
+		return fail(-EINVAL, "it tests the names and stacks that perf's readers show");
 	if (reader_command(plan) && !takes_profile(plan))
-		return "a reader-command needs the workload profile, under perf record";
+		return fail(-EINVAL,
+			    "a reader-command needs the workload profile, under perf record");
 	if (is_ours &&
 	    (plan->injections.len || scenario->duration || streq(scenario->target, "user")))
-		return "a profile is judged on one undisturbed recording: with no fault, no soak and no change of user";
+		return fail(
+			-EINVAL,
+			"a profile is judged on one undisturbed recording: with no fault, no soak and no change of user");
 	if (!takes_profile(plan))
-		return NULL;
+		return 0;
 	perf_options__parse(&options, &plan->command, plan->perf);
 	return plan_recording(plan, &options);
 }

@@ -24,14 +24,14 @@ static const char *probe_tap(const struct need *need, const struct setup *setup)
 NEED(tap_need, "tap", "watch, and comparing recordings with their rings", probe_tap);
 
 /* A soak's copies would grow without end, and of an overwrite ring no particular record is owed. */
-const char *tap__plan(struct plan *plan)
+int tap__plan(struct plan *plan)
 {
 	if (plan->terms.no_stamps)
 		strv__add(&plan->needs, "tap");
 	if ((plan->control.polls || plan__is_traced(plan)) && !plan->pacing.no_ring &&
 	    !plan->terms.overwrite && !plan->scenario.duration)
 		strv__add(&plan->wishes, "tap");
-	return NULL;
+	return 0;
 }
 
 static bool show_call(void *context, const struct call *call)

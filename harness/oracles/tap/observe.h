@@ -8,7 +8,7 @@
 
 #include "run/run.h"
 
-const char *tap__plan(struct plan *plan);
+int tap__plan(struct plan *plan);
 void tap__before_start(struct run *run);
 void tap__started(struct run *run);
 /* The recorder owes all that its rings have taken or dropped by then. */

@@ -7,7 +7,6 @@
  * up later events to make room for what closes the file. So the disk is left with the room
  * for that, or no recorder could pay.
  */
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/mount.h>
@@ -23,9 +22,11 @@
 /* Only a write tells whether something fits. One who doubles the room until it does takes this. */
 #define TRIAL_FACTOR 2
 
-static const char *wants_a_kind(const char *argument)
+static int wants_a_kind(const char *argument)
 {
-	return streq(argument, "limit") || streq(argument, "tmpfs") ? NULL : "limit or tmpfs";
+	return streq(argument, "limit") || streq(argument, "tmpfs") ?
+		       0 :
+		       fail(-EINVAL, "limit or tmpfs");
 }
 
 static bool is_real(const struct injection *injection)
@@ -155,7 +156,7 @@ static const struct fault disk_full = {
 	.moment = "middle",
 	.argument = "limit",
 	.must_stop_recorder = true,
-	.refuse = wants_a_kind,
+	.check_argument = wants_a_kind,
 	.prepare = mount_disk,
 	.in_recorder = survive_the_limit,
 	.before = fill,

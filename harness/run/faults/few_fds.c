@@ -14,7 +14,7 @@ static const struct fault few_fds = {
 	.owes = "account for every event, or stop with a clear error",
 	.argument = "16",
 	.must_stop_recorder = true,
-	.refuse = fault__wants_number,
+	.check_argument = fault__wants_number,
 	.prepare = fault__allow_refusal,
 	.in_recorder = limit_descriptors,
 };

@@ -25,7 +25,7 @@ static const struct fault mlock_kb = {
 	.argument = "132",
 	.intrusive = true,
 	.needs = "memlock-limit",
-	.refuse = fault__wants_number,
+	.check_argument = fault__wants_number,
 	.prepare = set_allowance,
 	.in_recorder = limit_locking,
 };

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "run/run.h"
 
-static const char *wants_level(const char *argument)
+static int wants_level(const char *argument)
 {
-	return text__matches(argument, "^(-1|[0-4])$") ? NULL : "a level from -1 to 4";
+	return text__matches(argument, "^(-1|[0-4])$") ? 0 : fail(-EINVAL, "a level from -1 to 4");
 }
 
 static void set_level(struct run *run, struct injection *injection)
@@ -26,7 +26,7 @@ static const struct fault paranoid = {
 	.argument = "2",
 	.intrusive = true,
 	.needs_attach = true,
-	.refuse = wants_level,
+	.check_argument = wants_level,
 	.prepare = set_level,
 };
 REGISTER(fault, paranoid);

@@ -3,7 +3,6 @@
  * Maps a ring twice and unmaps it, again and again, as a user who may lock nothing but
  * the allowance for perf. Whatever a mapping is charged must come back with its end.
  */
-#include <errno.h>
 #include <linux/perf_event.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>

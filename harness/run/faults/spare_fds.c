@@ -3,7 +3,6 @@
  * How many descriptors a recorder takes for its events depends on the machine, so no fixed limit
  * finds what it opens after them. This limit is set anew from each event that it opens.
  */
-#include <errno.h>
 
 #include "run/run.h"
 
@@ -32,7 +31,7 @@ static const struct fault spare_fds = {
 	.owes = "account for every event, or stop with a clear error",
 	.argument = "0",
 	.must_stop_recorder = true,
-	.refuse = fault__wants_number,
+	.check_argument = fault__wants_number,
 	.prepare = fault__allow_refusal,
 	.at_open = limit_descriptors,
 };

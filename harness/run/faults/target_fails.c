@@ -7,14 +7,14 @@
 
 #define MOST_STATUS 125
 
-static const char *refuse(const char *argument)
+static int wants_status(const char *argument)
 {
 	u64 status;
 
 	return streq(argument, "killed") || (text__to_u64(argument, &status) && status &&
 					     status <= MOST_STATUS) ?
-		       NULL :
-		       "an exit status from 1 to 125, or killed";
+		       0 :
+		       fail(-EINVAL, "an exit status from 1 to 125, or killed");
 }
 
 static void fail_target(struct run *run, struct injection *injection)
@@ -37,7 +37,7 @@ static const struct fault target_fails = {
 	.argument = "3",
 	.stops = true,
 	.needs_launch = true,
-	.refuse = refuse,
+	.check_argument = wants_status,
 	.after = fail_target,
 };
 REGISTER(fault, target_fails);

@@ -13,13 +13,15 @@
 
 #include "run/run.h"
 
-static const char *wants_position(const char *argument)
+static int wants_position(const char *argument)
 {
 	char *position __free = text__grep(
 		argument, "^(first|middle|last):(before|after)-(leader|member)-(first|last)-cpu$");
 
-	return position ? NULL :
-			  "{first,middle,last}:{before,after}-{leader,member}-{first,last}-cpu";
+	return position ?
+		       0 :
+		       fail(-EINVAL,
+			    "{first,middle,last}:{before,after}-{leader,member}-{first,last}-cpu");
 }
 
 static u32 victim_of(const struct run *run, const struct injection *injection)
@@ -77,7 +79,7 @@ static const struct fault thread_death = {
 	.argument = "first:before-leader-last-cpu",
 	.needs_attach = true,
 	.needs_threads = true,
-	.refuse = wants_position,
+	.check_argument = wants_position,
 	.prepare = check_scope,
 	.at_open = at_open,
 	.started = confirm,

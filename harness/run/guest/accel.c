@@ -3,7 +3,6 @@
  * KVM or emulation. Some /dev/kvm run small guests and not Linux, so the only
  * proof is a boot; a KVM that fails it is passed over until the host reboots.
  */
-#include <errno.h>
 #include <fcntl.h>
 
 #include "base/file.h"
@@ -65,7 +64,7 @@ static bool kvm_may_work(unsigned int depth)
 	return kvm >= 0 && has_hardware(depth) && !kvm_is_marked_broken();
 }
 
-int accel__choose(unsigned int depth, enum accel *accel, char **error)
+int accel__choose(unsigned int depth, enum accel *accel)
 {
 	const char *setting = getenv("PERFTORTURE_ACCEL");
 
@@ -76,6 +75,6 @@ int accel__choose(unsigned int depth, enum accel *accel, char **error)
 	else if (streq(setting, "kvm"))
 		*accel = ACCEL_KVM;
 	else
-		return fail_with(error, -EINVAL, "PERFTORTURE_ACCEL must be tcg or kvm");
+		return fail(-EINVAL, "PERFTORTURE_ACCEL must be tcg or kvm");
 	return 0;
 }

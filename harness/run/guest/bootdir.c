@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "run/guest/bootdir.h"
 
-#include <errno.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -14,14 +13,14 @@
 #define X86_SETUP_START 0x200
 #define X86_VERSION_POINTER 0x20e
 
-static int check_image(const char *image, char **error)
+static int check_image(const char *image)
 {
 	const struct arch *arch = arch__host();
 	size_t size, len = strlen(arch->magic);
 	char *head __free = file__read(image, HEAD_SIZE, &size);
 
 	if (!head)
-		return fail_with(error, -EINVAL, "cannot read %s: %m", image);
+		return fail(-EINVAL, "cannot read %s: %m", image);
 	if (size >= arch->magic_offset + len &&
 	    !memcmp(head + arch->magic_offset, arch->magic, len))
 		return 0;
@@ -29,12 +28,11 @@ static int check_image(const char *image, char **error)
 	if (streq(arch->name, "aarch64") && size >= 8 &&
 	    (starts_with(head, "\x1f\x8b") || starts_with(head + 4, "zimg")))
 		return 0;
-	return fail_with(error, -EINVAL,
-			 "it is neither a .deb, an .rpm nor an %s kernel image such as %s",
-			 arch->name, arch->image);
+	return fail(-EINVAL, "it is neither a .deb, an .rpm nor an %s kernel image such as %s",
+		    arch->name, arch->image);
 }
 
-static int check_config(const char *config, char **error)
+static int check_config(const char *config)
 {
 	struct strv missing __strv = {};
 	char *list __free = NULL;
@@ -43,43 +41,43 @@ static int check_config(const char *config, char **error)
 	if (!missing.len)
 		return 0;
 	list = strv__join(&missing, ", ");
-	return fail_with(error, -EINVAL, "it lacks %s, without which a guest cannot boot", list);
+	return fail(-EINVAL, "it lacks %s, without which a guest cannot boot", list);
 }
 
-static int copy_into(const char *bootdir, const char *name, const char *source, char **error)
+static int copy_into(const char *bootdir, const char *name, const char *source)
 {
 	const char *argv[] = { "cat", source, NULL };
 	char *target __free = xasprintf("%s/%s", bootdir, name);
 
-	return tool__run(argv, target, error);
+	return tool__run(argv, target);
 }
 
 /* The configuration and the modules may be NULL, and need not exist. */
 static int fill(const char *image, const char *config_path, const char *modules,
-		const char *bootdir, char **error)
+		const char *bootdir)
 {
 	char *config __free = config_path ? file__read(config_path, KCONFIG_LIMIT, NULL) : NULL;
 	char *modules_copy __free = xasprintf("%s/modules", bootdir);
-	int err = check_image(image, error);
+	int err = check_image(image);
 
 	if (!err && config)
-		err = check_config(config, error);
+		err = check_config(config);
 	if (!err)
-		err = modules__copy(modules, config, modules_copy, error);
+		err = modules__copy(modules, config, modules_copy);
 	if (!err && config)
-		err = copy_into(bootdir, "config", config_path, error);
-	return err ? err : copy_into(bootdir, "image", image, error);
+		err = copy_into(bootdir, "config", config_path);
+	return err ? err : copy_into(bootdir, "image", image);
 }
 
-int bootdir__from_tree(const char *tree, const char *bootdir, char **error)
+int bootdir__from_tree(const char *tree, const char *bootdir)
 {
 	char *image __free = xasprintf("%s/%s", tree, arch__host()->image);
 	char *config __free = xasprintf("%s/.config", tree);
 
 	if (access(image, F_OK))
-		return fail_with(error, -EINVAL, "it is not a built kernel tree: it has no %s",
-				 arch__host()->image);
-	return fill(image, config, tree, bootdir, error);
+		return fail(-EINVAL, "it is not a built kernel tree: it has no %s",
+			    arch__host()->image);
+	return fill(image, config, tree, bootdir);
 }
 
 /* From the image's header where that has it, else from its name. "" if neither has. */
@@ -110,7 +108,7 @@ static char *first_existing(const struct strv *paths)
 }
 
 /* An image is either /boot/vmlinuz-RELEASE, or lies among its modules, as its configuration may. */
-static int from_installed_image(const char *image, const char *bootdir, char **error)
+static int from_installed_image(const char *image, const char *bootdir)
 {
 	char *dir __free = xasprintf("%.*s", (int)(strrchr(image, '/') - image), image);
 	char *release __free = release_of(image);
@@ -127,45 +125,45 @@ static int from_installed_image(const char *image, const char *bootdir, char **e
 	strv__addf(&configs, "%s/config-%s", dir, release);
 	strv__addf(&configs, "%s/config", modules ? modules : dir);
 	config = first_existing(&configs);
-	return fill(image, config, modules, bootdir, error);
+	return fill(image, config, modules, bootdir);
 }
 
-int bootdir__from_image(const char *image, const char *bootdir, char **error)
+int bootdir__from_image(const char *image, const char *bootdir)
 {
 	char *tree __free = xstrdup(image);
 	size_t len = strlen(image), tail = strlen(arch__host()->image);
 
 	if (len <= tail || !streq(image + len - tail, arch__host()->image))
-		return from_installed_image(image, bootdir, error);
+		return from_installed_image(image, bootdir);
 	tree[len - tail] = '\0';
-	return bootdir__from_tree(tree, bootdir, error);
+	return bootdir__from_tree(tree, bootdir);
 }
 
 /* The first file under root that is called name, or name and a suffix such as "-RELEASE". */
-static int find_file(const char *root, const char *name, char **path, char **error)
+static int find_file(const char *root, const char *name, char **path)
 {
 	char *pattern __free = xasprintf(".*/%s\\([-.][^/]*\\)?", name);
 	const char *argv[] = { "find",	root,	  "-type", "f", "-regex",
 			       pattern, "-print", "-quit", NULL };
 	char *answer __free = xasprintf("%s.found", root);
-	int err = tool__run(argv, answer, error);
+	int err = tool__run(argv, answer);
 
 	if (err)
 		return err;
 	*path = file__read(answer, PATH_MAX, NULL);
 	if (!*path || !**path)
-		return fail_with(error, -EINVAL,
-				 "it holds no %s; put the kernel's other packages beside it", name);
+		return fail(-EINVAL, "it holds no %s; put the kernel's other packages beside it",
+			    name);
 	text__trim(*path);
 	return 0;
 }
 
-int bootdir__from_root(const char *root, const char *bootdir, char **error)
+int bootdir__from_root(const char *root, const char *bootdir)
 {
 	char *image __free = NULL, *config __free = NULL;
-	int err = find_file(root, "vmlinuz", &image, error);
+	int err = find_file(root, "vmlinuz", &image);
 
 	if (!err)
-		err = find_file(root, "config", &config, error);
-	return err ? err : from_installed_image(image, bootdir, error);
+		err = find_file(root, "config", &config);
+	return err ? err : from_installed_image(image, bootdir);
 }

@@ -11,11 +11,11 @@
 
 #include "base/text.h"
 
-int bootdir__from_tree(const char *tree, const char *bootdir, char **error);
+int bootdir__from_tree(const char *tree, const char *bootdir);
 /* Looks for the configuration and the modules where a build or an installation leaves them. */
-int bootdir__from_image(const char *image, const char *bootdir, char **error);
+int bootdir__from_image(const char *image, const char *bootdir);
 /* From a folder in which a kernel's packages were unpacked. */
-int bootdir__from_root(const char *root, const char *bootdir, char **error);
+int bootdir__from_root(const char *root, const char *bootdir);
 
 /* run/guest/kconfig.c */
 
@@ -34,7 +34,7 @@ void kconfig__missing(const char *config, const char *section, struct strv *opti
  * order of loading. from and config may be NULL. -EINVAL if the configuration
  * promises a module that a boot needs, and it is not there.
  */
-int modules__copy(const char *from, const char *config, const char *to, char **error);
+int modules__copy(const char *from, const char *config, const char *to);
 /* Changes whenever the choice of modules does. */
 u64 modules__fingerprint(void);
 
@@ -46,7 +46,7 @@ void package__find_parts(const char *path, struct strv *paths);
 /* Changes whenever one of the files does. */
 u64 package__fingerprint(const struct strv *paths);
 /* Unpacks them all into one new folder. */
-int package__unpack(const struct strv *paths, const char *root, char **error);
+int package__unpack(const struct strv *paths, const char *root);
 
 /* run/guest/distro.c: both functions need the cache's lock. */
 
@@ -56,8 +56,8 @@ int package__unpack(const struct strv *paths, const char *root, char **error);
  * Finds the newest kernel of a version such as "6.12", or of all for DISTRO_NEWEST, in any
  * suite; for NULL, in the machine's own. found->at[0] is its release, as in uname -r.
  */
-int distro__find(const char *version, const char *work, struct strv *found, char **error);
+int distro__find(const char *version, const char *work, struct strv *found);
 /* Downloads its packages into the folder work, and adds their paths. */
-int distro__download(const struct strv *found, const char *work, struct strv *paths, char **error);
+int distro__download(const struct strv *found, const char *work, struct strv *paths);
 
 #endif

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "run/guest/cache.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
 
@@ -24,7 +23,7 @@ static bool locked_or_interrupted(void *fd)
 	       errno != EWOULDBLOCK;
 }
 
-int cache__lock(char **error)
+int cache__lock(void)
 {
 	char *folder __free = cache__path("");
 	char *path __free = cache__path("lock");
@@ -32,15 +31,13 @@ int cache__lock(char **error)
 	int fd = err ? -1 : open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
 
 	if (fd < 0)
-		return fail_with(
-			error, -EINVAL,
-			"cannot write to %s: %s; set PERFTORTURE_CACHE to a writable folder",
-			folder, strerror(err ? -err : errno));
+		return fail(-EINVAL,
+			    "cannot write to %s: %s; set PERFTORTURE_CACHE to a writable folder",
+			    folder, strerror(err ? -err : errno));
 	deadline__await(deadline__in(LOCK_SECONDS), locked_or_interrupted, &fd);
 	if (!flock(fd, LOCK_EX | LOCK_NB))
 		return fd;
-	err = fail_with(error, supervisor__interrupted() ? -EINTR : -EIO, "cannot lock %s: %m",
-			path);
+	err = fail(supervisor__interrupted() ? -EINTR : -EIO, "cannot lock %s: %m", path);
 	cleanup_close(&fd);
 	return err;
 }

@@ -6,6 +6,6 @@
 /* The absolute path of an entry, which need not exist. The caller frees it. */
 char *cache__path(const char *name);
 /* Makes the cache, and waits for the right to change it. Returns a descriptor to close. */
-int cache__lock(char **error);
+int cache__lock(void);
 
 #endif

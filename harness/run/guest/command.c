@@ -2,7 +2,6 @@
 #include "run/guest/command.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <unistd.h>
 
 #include "base/file.h"

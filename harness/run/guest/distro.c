@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The distribution's kernel packages, through apt.sh. */
-#include <errno.h>
 
 #include "base/embedded.h"
 #include "base/file.h"
@@ -19,7 +18,7 @@ static void start_command(struct strv *arguments, const char *verb)
 	strv__add(arguments, verb);
 }
 
-int distro__find(const char *version, const char *work, struct strv *found, char **error)
+int distro__find(const char *version, const char *work, struct strv *found)
 {
 	char *path __free = xasprintf("%s/found", work);
 	struct strv arguments __strv = {};
@@ -30,24 +29,22 @@ int distro__find(const char *version, const char *work, struct strv *found, char
 	strv__add(&arguments, "kernel");
 	strv__add(&arguments, version ? version : DISTRO_NEWEST);
 	strv__split(&arguments, version ? "own other" : "own");
-	err = tool__run_script(embedded__text("scripts/guest/apt.sh"), &arguments, NULL, path,
-			       error);
+	err = tool__run_script(embedded__text("scripts/guest/apt.sh"), &arguments, NULL, path);
 	if (err)
 		return err;
 	answer = file__read(path, ANSWER_LIMIT, NULL);
 	strv__split(found, answer);
-	return found->len ? 0 : fail_with(error, -EIO, "cannot read %s", path);
+	return found->len ? 0 : fail(-EIO, "cannot read %s", path);
 }
 
-int distro__download(const struct strv *found, const char *work, struct strv *paths, char **error)
+int distro__download(const struct strv *found, const char *work, struct strv *paths)
 {
 	struct strv arguments __strv = {}, names __strv = {};
 	int err;
 
 	start_command(&arguments, "download");
 	strv__extend(&arguments, found->at + 1);
-	err = tool__run_script(embedded__text("scripts/guest/apt.sh"), &arguments, work, NULL,
-			       error);
+	err = tool__run_script(embedded__text("scripts/guest/apt.sh"), &arguments, work, NULL);
 	dir__list(work, &names);
 	strv_for_each(name, &names) {
 		if (streq(strrchr(name, '.'), ".deb"))

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The guest's initrd: busybox, init.sh, its settings and the kernel's modules. */
 #include <elf.h>
-#include <errno.h>
 #include <sys/stat.h>
 
 #include "base/embedded.h"
@@ -32,15 +31,14 @@ static bool is_static(const char *program)
 	return true;
 }
 
-int initrd__find_busybox(char **busybox, char **error)
+int initrd__find_busybox(char **busybox)
 {
 	*busybox = file__which("busybox");
 	if (*busybox && is_static(*busybox))
 		return 0;
-	return fail_with(
-		error, -EINVAL,
-		"a guest needs a statically linked busybox, and %s %s; install busybox-static",
-		*busybox ? *busybox : "none", *busybox ? "is not one" : "is on PATH");
+	return fail(-EINVAL,
+		    "a guest needs a statically linked busybox, and %s %s; install busybox-static",
+		    *busybox ? *busybox : "none", *busybox ? "is not one" : "is on PATH");
 }
 
 static void pad(FILE *archive)
@@ -63,30 +61,30 @@ static void add(FILE *archive, const char *name, u32 mode, const char *data, siz
 	pad(archive);
 }
 
-static int add_file(FILE *archive, const char *name, const char *path, char **error)
+static int add_file(FILE *archive, const char *name, const char *path)
 {
 	size_t size;
 	char *data __free = file__read(path, MEMBER_LIMIT, &size);
 
 	if (!data)
-		return fail_with(error, -EIO, "cannot read %s: %m", path);
+		return fail(-EIO, "cannot read %s: %m", path);
 	add(archive, name, S_IFREG | 0755, data, size);
 	return 0;
 }
 
-static int add_modules(FILE *archive, const char *bootdir, char **error)
+static int add_modules(FILE *archive, const char *bootdir)
 {
 	char *folder __free = xasprintf("%s/modules", bootdir);
 	struct strv names __strv = {};
 	int err = dir__list(folder, &names);
 
 	if (err)
-		return fail_with(error, -EIO, "cannot read %s: %s", folder, strerror(-err));
+		return fail(-EIO, "cannot read %s: %s", folder, strerror(-err));
 	for (size_t i = 0; !err && i < names.len; i++) {
 		char *name __free = xasprintf("modules/%s", names.at[i]);
 		char *path __free = xasprintf("%s/%s", bootdir, name);
 
-		err = add_file(archive, name, path, error);
+		err = add_file(archive, name, path);
 	}
 	return err;
 }
@@ -99,8 +97,7 @@ static void add_settings(FILE *archive, const char *shared)
 	add(archive, "settings", S_IFREG | 0644, text, strlen(text));
 }
 
-int initrd__write(const char *path, const char *busybox, const char *bootdir, const char *shared,
-		  char **error)
+int initrd__write(const char *path, const char *busybox, const char *bootdir, const char *shared)
 {
 	static const char *const folders[] = { "dev", "host", "modules", "proc", "sys" };
 	const struct embedded_file *init = embedded__find("scripts/guest/init.sh");
@@ -109,17 +106,17 @@ int initrd__write(const char *path, const char *busybox, const char *bootdir, co
 	int err;
 
 	if (!archive)
-		return fail_with(error, -EIO, "cannot write %s: %m", path);
+		return fail(-EIO, "cannot write %s: %m", path);
 	for (size_t i = 0; i < ARRAY_SIZE(folders); i++)
 		add(archive, folders[i], S_IFDIR | 0755, "", 0);
 	add(archive, "init", S_IFREG | 0755, init->text, init->size);
 	add_settings(archive, shared);
-	err = add_file(archive, "busybox", busybox, error);
+	err = add_file(archive, "busybox", busybox);
 	if (!err)
-		err = add_modules(archive, bootdir, error);
+		err = add_modules(archive, bootdir);
 	add(archive, "TRAILER!!!", 0, "", 0);
 	failed = ferror(archive);
 	if ((fclose(archive) || failed) && !err)
-		err = fail_with(error, -EIO, "cannot write %s: %m", path);
+		err = fail(-EIO, "cannot write %s: %m", path);
 	return err;
 }

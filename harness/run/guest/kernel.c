@@ -2,7 +2,6 @@
 #include "run/guest/kernel.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -25,26 +24,25 @@ static char *cache_entry(const char *key)
 }
 
 /* With the lock held. An entry appears whole or not at all, so that reading it takes no lock. */
-static int add_to_cache(const struct strv *packages, const char *tmp, const char *entry,
-			char **error)
+static int add_to_cache(const struct strv *packages, const char *tmp, const char *entry)
 {
 	char *root __free = xasprintf("%s/root", tmp);
 	char *partial __free = xasprintf("%s.partial", entry);
-	int err = package__unpack(packages, root, error);
+	int err = package__unpack(packages, root);
 
 	dir__remove(partial);
 	if (!err)
-		err = bootdir__from_root(root, partial, error);
+		err = bootdir__from_root(root, partial);
 	if (!err && rename(partial, entry))
-		err = fail_with(error, -EIO, "cannot make %s: %m", entry);
+		err = fail(-EIO, "cannot make %s: %m", entry);
 	dir__remove(partial);
 	return err;
 }
 
-static int fetch(const char *version, const char *tmp, char **bootdir, char **error)
+static int fetch(const char *version, const char *tmp, char **bootdir)
 {
 	struct strv found __strv = {}, packages __strv = {};
-	int err = distro__find(version, tmp, &found, error);
+	int err = distro__find(version, tmp, &found);
 
 	if (err)
 		return err;
@@ -52,19 +50,19 @@ static int fetch(const char *version, const char *tmp, char **bootdir, char **er
 	if (!access(*bootdir, F_OK))
 		return 0;
 	complain("fetching Linux %s for guests; this is done once", found.at[0]);
-	err = distro__download(&found, tmp, &packages, error);
-	return err ? err : add_to_cache(&packages, tmp, *bootdir, error);
+	err = distro__download(&found, tmp, &packages);
+	return err ? err : add_to_cache(&packages, tmp, *bootdir);
 }
 
 /* A version gets a link to the release that it first stood for. "newest" is looked up each time. */
-static int from_version(const char *version, const char *tmp, char **bootdir, char **error)
+static int from_version(const char *version, const char *tmp, char **bootdir)
 {
 	char *link __free = cache_entry(version ? version : "default");
 	int lock __close = -1;
 	int err;
 
 	if (access(link, F_OK)) {
-		lock = cache__lock(error);
+		lock = cache__lock();
 		if (lock < 0)
 			return lock;
 	}
@@ -72,16 +70,16 @@ static int from_version(const char *version, const char *tmp, char **bootdir, ch
 		*bootdir = xstrdup(link);
 		return 0;
 	}
-	err = fetch(version, tmp, bootdir, error);
+	err = fetch(version, tmp, bootdir);
 	if (err || streq(*bootdir, link) || streq(version, DISTRO_NEWEST))
 		return err;
 	unlink(link);
 	if (symlink(strrchr(*bootdir, '/') + 1, link))
-		return fail_with(error, -EIO, "cannot make %s: %m", link);
+		return fail(-EIO, "cannot make %s: %m", link);
 	return 0;
 }
 
-static int from_package(const char *path, const char *tmp, char **bootdir, char **error)
+static int from_package(const char *path, const char *tmp, char **bootdir)
 {
 	struct strv packages __strv = {};
 	char *key __free = NULL;
@@ -92,29 +90,28 @@ static int from_package(const char *path, const char *tmp, char **bootdir, char 
 	*bootdir = cache_entry(key);
 	if (!access(*bootdir, F_OK))
 		return 0;
-	lock = cache__lock(error);
+	lock = cache__lock();
 	if (lock < 0)
 		return lock;
-	return access(*bootdir, F_OK) ? add_to_cache(&packages, tmp, *bootdir, error) : 0;
+	return access(*bootdir, F_OK) ? add_to_cache(&packages, tmp, *bootdir) : 0;
 }
 
-static int from_path(const char *name, const char *work, const char *tmp, char **bootdir,
-		     char **error)
+static int from_path(const char *name, const char *work, const char *tmp, char **bootdir)
 {
 	char *path __free = realpath(name, NULL);
 	struct stat status;
 
 	if (!path || stat(path, &status))
-		return fail_with(
-			error, -EINVAL,
+		return fail(
+			-EINVAL,
 			"%m; name a built tree, an image, a .deb, an .rpm, a version such as 6.12, or " DISTRO_NEWEST);
 	if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
-		return fail_with(error, -EINVAL, "it is neither a file nor a folder");
+		return fail(-EINVAL, "it is neither a file nor a folder");
 	if (package__is_one(path))
-		return from_package(path, tmp, bootdir, error);
+		return from_package(path, tmp, bootdir);
 	*bootdir = xasprintf("%s/boot", work);
-	return S_ISDIR(status.st_mode) ? bootdir__from_tree(path, *bootdir, error) :
-					 bootdir__from_image(path, *bootdir, error);
+	return S_ISDIR(status.st_mode) ? bootdir__from_tree(path, *bootdir) :
+					 bootdir__from_image(path, *bootdir);
 }
 
 /* Where distributions install it. NULL if this user can read none. */
@@ -134,23 +131,21 @@ static char *running_image(void)
 }
 
 /* The newest that apt has. Where it has none, or there is no apt, the one that is running. */
-static int from_distribution(const char *work, const char *tmp, char **bootdir, char **error)
+static int from_distribution(const char *work, const char *tmp, char **bootdir)
 {
 	char *image __free = running_image();
-	int err = from_version(NULL, tmp, bootdir, error);
+	int err = from_version(NULL, tmp, bootdir);
 
 	if (err != -EINVAL)
 		return err;
-	if (!image) {
-		text__append(
-			error,
-			", and the running kernel has no image that can be read; name one with --vm=KERNEL");
-		return err;
-	}
-	free(*error);
+	if (!image)
+		return fail(
+			err,
+			"%s, and the running kernel has no image that can be read; name one with --vm=KERNEL",
+			last_error());
 	free(*bootdir);
-	*error = *bootdir = NULL;
-	return from_path(image, work, tmp, bootdir, error);
+	*bootdir = NULL;
+	return from_path(image, work, tmp, bootdir);
 }
 
 /* A file or folder of that name comes first. */
@@ -175,32 +170,31 @@ static void warn_of_missing_options(const char *bootdir)
 	complain("the guest's kernel lacks %s, which some cases need", list);
 }
 
-int kernel__prefix_error(const char *name, int err, char **error)
+int kernel__prefix_error(const char *name, int err)
 {
-	char *reason __free = *error;
 	char *shown __free = text__printable(name ? name : "");
 
-	*error = name ? xasprintf("kernel '%s': %s", shown, reason) :
-			xasprintf("the distribution's kernel: %s", reason);
-	return err;
+	if (name)
+		return fail(err, "kernel '%s': %s", shown, last_error());
+	return fail(err, "the distribution's kernel: %s", last_error());
 }
 
-int kernel__resolve(const char *name, const char *work, char **bootdir, char **error)
+int kernel__resolve(const char *name, const char *work, char **bootdir)
 {
 	char *tmp __free = xasprintf("%s/packages", work);
 	int err;
 
 	if (mkdir(tmp, 0777))
-		return fail_with(error, -EIO, "cannot make %s: %m", tmp);
+		return fail(-EIO, "cannot make %s: %m", tmp);
 	if (!name)
-		err = from_distribution(work, tmp, bootdir, error);
+		err = from_distribution(work, tmp, bootdir);
 	else if (is_version(name))
-		err = from_version(name, tmp, bootdir, error);
+		err = from_version(name, tmp, bootdir);
 	else
-		err = from_path(name, work, tmp, bootdir, error);
+		err = from_path(name, work, tmp, bootdir);
 	dir__remove(tmp);
 	if (err)
-		return kernel__prefix_error(name, err, error);
+		return kernel__prefix_error(name, err);
 	warn_of_missing_options(*bootdir);
 	return 0;
 }

@@ -8,8 +8,8 @@
  * as that is needed. The caller frees *bootdir. Warns of options that cases want
  * and the kernel lacks.
  */
-int kernel__resolve(const char *name, const char *work, char **bootdir, char **error);
+int kernel__resolve(const char *name, const char *work, char **bootdir);
 /* Puts the kernel's name in front of a message about it, and returns err. */
-int kernel__prefix_error(const char *name, int err, char **error);
+int kernel__prefix_error(const char *name, int err);
 
 #endif

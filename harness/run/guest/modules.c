@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The few modules that a guest loads. modules.sh finds them with kmod. */
-#include <errno.h>
 #include <unistd.h>
 
 #include "base/embedded.h"
@@ -31,7 +30,7 @@ u64 modules__fingerprint(void)
 	return hash;
 }
 
-static int copy_wanted(const char *from, const char *config, const char *to, char **error)
+static int copy_wanted(const char *from, const char *config, const char *to)
 {
 	char *order __free = xasprintf("%s/modules.order", from);
 	struct strv arguments __strv = {};
@@ -44,19 +43,18 @@ static int copy_wanted(const char *from, const char *config, const char *to, cha
 	}
 	if (arguments.len == 2 || access(order, F_OK))
 		return 0;
-	return tool__run_script(embedded__text("scripts/guest/modules.sh"), &arguments, NULL, NULL,
-				error);
+	return tool__run_script(embedded__text("scripts/guest/modules.sh"), &arguments, NULL, NULL);
 }
 
-static int check_copied(const struct module *module, const struct strv *copied, char **error)
+static int check_copied(const struct module *module, const struct strv *copied)
 {
 	strv_for_each(file, copied) {
 		if (streq(strchr(file, '-') + 1, module->name))
 			return 0;
 	}
 	if (module->essential)
-		return fail_with(
-			error, -EINVAL,
+		return fail(
+			-EINVAL,
 			"it has %s=m, but module %s is missing; build the modules, or put their package beside the image's",
 			module->option, module->name);
 	complain("the guest's kernel has %s=m, but module %s is missing", module->option,
@@ -64,19 +62,19 @@ static int check_copied(const struct module *module, const struct strv *copied, 
 	return 0;
 }
 
-int modules__copy(const char *from, const char *config, const char *to, char **error)
+int modules__copy(const char *from, const char *config, const char *to)
 {
 	struct strv copied __strv = {};
 	int err = dir__make(to);
 
 	if (err)
-		return fail_with(error, -EIO, "cannot make %s: %s", to, strerror(-err));
+		return fail(-EIO, "cannot make %s: %s", to, strerror(-err));
 	if (from)
-		err = copy_wanted(from, config, to, error);
+		err = copy_wanted(from, config, to);
 	dir__list(to, &copied);
 	for (size_t i = 0; !err && config && i < ARRAY_SIZE(wanted); i++) {
 		if (kconfig__value(config, wanted[i].option) == 'm')
-			err = check_copied(&wanted[i], &copied, error);
+			err = check_copied(&wanted[i], &copied);
 	}
 	return err;
 }

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A kernel's .deb and .rpm files. They are unpacked, never installed. */
-#include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -63,19 +62,19 @@ u64 package__fingerprint(const struct strv *paths)
 	return hash;
 }
 
-static int unpack(const char *path, const char *root, char **error)
+static int unpack(const char *path, const char *root)
 {
 	const char *deb[] = { "dpkg-deb", "-x", path, root, NULL };
 	const char *rpm[] = { "bsdtar", "-x", "--no-same-owner", "-f", path, "-C", root, NULL };
 
-	return tool__run(has_magic(path, RPM_MAGIC) ? rpm : deb, NULL, error);
+	return tool__run(has_magic(path, RPM_MAGIC) ? rpm : deb, NULL);
 }
 
-int package__unpack(const struct strv *paths, const char *root, char **error)
+int package__unpack(const struct strv *paths, const char *root)
 {
-	int err = mkdir(root, 0777) ? fail_with(error, -EIO, "cannot make %s: %m", root) : 0;
+	int err = mkdir(root, 0777) ? fail(-EIO, "cannot make %s: %m", root) : 0;
 
 	for (size_t i = 0; !err && i < paths->len; i++)
-		err = unpack(paths->at[i], root, error);
+		err = unpack(paths->at[i], root);
 	return err;
 }

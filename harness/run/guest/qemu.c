@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "run/guest/qemu.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -21,7 +20,7 @@ static const char *const kernel_arguments[] = {
 	"norandmaps",
 };
 
-int qemu__find(struct qemu *qemu, char **error)
+int qemu__find(struct qemu *qemu)
 {
 	const struct arch *arch = arch__host();
 	char *name __free = xasprintf("qemu-system-%s", arch->name);
@@ -29,8 +28,8 @@ int qemu__find(struct qemu *qemu, char **error)
 	qemu->program = file__which(name);
 	if (qemu->program)
 		return 0;
-	return fail_with(error, -EINVAL, "a guest needs %s, which is not on PATH; install %s", name,
-			 arch->qemu_package);
+	return fail(-EINVAL, "a guest needs %s, which is not on PATH; install %s", name,
+		    arch->qemu_package);
 }
 
 static void add_option(struct strv *argv, const char *option, const char *value)

@@ -20,7 +20,7 @@ struct qemu {
 	bool emulated;
 };
 
-int qemu__find(struct qemu *qemu, char **error);
+int qemu__find(struct qemu *qemu);
 /*
  * Returns a socket that leads to the guest's control port, or a negative errno.
  * QEMU ends, and the socket with it, when the guest panics, reboots or powers off.
@@ -36,16 +36,15 @@ enum accel {
 };
 
 /* depth is as in struct vm_options. Obeys $PERFTORTURE_ACCEL; -EINVAL if that is nonsense. */
-int accel__choose(unsigned int depth, enum accel *accel, char **error);
+int accel__choose(unsigned int depth, enum accel *accel);
 /* Notes that a guest which failed with KVM did boot under emulation. */
 void accel__mark_kvm_broken(void);
 
 /* run/guest/initrd.c */
 
 /* Finds a busybox that runs without libraries. The caller frees *busybox. */
-int initrd__find_busybox(char **busybox, char **error);
+int initrd__find_busybox(char **busybox);
 /* shared may be NULL. */
-int initrd__write(const char *path, const char *busybox, const char *bootdir, const char *shared,
-		  char **error);
+int initrd__write(const char *path, const char *busybox, const char *bootdir, const char *shared);
 
 #endif

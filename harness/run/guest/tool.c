@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "run/guest/tool.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -51,7 +50,7 @@ char *tool__last_words(const char *errors, int status)
 }
 
 /* Messages begin with prefix. */
-static int run(struct spawn *spawn, const char *output, const char *prefix, char **error)
+static int run(struct spawn *spawn, const char *output, const char *prefix)
 {
 	int errors __close = memfd_create("stderr", MFD_CLOEXEC);
 	int out __close =
@@ -63,40 +62,40 @@ static int run(struct spawn *spawn, const char *output, const char *prefix, char
 	int err;
 
 	if (errors < 0 || out < 0)
-		return fail_with(error, -EIO, "cannot keep the output of %s: %m", program);
+		return fail(-EIO, "cannot keep the output of %s: %m", program);
 	spawn->out = out;
 	spawn->err = errors;
 	err = child__spawn(&child, spawn);
 	if (err)
-		return fail_with(error, -EINVAL, "cannot run %s: %s", program, strerror(-err));
+		return fail(-EINVAL, "cannot run %s: %s", program, strerror(-err));
 	err = tool__await(child.pidfd, deadline__in(TOOL_SECONDS));
 	child__wait(&child, 0);
 	child__kill(&child);
 	if (err)
-		return fail_with(error, err, "%s did not finish: %s", program, strerror(-err));
+		return fail(err, "%s did not finish: %s", program, strerror(-err));
 	if (!child.status)
 		return 0;
 	text = file__read(path, STDERR_LIMIT, NULL);
 	line = tool__last_words(text, child.status);
-	return fail_with(error, -EINVAL, "%s%s", prefix, line);
+	return fail(-EINVAL, "%s%s", prefix, line);
 }
 
-int tool__run(const char *const *argv, const char *output, char **error)
+int tool__run(const char *const *argv, const char *output)
 {
 	char *prefix __free = xasprintf("%s failed: ", argv[0]);
 	struct spawn spawn __spawn = {};
 
 	strv__extend(&spawn.argv, (char *const *)argv);
-	return run(&spawn, output, prefix, error);
+	return run(&spawn, output, prefix);
 }
 
 int tool__run_script(const char *script, const struct strv *arguments, const char *dir,
-		     const char *output, char **error)
+		     const char *output)
 {
 	const char *bash[] = { "bash", "-c", script, "script", NULL };
 	struct spawn spawn __spawn = { .dir = dir };
 
 	strv__extend(&spawn.argv, (char *const *)bash);
 	strv__extend(&spawn.argv, arguments->at);
-	return run(&spawn, output, "", error);
+	return run(&spawn, output, "");
 }

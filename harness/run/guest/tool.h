@@ -11,10 +11,10 @@ int tool__await(int fd, double deadline);
  * Runs a NULL-terminated command, with its standard output in a new file (NULL for none).
  * A missing program, and one that fails, are -EINVAL; the message quotes its last error.
  */
-int tool__run(const char *const *argv, const char *output, char **error);
+int tool__run(const char *const *argv, const char *output);
 /* The same for the text of a bash script, in a folder (NULL for ours). */
 int tool__run_script(const char *script, const struct strv *arguments, const char *dir,
-		     const char *output, char **error);
+		     const char *output);
 /* The last line of its errors, made printable, or else how it ended. The caller frees it. */
 char *tool__last_words(const char *errors, int status);
 

@@ -6,7 +6,6 @@
  */
 #include "run/guest/vm.h"
 
-#include <errno.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -47,37 +46,37 @@ struct vm {
 	char release[LINE_SIZE];
 };
 
-static int set_size(struct qemu *qemu, const struct vm_options *options, char **error)
+static int set_size(struct qemu *qemu, const struct vm_options *options)
 {
 	qemu->cpus = options->cpus ? options->cpus : VM_DEFAULT_CPUS;
 	qemu->memory_mb = options->memory_mb ? options->memory_mb : VM_DEFAULT_MEMORY_MB;
 	if (qemu->cpus > MAX_CPUS)
-		return fail_with(error, -EINVAL, "a guest can have at most %u CPUs", MAX_CPUS);
+		return fail(-EINVAL, "a guest can have at most %u CPUs", MAX_CPUS);
 	if (qemu->memory_mb < MIN_MEMORY_MB)
-		return fail_with(error, -EINVAL, "a guest needs at least %u MB", MIN_MEMORY_MB);
+		return fail(-EINVAL, "a guest needs at least %u MB", MIN_MEMORY_MB);
 	return 0;
 }
 
-static int set_folders(struct vm *vm, const char *shared, char **error)
+static int set_folders(struct vm *vm, const char *shared)
 {
 	struct qemu *qemu = &vm->qemu;
 
 	qemu->shared = shared ? realpath(shared, NULL) : NULL;
 	if (shared && !qemu->shared)
-		return fail_with(error, -EINVAL, "cannot share %s with a guest: %m", shared);
+		return fail(-EINVAL, "cannot share %s with a guest: %m", shared);
 	qemu->folder = xasprintf("%s/vm.XXXXXX", supervisor__scratch());
 	if (!mkdtemp(qemu->folder))
-		return fail_with(error, -EIO, "cannot make %s: %m", qemu->folder);
+		return fail(-EIO, "cannot make %s: %m", qemu->folder);
 	vm->exchange = xasprintf("%s/" QEMU_EXCHANGE, qemu->folder);
 	if (mkdir(vm->exchange, 0777))
-		return fail_with(error, -EIO, "cannot make %s: %m", vm->exchange);
+		return fail(-EIO, "cannot make %s: %m", vm->exchange);
 	return 0;
 }
 
-static int set_accelerator(struct vm *vm, unsigned int depth, char **error)
+static int set_accelerator(struct vm *vm, unsigned int depth)
 {
 	enum accel accel = ACCEL_TCG;
-	int err = accel__choose(depth, &accel, error);
+	int err = accel__choose(depth, &accel);
 
 	vm->qemu.emulated = accel == ACCEL_TCG;
 	vm->kvm_untested = accel == ACCEL_KVM_UNTESTED;
@@ -87,44 +86,43 @@ static int set_accelerator(struct vm *vm, unsigned int depth, char **error)
 bool vm__suits(const struct vm *vm, unsigned int depth)
 {
 	enum accel accel = ACCEL_TCG;
-	char *error __free = NULL;
 
-	accel__choose(depth, &accel, &error);
+	accel__choose(depth, &accel);
 	return vm->qemu.emulated == (accel == ACCEL_TCG);
 }
 
-static int set_kernel(struct vm *vm, char **error)
+static int set_kernel(struct vm *vm)
 {
 	struct qemu *qemu = &vm->qemu;
 	char *initrd __free = xasprintf("%s/" QEMU_INITRD, qemu->folder);
 	char *busybox __free = NULL;
-	int err = initrd__find_busybox(&busybox, error);
+	int err = initrd__find_busybox(&busybox);
 
 	if (!err)
-		err = kernel__resolve(vm->kernel, qemu->folder, &qemu->bootdir, error);
-	return err ? err : initrd__write(initrd, busybox, qemu->bootdir, qemu->shared, error);
+		err = kernel__resolve(vm->kernel, qemu->folder, &qemu->bootdir);
+	return err ? err : initrd__write(initrd, busybox, qemu->bootdir, qemu->shared);
 }
 
-int vm__prepare(const struct vm_options *options, struct vm **prepared, char **error)
+int vm__prepare(const struct vm_options *options, struct vm **prepared)
 {
 	struct vm *vm;
 	int err;
 
 	*prepared = NULL;
 	if (!arch__host())
-		return fail_with(error, -EINVAL, "guests need an x86-64 or arm64 host");
+		return fail(-EINVAL, "guests need an x86-64 or arm64 host");
 	vm = xcalloc(1, sizeof(*vm));
 	vm->control = -1;
 	vm->kernel = options->kernel ? xstrdup(options->kernel) : NULL;
-	err = set_size(&vm->qemu, options, error);
+	err = set_size(&vm->qemu, options);
 	if (!err)
-		err = qemu__find(&vm->qemu, error);
+		err = qemu__find(&vm->qemu);
 	if (!err)
-		err = set_accelerator(vm, options->depth, error);
+		err = set_accelerator(vm, options->depth);
 	if (!err)
-		err = set_folders(vm, options->shared, error);
+		err = set_folders(vm, options->shared);
 	if (!err)
-		err = set_kernel(vm, error);
+		err = set_kernel(vm);
 	if (err)
 		vm__free(vm);
 	else
@@ -188,7 +186,7 @@ static char *read_log(const struct vm *vm, const char *name)
 	return text__replace(text ? text : "", "\r", "");
 }
 
-static int explain_console(const struct vm *vm, int err, char **error)
+static int explain_console(const struct vm *vm, int err)
 {
 	char *console __free = vm__console_log(vm);
 	const char *lack = strstr(console, LACKS_PREFIX);
@@ -196,20 +194,19 @@ static int explain_console(const struct vm *vm, int err, char **error)
 
 	if (lack) {
 		lack += strlen(LACKS_PREFIX);
-		return fail_with(error, -EINVAL, "it lacks %.*s, without which a guest cannot boot",
-				 (int)strcspn(lack, "\n"), lack);
+		return fail(-EINVAL, "it lacks %.*s, without which a guest cannot boot",
+			    (int)strcspn(lack, "\n"), lack);
 	}
 	text__trim(console);
 	if (*console)
-		return fail_with(error, -EIO, "the guest %s while booting; its console:\n%s", what,
-				 console);
-	return fail_with(
-		error, -EIO,
+		return fail(-EIO, "the guest %s while booting; its console:\n%s", what, console);
+	return fail(
+		-EIO,
 		"the guest %s before it printed anything; the image may be damaged, or lack a console on %s",
 		what, arch__host()->console);
 }
 
-static int explain_boot(struct vm *vm, int err, char **error)
+static int explain_boot(struct vm *vm, int err)
 {
 	bool refused =
 		err == -EPIPE && child__wait(&vm->child, deadline__in(10)) && vm->child.status;
@@ -219,15 +216,14 @@ static int explain_boot(struct vm *vm, int err, char **error)
 		char *errors __free = read_log(vm, QEMU_STDERR);
 		char *line __free = tool__last_words(errors, vm->child.status);
 
-		return fail_with(error, -EIO, "QEMU failed: %s", line);
+		return fail(-EIO, "QEMU failed: %s", line);
 	}
 	if (err != -EPIPE && err != -ETIMEDOUT)
-		return fail_with(error, err == -EINTR ? err : -EIO, "cannot boot a guest: %s",
-				 strerror(-err));
-	return kernel__prefix_error(vm->kernel, explain_console(vm, err, error), error);
+		return fail(err == -EINTR ? err : -EIO, "cannot boot a guest: %s", strerror(-err));
+	return kernel__prefix_error(vm->kernel, explain_console(vm, err));
 }
 
-int vm__boot(struct vm *vm, char **error)
+int vm__boot(struct vm *vm)
 {
 	int err = try_boot(vm);
 	bool kvm_failed = vm->kvm_untested && err && err != -EINTR;
@@ -239,7 +235,7 @@ int vm__boot(struct vm *vm, char **error)
 		if (!err)
 			accel__mark_kvm_broken();
 	}
-	return err ? explain_boot(vm, err, error) : 0;
+	return err ? explain_boot(vm, err) : 0;
 }
 
 static int send_and_wait(struct vm *vm, const char *request, double seconds, int *code)

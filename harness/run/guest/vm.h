@@ -51,11 +51,11 @@ struct vm_result {
 struct vm;
 
 /* Finds all that a boot needs. The first use of a distribution's kernel fetches it. */
-int vm__prepare(const struct vm_options *options, struct vm **prepared, char **error);
+int vm__prepare(const struct vm_options *options, struct vm **prepared);
 /* Whether it was prepared as it would be for that depth: KVM cannot give every one. */
 bool vm__suits(const struct vm *vm, unsigned int depth);
 /* Starts a new guest, in place of any earlier one, and waits until it takes commands. */
-int vm__boot(struct vm *vm, char **error);
+int vm__boot(struct vm *vm);
 /*
  * Runs a command as root, in our working directory and with our environment,
  * plus PERFTORTURE_GUEST, _EMULATED and _SLOWDOWN. seconds is what real

@@ -1,28 +1,28 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <errno.h>
 #include <event-parse.h>
 
 #include "run/machine/events.h"
 #include "run/machine/fields.h"
 
-const char *fields__find(struct fields *fields, const struct carrier *carrier)
+int fields__find(struct fields *fields, const struct carrier *carrier)
 {
 	char *format __free = NULL;
 	struct tep_event *event = NULL;
 
 	*fields = (struct fields){ carrier };
 	if (!carrier__is_tracepoint(carrier))
-		return NULL;
+		return 0;
 	format = tracefs__read(carrier->event, "format");
 	if (!format || tep_parse_format(tep_alloc(), &event, format, strlen(format), "") || !event)
-		return "the tracepoint's format cannot be read";
+		return fail(-EINVAL, "the tracepoint's format cannot be read");
 	errno = 0;
 	for (size_t i = 0; i < carrier__fields(carrier); i++) {
 		fields->at[i] = tep_find_field(event, carrier->fields[i].name);
 		if (!fields->at[i])
-			return "this kernel's tracepoint lacks a field that stamps travel in";
+			return fail(-EINVAL,
+				    "this kernel's tracepoint lacks a field that stamps travel in");
 	}
-	return NULL;
+	return 0;
 }
 
 void fields__take_words(const struct fields *fields, const u8 *sample, u64 *words)

@@ -10,8 +10,8 @@ struct fields {
 	struct tep_format_field *at[2]; /* NULL unless it is a tracepoint */
 };
 
-/* NULL, or a static text that says what is wrong, with errno set or 0. */
-const char *fields__find(struct fields *fields, const struct carrier *carrier);
+/* On failure errno is the cause, or 0. */
+int fields__find(struct fields *fields, const struct carrier *carrier);
 /* From the address in a sample, or from the size of its raw data and then that. */
 void fields__take_words(const struct fields *fields, const u8 *sample, u64 *words);
 

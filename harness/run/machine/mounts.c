@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "run/machine/mounts.h"
 
-#include <errno.h>
 #include <libgen.h>
 #include <sched.h>
 #include <sys/mount.h>

@@ -3,7 +3,6 @@
  * A kernel is free to change what a tracepoint shows, and then no recorder could show
  * our stamps. So before a case trusts a carrier, a child sends a few through a ring.
  */
-#include <errno.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -47,22 +46,22 @@ static u64 read_back(const struct proof *proof, const struct perf_event_mmap_pag
 	return seen;
 }
 
-static const char *try_carrier(struct proof *proof)
+static int try_carrier(struct proof *proof)
 {
 	const struct carrier *carrier = proof->carrier;
 	struct stream stream = { proof->ledger, proof->ledger->slots, carrier, 0, (u32)gettid() };
-	const char *failure = carrier->prepare ? carrier->prepare(proof->ledger) : NULL;
+	int err = carrier->prepare ? carrier->prepare(proof->ledger) : 0;
 	u64 page = machine__get()->page_size;
 	struct perf_event_attr attr;
 	void *ring;
 	int fd;
 
-	if (!failure && carrier->start)
-		failure = carrier->start(&stream);
-	if (!failure)
-		failure = fields__find(&proof->fields, carrier);
-	if (failure)
-		return failure;
+	if (!err && carrier->start)
+		err = carrier->start(&stream);
+	if (err)
+		return err;
+	if (fields__find(&proof->fields, carrier))
+		return errno ? fail(-errno, "%s: %m", last_error()) : -EINVAL;
 	event__describe(carrier->event, &attr);
 	attr.sample_period = 1;
 	fd = (int)syscall(SYS_perf_event_open, &attr, 0, -1, -1, 0);
@@ -70,26 +69,24 @@ static const char *try_carrier(struct proof *proof)
 			mmap(NULL, page + MAX(RING_BYTES, page), PROT_READ | PROT_WRITE, MAP_SHARED,
 			     fd, 0);
 	if (ring == MAP_FAILED)
-		return "no ring can be mapped (see 'ulimit -l')";
-	for (u64 i = 0; !failure && i < STAMPS; i++)
-		failure = carrier->emit(&stream, FIRST_SEQ + i);
-	if (failure || read_back(proof, ring) == STAMPS)
-		return failure;
-	errno = 0;
-	return event__has_bpf(fd) ?
-		       "a BPF program on its tracepoint swallows events; stop it" :
-		       "this kernel's event does not show the stamps as they were given";
+		return fail(-errno, "no ring can be mapped (see 'ulimit -l'): %m");
+	for (u64 i = 0; !err && i < STAMPS; i++)
+		err = carrier->emit(&stream, FIRST_SEQ + i);
+	if (err || read_back(proof, ring) == STAMPS)
+		return err;
+	if (event__has_bpf(fd))
+		return fail(-EIO, "a BPF program on its tracepoint swallows events; stop it");
+	return fail(-EIO, "this kernel's event does not show the stamps as they were given");
 }
 
 static int run_proof(void *context)
 {
 	struct proof *proof = context;
-	const char *failure = try_carrier(proof);
 
-	if (failure)
-		snprintf(proof->ledger->failure, sizeof(proof->ledger->failure), "%s%s%s", failure,
-			 errno ? ": " : "", errno ? strerror(errno) : "");
-	return failure != NULL;
+	if (!try_carrier(proof))
+		return 0;
+	snprintf(proof->ledger->failure, sizeof(proof->ledger->failure), "%s", last_error());
+	return 1;
 }
 
 static const char *prove_in_child(const struct carrier *carrier)

@@ -28,8 +28,8 @@ struct adapter {
 
 	/* Its command line for a scenario that has none of its own. The caller frees it. */
 	char *(*command)(const struct plan *plan);
-	/* Adds to the plan. NULL, or a lasting text that says why this cannot be judged. */
-	const char *(*plan)(struct plan *plan);
+	/* Adds to the plan. Fails if this cannot be judged. */
+	int (*plan)(struct plan *plan);
 	/* These add the words of {events}, and of {target} if its commands have that. */
 	void (*events)(const struct run *run, struct strv *words);
 	void (*target)(const struct run *run, struct strv *words);

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "run/plan/fault.h"
 
-#include <errno.h>
 #include <sys/prctl.h>
 
-static char *set_moment(struct injection *injection, const char *moment, u64 phases)
+static int set_moment(struct injection *injection, const char *moment, u64 phases)
 {
 	injection->at_end = streq(moment, "end");
 	if (injection->at_end)
@@ -15,53 +14,53 @@ static char *set_moment(struct injection *injection, const char *moment, u64 pha
 		injection->phase = phases / 2 + 1;
 	else if (!streq(moment, "all") && (!text__to_u64(moment, &injection->phase) ||
 					   !injection->phase || injection->phase > phases))
-		return xasprintf(
+		return fail(
+			-EINVAL,
 			"the moment of %s must be start, middle, end, all or a phase from 1 to %" PRIu64
 			", not '%s'",
 			injection->fault->name, phases, moment);
-	return NULL;
+	return 0;
 }
 
-static char *parse_injection(struct injection *injection, char *text, u64 phases)
+static int parse_injection(struct injection *injection, char *text, u64 phases)
 {
 	char *argument = strsep(&text, "@"), *name = strsep(&argument, "=");
 	struct strv names __strv = {};
 	const struct fault *fault = NULL;
-	const char *wanted;
 
 	for_each_registered(fault, each) {
 		strv__add(&names, each->name);
 		fault = streq(each->name, name) ? each : fault;
 	}
 	if (!fault)
-		return text__unknown("fault", name, &names);
+		return fail_unknown("fault", name, &names);
 	injection->fault = fault;
 	if (argument && !fault->argument)
-		return xasprintf("the fault %s takes no argument", name);
+		return fail(-EINVAL, "the fault %s takes no argument", name);
 	if (text && !fault->moment)
-		return xasprintf("the fault %s comes at the recorder's start, and takes no moment",
-				 name);
+		return fail(-EINVAL,
+			    "the fault %s comes at the recorder's start, and takes no moment",
+			    name);
 	injection->argument = argument ? text__keep(argument) : fault->argument;
-	wanted = fault->refuse ? fault->refuse(injection->argument) : NULL;
-	if (wanted)
-		return xasprintf("the argument of %s must be %s, not '%s'", name, wanted,
-				 injection->argument);
-	return fault->moment ? set_moment(injection, text ? text : fault->moment, phases) : NULL;
+	if (fault->check_argument && fault->check_argument(injection->argument))
+		return fail(-EINVAL, "the argument of %s must be %s, not '%s'", name, last_error(),
+			    injection->argument);
+	return fault->moment ? set_moment(injection, text ? text : fault->moment, phases) : 0;
 }
 
-char *injections__parse(injection_list *injections, const struct scenario *scenario)
+int injections__parse(injection_list *injections, const struct scenario *scenario)
 {
 	char *spaced __free = text__replace(scenario->faults ? scenario->faults : "", ",", " ");
 	struct strv words __strv = {};
 
 	strv__split(&words, spaced);
 	strv_for_each(word, &words) {
-		char *complaint = parse_injection(vec_push(injections), word, scenario->phases);
+		int err = parse_injection(vec_push(injections), word, scenario->phases);
 
-		if (complaint)
-			return complaint;
+		if (err)
+			return err;
 	}
-	return NULL;
+	return 0;
 }
 
 bool injection__hits(const struct injection *injection, u64 phase)
@@ -69,11 +68,13 @@ bool injection__hits(const struct injection *injection, u64 phase)
 	return injection->fault->moment && (!injection->phase || injection->phase == phase);
 }
 
-const char *fault__wants_number(const char *argument)
+int fault__wants_number(const char *argument)
 {
 	u64 number;
 
-	return text__to_u64(argument, &number) && number <= INT32_MAX ? NULL : "a whole number";
+	return text__to_u64(argument, &number) && number <= INT32_MAX ?
+		       0 :
+		       fail(-EINVAL, "a whole number");
 }
 
 long injection__number(const struct injection *injection)

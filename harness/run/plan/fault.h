@@ -34,8 +34,8 @@ struct fault {
 	bool needs_pipe, needs_control, needs_series, needs_attach, needs_launch;
 	bool needs_threads; /* two or more, in one process */
 
-	/* All are optional. Returns NULL, or what the argument should be. */
-	const char *(*refuse)(const char *argument);
+	/* All are optional. The words of its error are what the argument should be. */
+	int (*check_argument)(const char *argument);
 	fault_hook *prepare;				       /* nothing runs yet */
 	fault_hook *approach;				       /* the recorder is about to start */
 	int (*in_recorder)(const struct injection *injection); /* in its process, before exec */
@@ -63,12 +63,11 @@ struct injection {
 
 typedef VEC(struct injection) injection_list;
 
-/* NULL, or what is wrong with the scenario's faults, for the caller to free. */
-char *injections__parse(injection_list *injections, const struct scenario *scenario);
+int injections__parse(injection_list *injections, const struct scenario *scenario);
 bool injection__hits(const struct injection *injection, u64 phase);
 
 /* For faults' own use. */
-const char *fault__wants_number(const char *argument);
+int fault__wants_number(const char *argument);
 long injection__number(const struct injection *injection);
 
 #endif

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The needs that any recorder has of the machine. Those of a recorder's own are its adapter's. */
-#include <errno.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 

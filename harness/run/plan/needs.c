@@ -68,14 +68,15 @@ static const char *find_lack(const struct plan *plan, const struct setup *setup)
 static const char *make_to_fit(struct plan *plan, const struct scenario *scenario,
 			       const struct setup *setup)
 {
-	char *complaint __free = plan__make(plan, scenario, setup, false);
-	const char *lack = complaint ? text__keep(complaint) : find_lack(plan, setup);
+	const char *lack;
 
-	if (complaint || !lack || scenario->carrier)
+	if (plan__make(plan, scenario, setup, false))
+		return text__keep(last_error());
+	lack = find_lack(plan, setup);
+	if (!lack || scenario->carrier)
 		return lack;
 	plan__free(plan);
-	complaint = plan__make(plan, scenario, setup, true);
-	return complaint ? lack : find_lack(plan, setup);
+	return plan__make(plan, scenario, setup, true) ? lack : find_lack(plan, setup);
 }
 
 const char *plan__make_here(struct plan *plan, const struct scenario *scenario,

@@ -73,14 +73,14 @@ void plan__fill_ledger(const struct plan *plan, struct ledger *ledger)
 		ledger->slots[i].emitted = ledger->first;
 }
 
-static char *find_workload(struct plan *plan)
+static int find_workload(struct plan *plan)
 {
 	struct strv names __strv = {};
 
 	plan->workload = workload__find(plan->scenario.workload);
 	for_each_registered(workload, each)
 		strv__add(&names, each->name);
-	return plan->workload ? NULL : text__unknown("workload", plan->scenario.workload, &names);
+	return plan->workload ? 0 : fail_unknown("workload", plan->scenario.workload, &names);
 }
 
 static bool is_chosen(const struct adapter *adapter, const struct scenario *scenario)
@@ -92,7 +92,7 @@ static bool is_chosen(const struct adapter *adapter, const struct scenario *scen
 	return is_set;
 }
 
-static char *find_adapter(struct plan *plan, const struct setup *setup)
+static int find_adapter(struct plan *plan, const struct setup *setup)
 {
 	struct scenario *scenario = &plan->scenario;
 	struct strv names __strv = {};
@@ -102,25 +102,25 @@ static char *find_adapter(struct plan *plan, const struct setup *setup)
 		if (streq(scenario->tool, DEFAULT_TOOL) && is_chosen(each, scenario))
 			scenario->tool = each->name;
 		if (each->key && is_chosen(each, scenario) != streq(scenario->tool, each->name))
-			return xasprintf("the tool %s and the key %s go together", each->name,
-					 each->key);
+			return fail(-EINVAL, "the tool %s and the key %s go together", each->name,
+				    each->key);
 	}
 	plan->adapter = adapter__find(scenario->tool);
 	if (!plan->adapter)
-		return text__unknown("tool", scenario->tool, &names);
+		return fail_unknown("tool", scenario->tool, &names);
 	/* The reference recorder stands in where there is no perf, and none is needed here. */
 	if (plan->adapter->drive)
 		return setup->stand_in && setup->stand_in->unclaimed ?
-			       xstrdup("it tests the kernel, with no recorder") :
-			       NULL;
+			       fail(-EINVAL, "it tests the kernel, with no recorder") :
+			       0;
 	if (!setup->stand_in)
-		return NULL;
+		return 0;
 	plan->adapter = setup->stand_in;
 	if ((!streq(scenario->tool, DEFAULT_TOOL) &&
 	     !streq(scenario->tool, plan->adapter->further_tool)) ||
 	    scenario->command || scenario->readers || scenario->inject || scenario->config)
-		return xstrdup("it tests a command of perf's own");
-	return NULL;
+		return fail(-EINVAL, "it tests a command of perf's own");
+	return 0;
 }
 
 /* A ring is at least a page. Where that is more than was asked for, so must the bursts be. */
@@ -162,16 +162,20 @@ static void read_command(struct plan *plan)
 		*vec_push(&scope->only_cpus) = machine__get()->allowed.at[0];
 }
 
-static const char *unfit_for_soak(const struct plan *plan)
+static int check_soak(const struct plan *plan)
 {
 	if (!plan->destination.switches_on_signal || plan->terms.overwrite ||
 	    plan->control.starts_disabled || plan->terms.may_quit)
-		return "a soak needs a recorder that runs on, and starts a new file on SIGUSR2";
+		return fail(
+			-EINVAL,
+			"a soak needs a recorder that runs on, and starts a new file on SIGUSR2");
 	vec_for_each(injection, &plan->injections) {
 		if (injection->at_end || !injection->fault->overflows)
-			return "the only fault of a soak is a stall, at any moment but the end";
+			return fail(
+				-EINVAL,
+				"the only fault of a soak is a stall, at any moment but the end");
 	}
-	return NULL;
+	return 0;
 }
 
 static const char *find_unknown_type(const char *names)
@@ -186,18 +190,21 @@ static const char *find_unknown_type(const char *names)
 	return NULL;
 }
 
-static const char *unfit_for_scope(const struct plan *plan)
+static int check_scope(const struct plan *plan)
 {
 	if (plan->scope.no_inherit && plan->terms.launches)
-		return "a recorder that does not inherit sees none of a launched workload's threads; attach it instead";
+		return fail(
+			-EINVAL,
+			"a recorder that does not inherit sees none of a launched workload's threads; attach it instead");
 	if (plan->terms.no_stamps && (plan->terms.overwrite || plan->scenario.duration))
-		return "overwrite rings and soaks can be judged only by stamps; add {events}";
+		return fail(-EINVAL,
+			    "overwrite rings and soaks can be judged only by stamps; add {events}");
 	if (find_unknown_type(plan->scenario.holds))
-		return text__keepf("no type of record is called %s",
-				   find_unknown_type(plan->scenario.holds));
+		return fail(-EINVAL, "no type of record is called %s",
+			    find_unknown_type(plan->scenario.holds));
 	if (streq(plan->scenario.target, "cgroup") && !plan->scenario.processes)
-		return "the target cgroup needs streams that are processes";
-	return plan->scenario.duration ? unfit_for_soak(plan) : NULL;
+		return fail(-EINVAL, "the target cgroup needs streams that are processes");
+	return plan->scenario.duration ? check_soak(plan) : 0;
 }
 
 /* What the fault lacks in this recorder or scenario, or NULL. */
@@ -218,21 +225,21 @@ static const char *unfit_for_fault(const struct plan *plan, const struct fault *
 	return NULL;
 }
 
-static char *add_fault(struct plan *plan, const struct injection *injection)
+static int add_fault(struct plan *plan, const struct injection *injection)
 {
 	const struct fault *fault = injection->fault;
 
 	if (unfit_for_fault(plan, fault))
-		return xasprintf("the fault %s needs %s", fault->name,
-				 unfit_for_fault(plan, fault));
+		return fail(-EINVAL, "the fault %s needs %s", fault->name,
+			    unfit_for_fault(plan, fault));
 	vec_for_each(other, &plan->injections) {
 		bool together =
 			!injection->phase || !other->phase || injection->phase == other->phase;
 
 		if (other != injection && together && fault->freezes &&
 		    (other->fault->freezes || other->fault->needs_a_live_recorder))
-			return xasprintf("the faults %s and %s cannot be injected in one phase",
-					 fault->name, other->fault->name);
+			return fail(-EINVAL, "the faults %s and %s cannot be injected in one phase",
+				    fault->name, other->fault->name);
 	}
 	strv__split(&plan->needs, fault->needs);
 	if ((injection->at_end || fault->stops) && plan->pacing.totals_at_exit &&
@@ -242,7 +249,7 @@ static char *add_fault(struct plan *plan, const struct injection *injection)
 		fault->overflows && !plan->pacing.no_ring && !plan->scenario.fits;
 	if (fault->must_stop_recorder)
 		plan->terms.must_fail = fault->name;
-	return NULL;
+	return 0;
 }
 
 static void complete(struct plan *plan)
@@ -267,12 +274,11 @@ static void complete(struct plan *plan)
 		strv__add(&plan->needs, "ptrace");
 }
 
-static char *make_with(struct plan *plan, const struct scenario *scenario,
-		       const struct setup *setup, const struct carrier *carrier)
+static int make_with(struct plan *plan, const struct scenario *scenario, const struct setup *setup,
+		     const struct carrier *carrier)
 {
 	struct strv shown __strv = {};
-	const char *misfit;
-	char *complaint;
+	int err;
 
 	*plan = (struct plan){ *scenario,
 			       .carrier = carrier,
@@ -283,46 +289,42 @@ static char *make_with(struct plan *plan, const struct scenario *scenario,
 			       .subject.is_stand_in = setup->stand_in };
 	scenario__fill_defaults(&plan->scenario);
 	allow_for_large_pages(&plan->scenario);
-	complaint = find_workload(plan);
-	if (!complaint)
-		complaint = find_adapter(plan, setup);
-	if (complaint)
-		return complaint;
-	if (plan->adapter->drive && !plan->adapter->carriers) {
-		misfit = plan->adapter->plan(plan);
-		return misfit ? xstrdup(misfit) : NULL;
-	}
+	err = find_workload(plan) ?: find_adapter(plan, setup);
+	if (err)
+		return err;
+	if (plan->adapter->drive && !plan->adapter->carriers)
+		return plan->adapter->plan(plan);
 	strv__split(&shown, plan->adapter->carriers);
 	if (carrier->in_guest != plan->workload->runs_guests ||
 	    (shown.len && !strv__has(&shown, carrier->name)))
-		return xasprintf("the workload %s has no %s carrier that %s can show",
-				 plan->scenario.workload,
-				 scenario->carrier ? scenario->carrier : "such",
-				 plan->adapter->name);
+		return fail(-EINVAL, "the workload %s has no %s carrier that %s can show",
+			    plan->scenario.workload, scenario->carrier ? scenario->carrier : "such",
+			    plan->adapter->name);
 	plan->scenario.carrier = carrier->name;
-	complaint = injections__parse(&plan->injections, &plan->scenario);
-	if (complaint)
-		return complaint;
+	err = injections__parse(&plan->injections, &plan->scenario);
+	if (err)
+		return err;
 	strv__split(&plan->needs, "proc perf-events");
 	strv__add(&plan->needs, carrier->need);
 	oracles__call(prepare, plan);
 	read_command(plan);
-	misfit = plan->adapter->plan(plan);
-	for_each_registered(oracle, each)
-		misfit = misfit || !each->plan ? misfit : each->plan(plan);
-	misfit = misfit ? misfit : unfit_for_scope(plan);
-	complaint = misfit ? xstrdup(misfit) : NULL;
+	err = plan->adapter->plan(plan);
+	for_each_registered(oracle, each) {
+		if (!err && each->plan)
+			err = each->plan(plan);
+	}
+	err = err ?: check_scope(plan);
 	vec_for_each(injection, &plan->injections)
-		complaint = complaint ? complaint : add_fault(plan, injection);
+		err = err ?: add_fault(plan, injection);
 	complete(plan);
-	return complaint;
+	return err;
 }
 
-char *plan__make(struct plan *plan, const struct scenario *scenario, const struct setup *setup,
-		 bool unprivileged)
+int plan__make(struct plan *plan, const struct scenario *scenario, const struct setup *setup,
+	       bool unprivileged)
 {
 	const struct carrier *unselected = NULL;
-	char *first = NULL;
+	const char *reason = NULL;
 	bool planned = false;
 
 	if (scenario->carrier)
@@ -330,26 +332,24 @@ char *plan__make(struct plan *plan, const struct scenario *scenario, const struc
 	/* Of those that fail, the first that the adapter got to see has the best reason. */
 	for (int round = !unprivileged; round <= 1; round++) {
 		for (const struct carrier *each = NULL; (each = carrier__next(each));) {
-			char *complaint;
+			int err;
 
 			if (!round && !each->unprivileged)
 				continue;
-			complaint = make_with(plan, scenario, setup, each);
-			if (!complaint && !plan->terms.no_stamps) {
-				free(first);
-				return NULL;
-			}
-			unselected = unselected || complaint ? unselected : each;
-			free(planned ? complaint : first);
-			first = planned ? first : complaint;
+			err = make_with(plan, scenario, setup, each);
+			if (!err && !plan->terms.no_stamps)
+				return 0;
+			if (!err && !unselected)
+				unselected = each;
+			if (err && !planned)
+				reason = text__keep(last_error());
 			planned |= round && plan->scenario.carrier;
 			plan__free(plan);
 		}
 	}
 	if (!unselected)
-		return first;
+		return fail(-EINVAL, "%s", reason);
 	/* The command selects the event of no carrier, so the tap is all that is left. */
-	free(first);
 	return make_with(plan, scenario, setup, unselected);
 }
 
@@ -367,7 +367,7 @@ void plan__free(struct plan *plan)
 	*plan = (struct plan){};
 }
 
-char *scenario__complaint(const struct scenario *scenario, const struct setup *setup)
+int scenario__check(const struct scenario *scenario, const struct setup *setup)
 {
 	struct plan plan __plan = {};
 

@@ -143,16 +143,16 @@ struct plan {
 };
 
 /*
- * Returns NULL, or why the scenario cannot be run with that recorder on any machine,
- * for the caller to free. Either way, plan__free() releases the rest. With unprivileged,
- * a scenario that names no carrier gets one that needs no root, where it can.
+ * Fails if the scenario cannot be run with that recorder on any machine. Either way, plan__free()
+ * releases it. With unprivileged, a scenario that names no carrier gets one that needs no root,
+ * where it can.
  */
-char *plan__make(struct plan *plan, const struct scenario *scenario, const struct setup *setup,
-		 bool unprivileged);
+int plan__make(struct plan *plan, const struct scenario *scenario, const struct setup *setup,
+	       bool unprivileged);
 void plan__free(struct plan *plan);
 #define __plan __attribute__((cleanup(plan__free)))
-/* The same complaint alone. */
-char *scenario__complaint(const struct scenario *scenario, const struct setup *setup);
+/* Whether a plan can be made. */
+int scenario__check(const struct scenario *scenario, const struct setup *setup);
 
 bool plan__mentions(const struct plan *plan, const char *text);
 /* The scenario's event arguments, or else the adapter's. */

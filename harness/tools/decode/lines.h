@@ -38,9 +38,8 @@ void line__feed(const struct text_output *output, const struct line_type *type,
 
 /* tools/decode/patterns.c */
 
-/* Sets a bit in *fields for each that it has. NULL, or what is wrong with it, for the caller to
- * free. */
-char *pattern__check(const char *text, u64 *fields);
+/* Sets a bit in *fields for each that it has. */
+int pattern__check(const char *text, u64 *fields);
 /* An extended regular expression for the same lines, for the caller to free. */
 char *pattern__to_regex(const char *text);
 

@@ -30,7 +30,7 @@ static struct hole hole_at(const char *text)
 	return (struct hole){ line_field__find(lower, strlen(lower)), hex, end + 1 };
 }
 
-char *pattern__check(const char *text, u64 *fields)
+int pattern__check(const char *text, u64 *fields)
 {
 	for (const char *at = text; *at; at += *at == '\\' && at[1] ? 2 : 1) {
 		struct hole hole = hole_at(at);
@@ -40,7 +40,7 @@ char *pattern__check(const char *text, u64 *fields)
 		if (!hole.len)
 			continue;
 		if (hole.field >= 0 && *fields >> hole.field & 1)
-			return xasprintf("{%s} comes twice", line_field__name(hole.field));
+			return fail(-EINVAL, "{%s} comes twice", line_field__name(hole.field));
 		if (hole.field >= 0) {
 			*fields |= 1ULL << hole.field;
 			continue;
@@ -48,9 +48,9 @@ char *pattern__check(const char *text, u64 *fields)
 		for (int i = 0; line_field__name(i); i++)
 			strv__add(&names, line_field__name(i));
 		name = xasprintf("%.*s", (int)strcspn(at + 1, ":}"), at + 1);
-		return text__unknown("field", name, &names);
+		return fail_unknown("field", name, &names);
 	}
-	return NULL;
+	return 0;
 }
 
 char *pattern__to_regex(const char *text)
@@ -155,10 +155,10 @@ static void read_patterns(struct decoding *decoding)
 					NULL,
 			pattern->text
 		};
-		char *complaint __free = pattern__check(pattern->text, &compiled.fields);
+		int err = pattern__check(pattern->text, &compiled.fields);
 
 		/* A sample of another carrier is not one of this run's. */
-		if (!complaint && decoding->evidence->carrier &&
+		if (!err && decoding->evidence->carrier &&
 		    !(compiled.type &&
 		      line_type__needs(compiled.type, decoding->evidence->carrier) &
 			      ~compiled.fields))

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/decode/perf_data.h"
 
-#include <errno.h>
 #include <time.h>
 
 #include "run/machine/events.h"

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/decode/text.h"
 
-#include <errno.h>
-
 void text_output__refuse(struct text_output *output, const char *line, const char *why)
 {
 	char *where __free = xasprintf("line %" PRIu64 ": %s: %.120s", output->line, why, line);

@@ -74,7 +74,7 @@ static void size_rings(struct plan *plan)
 }
 
 /* A word with a slash is a file, and any other a program on PATH. */
-static const char *find_missing(const struct plan *plan)
+static int find_missing(const struct plan *plan)
 {
 	struct strv needs __strv = {};
 
@@ -86,10 +86,10 @@ static const char *find_missing(const struct plan *plan)
 		char *program __free = file__which(need);
 
 		if (strchr(need, '/') ? access(need, R_OK) : !program)
-			return text__keepf("the description needs %s, which is %s", need,
-					   strchr(need, '/') ? "not there" : "not on PATH");
+			return fail(-EINVAL, "the description needs %s, which is %s", need,
+				    strchr(need, '/') ? "not there" : "not on PATH");
 	}
-	return NULL;
+	return 0;
 }
 
 static void plan_output(struct plan *plan, enum command_mode mode)
@@ -129,10 +129,10 @@ static void plan_output(struct plan *plan, enum command_mode mode)
 	}
 }
 
-static const char *plan_hopefully(struct plan *plan)
+static int plan_hopefully(struct plan *plan)
 {
 	enum command_mode mode;
-	const char *misfit = description__choose_mode(&description, &plan->scenario, &mode);
+	int err = description__choose_mode(&description, &plan->scenario, &mode);
 	char *ready __free = description.ready ? pattern__to_regex(description.ready) : NULL;
 	struct scope *scope = &plan->scope;
 
@@ -155,21 +155,22 @@ static const char *plan_hopefully(struct plan *plan)
 			     !plan__mentions(plan, "{pid}") && !plan__mentions(plan, "{tid}");
 	size_rings(plan);
 	plan_output(plan, mode);
-	if (!misfit && plan->scenario.holds &&
+	if (!err && plan->scenario.holds &&
 	    (!streq(plan->destination.source.format, FORMAT_PERF_DATA) ||
 	     !streq(plan->scenario.holds, "SAMPLE")))
-		return "it tests records of perf.data that a description cannot claim";
-	return misfit;
+		return fail(-EINVAL,
+			    "it tests records of perf.data that a description cannot claim");
+	return err;
 }
 
-static const char *plan_described(struct plan *plan)
+static int plan_described(struct plan *plan)
 {
-	const char *misfit = plan_hopefully(plan);
+	int err = plan_hopefully(plan);
 	char *claims __free = strv__join(&plan->unclaimed, " and ");
 
-	if (misfit)
-		return misfit;
-	return plan->unclaimed.len ? text__keepf("the description lacks %s", claims) :
+	if (err)
+		return err;
+	return plan->unclaimed.len ? fail(-EINVAL, "the description lacks %s", claims) :
 				     find_missing(plan);
 }
 
@@ -180,10 +181,8 @@ static bool unclaimed(const struct scenario *scenario, const struct setup *setup
 
 	for (size_t i = 0; i < ARRAY_SIZE(tries); i++) {
 		struct plan plan __plan = {};
-		char *complaint __free = plan__make(
-			&plan, scenario, &(struct setup){ setup->perf, tries[i] }, false);
 
-		if (!complaint) {
+		if (!plan__make(&plan, scenario, &(struct setup){ setup->perf, tries[i] }, false)) {
 			strv__extend(claims, plan.unclaimed.at);
 			return true;
 		}
@@ -191,12 +190,12 @@ static bool unclaimed(const struct scenario *scenario, const struct setup *setup
 	return false;
 }
 
-const struct adapter *description__adapter(const char *path, char **error)
+const struct adapter *description__adapter(const char *path)
 {
 	/* {events} is defined as that tool takes them. */
 	const struct adapter *model = adapter__find(DEFAULT_TOOL);
 
-	if (description__load(&description, path, error))
+	if (description__load(&description, path))
 		return NULL;
 	adapter = (struct adapter){
 		.name = description.name,

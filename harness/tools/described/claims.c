@@ -10,8 +10,8 @@ bool scenario__takes_snapshots(const struct scenario *scenario)
 	return streq(scenario->options, "--overwrite --switch-output");
 }
 
-const char *description__choose_mode(const struct description *description,
-				     const struct scenario *scenario, enum command_mode *mode)
+int description__choose_mode(const struct description *description, const struct scenario *scenario,
+			     enum command_mode *mode)
 {
 	const bool asked[MODES] = {
 		[MODE_LAUNCH] = streq(scenario->target, "launch"),
@@ -24,25 +24,31 @@ const char *description__choose_mode(const struct description *description,
 
 	*mode = MODE_ATTACH;
 	if (scenario->options && !asked[MODE_OVERWRITE])
-		return "it tests options of perf's, which a description does not have";
+		return fail(-EINVAL,
+			    "it tests options of perf's, which a description does not have");
 	if (scenario->select && !asked[MODE_GROUP] &&
 	    !text__matches(scenario->select, SELECTS("[{]event[}]")))
-		return "it tests a selection of events, which a description does not have";
+		return fail(-EINVAL,
+			    "it tests a selection of events, which a description does not have");
 	if (!streq(scenario->target, "attach") && !asked[MODE_LAUNCH])
-		return "it tests a target of perf's, and a description only attaches or launches";
+		return fail(
+			-EINVAL,
+			"it tests a target of perf's, and a description only attaches or launches");
 	if (!asked[MODE_GROUP] && text__matches(scenario->faults, "-member-"))
-		return "without a group in the selection there is no member to die at";
+		return fail(-EINVAL,
+			    "without a group in the selection there is no member to die at");
 	if (asked[MODE_OVERWRITE] && description->only_counts)
-		return "counts cannot show which events an overwrite ring has kept";
+		return fail(-EINVAL, "counts cannot show which events an overwrite ring has kept");
 	for (enum command_mode each = MODE_LAUNCH; each < MODES; each++) {
 		if (asked[each] && *mode != MODE_ATTACH)
-			return "it needs two of launch, group, overwrite and counter at once";
+			return fail(-EINVAL,
+				    "it needs two of launch, group, overwrite and counter at once");
 		*mode = asked[each] ? each : *mode;
 	}
 	if (*mode == MODE_ATTACH && !description->commands[MODE_ATTACH] &&
 	    description->commands[MODE_LAUNCH])
 		*mode = MODE_LAUNCH;
-	return NULL;
+	return 0;
 }
 
 static void require(struct plan *plan, bool claimed, const char *key, const char *word)

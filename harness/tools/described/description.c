@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Reading a description, and refusing one that could give no true verdict. */
 #include <ctype.h>
-#include <errno.h>
 #include <signal.h>
 
 #include "base/config.h"
@@ -66,26 +65,26 @@ static char *lower_case(const char *text)
 	return copy;
 }
 
-char *description__add_words(struct strv *list, const char *value, const char *what,
-			     const char *choices)
+int description__add_words(struct strv *list, const char *value, const char *what,
+			   const char *choices)
 {
 	char *lower __free = lower_case(value), *spaced __free = text__replace(lower, ",", " ");
 	struct strv words __strv = {}, known __strv = {};
 
 	strv__split(&known, choices);
 	if (strv__split(&words, spaced))
-		return xstrdup("a quote is never closed");
+		return fail(-EINVAL, "a quote is never closed");
 	strv_for_each(word, &words) {
 		const char *name = streq(what, "carrier") ? lift__carrier(word) : word;
 
 		if (!strv__has(&known, name))
-			return text__unknown(what, word, &known);
+			return fail_unknown(what, word, &known);
 		strv__add(list, name);
 	}
-	return NULL;
+	return 0;
 }
 
-static char *add_carriers(struct description *description, const char *value)
+static int add_carriers(struct description *description, const char *value)
 {
 	char *choices __free = NULL;
 
@@ -94,7 +93,7 @@ static char *add_carriers(struct description *description, const char *value)
 	return description__add_words(&description->carriers, value, "carrier", choices);
 }
 
-static char *add_faults(struct description *description, const char *value)
+static int add_faults(struct description *description, const char *value)
 {
 	char *choices __free = NULL;
 
@@ -103,33 +102,34 @@ static char *add_faults(struct description *description, const char *value)
 	return description__add_words(&description->faults, value, "fault", choices);
 }
 
-static char *add_needs(struct description *description, const char *value)
+static int add_needs(struct description *description, const char *value)
 {
 	char *spaced __free = text__replace(value, ",", " ");
 
-	return strv__split(&description->needs, spaced) ? xstrdup("a quote is never closed") : NULL;
+	return strv__split(&description->needs, spaced) ? fail(-EINVAL, "a quote is never closed") :
+							  0;
 }
 
 /* A slip in a placeholder would reach the tool as it is. A shell's ${name} is none. */
-static char *set_command(const char **command, const char *value)
+static int set_command(const char **command, const char *value)
 {
 	struct strv words __strv = {}, known __strv = {};
 
 	if (strv__split(&words, value))
-		return xstrdup("a quote is never closed");
+		return fail(-EINVAL, "a quote is never closed");
 	strv__split(&known, PLACEHOLDERS);
 	for (const char *at = value; (at = strchr(at, '{')); at++) {
 		char *name __free = xasprintf("%.*s", (int)strcspn(at + 1, "}"), at + 1);
 		char *plain __free = text__grep(name, "^[[:alpha:]_-]+$");
 
 		if (plain && (at == value || at[-1] != '$') && !strv__has(&known, name))
-			return text__unknown("placeholder", name, &known);
+			return fail_unknown("placeholder", name, &known);
 	}
 	*command = text__keep(value);
-	return NULL;
+	return 0;
 }
 
-static char *set_stop(struct reading *reading, const char *value)
+static int set_stop(struct reading *reading, const char *value)
 {
 	static const int signals[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2 };
 	const char *name = value + (strncasecmp(value, "sig", 3) ? 0 : 3);
@@ -143,13 +143,14 @@ static char *set_stop(struct reading *reading, const char *value)
 			reading->description->stop_signal = signals[i];
 	}
 	if (reading->stops_by_control || reading->description->stop_signal)
-		return NULL;
-	return xasprintf(
+		return 0;
+	return fail(
+		-EINVAL,
 		"stop must be control, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1 or SIGUSR2, not '%s'",
 		value);
 }
 
-static char *set_output(struct description *description, const char *value)
+static int set_output(struct description *description, const char *value)
 {
 	if (!strcasecmp(value, "lines"))
 		description->output = OUTPUT_LINES;
@@ -158,40 +159,42 @@ static char *set_output(struct description *description, const char *value)
 	else if (!strcasecmp(value, "perf.data"))
 		description->output = OUTPUT_PERF_DATA;
 	else
-		return xasprintf("output must be lines, patterns or perf.data, not '%s'", value);
-	return NULL;
+		return fail(-EINVAL, "output must be lines, patterns or perf.data, not '%s'",
+			    value);
+	return 0;
 }
 
-static char *set_time_unit(struct description *description, const char *value)
+static int set_time_unit(struct description *description, const char *value)
 {
 	static const char *const units[] = { "ns", "us", "ms", "s" };
 
 	description->time_unit = 1;
 	for (size_t i = 0; i < ARRAY_SIZE(units); i++, description->time_unit *= 1000) {
 		if (!strcasecmp(value, units[i]))
-			return NULL;
+			return 0;
 	}
-	return xasprintf("time-unit must be ns, us, ms or s, not '%s'", value);
+	return fail(-EINVAL, "time-unit must be ns, us, ms or s, not '%s'", value);
 }
 
-static char *add_pattern(struct description *description, const struct config_entry *entry)
+static int add_pattern(struct description *description, const struct config_entry *entry)
 {
 	struct described_pattern *pattern = vec_push(&description->patterns);
-	char *complaint;
+	int err;
 	u64 lacking;
 
 	pattern->type = line_type__find(entry->key, strlen(entry->key));
 	pattern->pattern = (struct pattern){ pattern->type ? pattern->type->name : NULL,
 					     text__keep(entry->value) };
 	pattern->line = entry->line;
-	complaint = pattern__check(entry->value, &pattern->fields);
+	err = pattern__check(entry->value, &pattern->fields);
 	lacking = pattern->type ? pattern->type->needs & ~pattern->fields : 0;
-	if (complaint || !lacking)
-		return complaint;
-	return xasprintf("%s needs {%s}", entry->key, line_field__name(__builtin_ctzll(lacking)));
+	if (err || !lacking)
+		return err;
+	return fail(-EINVAL, "%s needs {%s}", entry->key,
+		    line_field__name(__builtin_ctzll(lacking)));
 }
 
-static char *set_key(struct reading *reading, enum key key, const struct config_entry *entry)
+static int set_key(struct reading *reading, enum key key, const struct config_entry *entry)
 {
 	struct description *description = reading->description;
 	const char *value = entry->value;
@@ -201,7 +204,7 @@ static char *set_key(struct reading *reading, enum key key, const struct config_
 	switch (key) {
 	case NAME:
 		description->name = text__keep(value);
-		return NULL;
+		return 0;
 	case READY:
 		description->ready = text__keep(value);
 		return add_pattern(description, entry);
@@ -209,20 +212,20 @@ static char *set_key(struct reading *reading, enum key key, const struct config_
 		return set_stop(reading, value);
 	case STOP_KEYS:
 		description->stop_keys = text__keepf("%s\n", value);
-		return NULL;
+		return 0;
 	case OUTPUT:
 		return set_output(description, value);
 	case SHOWS:
 		description->only_counts = !strcasecmp(value, "counts");
 		if (description->only_counts || !strcasecmp(value, "events"))
-			return NULL;
-		return xasprintf("shows must be events or counts, not '%s'", value);
+			return 0;
+		return fail(-EINVAL, "shows must be events or counts, not '%s'", value);
 	case TIME_UNIT:
 		return set_time_unit(description, value);
 	case INTRUSIVE:
 		if (config__to_bool(value, &description->intrusive))
-			return NULL;
-		return xasprintf("intrusive must be yes or no, not '%s'", value);
+			return 0;
+		return fail(-EINVAL, "intrusive must be yes or no, not '%s'", value);
 	case NEEDS:
 		return add_needs(description, value);
 	case CARRIERS_KEY:
@@ -236,76 +239,79 @@ static char *set_key(struct reading *reading, enum key key, const struct config_
 	}
 }
 
-static char *take_entry(void *context, const struct config_entry *entry)
+static int take_entry(void *context, const struct config_entry *entry)
 {
 	struct reading *reading = context;
 	struct strv names __strv = {};
 	enum key key = 0;
 
 	if (*entry->section && strcasecmp(entry->section, "recorder"))
-		return xasprintf("a description has no section [%s]; its only one is [recorder]",
-				 entry->section);
+		return fail(-EINVAL,
+			    "a description has no section [%s]; its only one is [recorder]",
+			    entry->section);
 	while (key < KEYS && !streq(keys[key], entry->key))
 		key++;
 	if (key == KEYS) {
 		strv__extend(&names, (char *const *)keys);
-		return text__unknown("key", entry->key, &names);
+		return fail_unknown("key", entry->key, &names);
 	}
 	if (key < NEEDS && reading->lines[key])
-		return xasprintf("%s was already given on line %d", entry->key,
-				 reading->lines[key]);
+		return fail(-EINVAL, "%s was already given on line %d", entry->key,
+			    reading->lines[key]);
 	if (!*entry->value && (key < NEEDS || key >= SAMPLE))
-		return xasprintf("%s has no value; one that starts with # or ; needs quotes",
-				 entry->key);
+		return fail(-EINVAL, "%s has no value; one that starts with # or ; needs quotes",
+			    entry->key);
 	if (!reading->lines[key])
 		reading->lines[key] = entry->line;
 	return set_key(reading, key, entry);
 }
 
-static char *check_command(const struct reading *reading, enum command_mode mode)
+static int check_command(const struct reading *reading, enum command_mode mode)
 {
 	const struct description *description = reading->description;
 	const char *command = description->commands[mode];
 
 	if (mode == MODE_LAUNCH)
 		return strstr(command, "{workload}") && !strstr(command, "{pid}") ?
-			       NULL :
-			       xstrdup("launch needs {workload}, and can have no {pid}");
+			       0 :
+			       fail(-EINVAL, "launch needs {workload}, and can have no {pid}");
 	if (strstr(command, "{workload}"))
-		return xstrdup("a command that starts the {workload} goes under the key launch");
+		return fail(-EINVAL,
+			    "a command that starts the {workload} goes under the key launch");
 	if (!text__matches(command, "[{](pid|tid|run)[}]") && !description->intrusive)
-		return xstrdup(
+		return fail(
+			-EINVAL,
 			"with neither {pid} nor {run} it would record the whole machine; if it does, say intrusive = yes");
 	if (reading->stops_by_control && !strstr(command, "{control}"))
-		return xstrdup("stop = control needs {control} in the command");
+		return fail(-EINVAL, "stop = control needs {control} in the command");
 	if (mode == MODE_OVERWRITE && description__can(description, "snapshots") &&
 	    !strstr(command, "{output}"))
-		return xstrdup("can = snapshots needs {output} in the command");
-	return NULL;
+		return fail(-EINVAL, "can = snapshots needs {output} in the command");
+	return 0;
 }
 
-/* These return NULL, or a complaint and in *line where it belongs. */
-static char *check_commands(const struct reading *reading, int *line)
+/* These leave in *line where the error belongs. */
+static int check_commands(const struct reading *reading, int *line)
 {
 	const struct description *description = reading->description;
 
 	for (enum command_mode mode = 0; mode < MODES; mode++) {
-		char *complaint = description->commands[mode] ? check_command(reading, mode) : NULL;
+		int err = description->commands[mode] ? check_command(reading, mode) : 0;
 
 		*line = description->commands[mode] ? reading->lines[mode] : *line;
-		if (complaint)
-			return complaint;
+		if (err)
+			return err;
 	}
 	if (!*line)
-		return xstrdup("the description has no command");
+		return fail(-EINVAL, "the description has no command");
 	*line = reading->lines[STOP];
 	if (reading->lines[STOP] && reading->lines[STOP_KEYS])
-		return xstrdup("give stop or stop-keys, not both");
-	return NULL;
+		return fail(-EINVAL, "give stop or stop-keys, not both");
+	return 0;
 }
 
-static char *check_carrier(const struct description *description, const struct carrier *carrier,
-			   int *line)
+static int check_carrier(const struct description *description, const struct carrier *carrier,
+			 int *line)
 {
 	u64 fewest = UINT64_MAX;
 
@@ -322,44 +328,43 @@ static char *check_carrier(const struct description *description, const struct c
 	}
 	for (size_t i = 0; i < STAMP_WORDS && carrier->words[i]; i++) {
 		if (fewest >> line_field__find(carrier->words[i], strlen(carrier->words[i])) & 1)
-			return xasprintf("a sample of the carrier %s needs {%s}", carrier->name,
-					 carrier->words[i]);
+			return fail(-EINVAL, "a sample of the carrier %s needs {%s}", carrier->name,
+				    carrier->words[i]);
 	}
-	return NULL;
+	return 0;
 }
 
-static char *check_output(const struct reading *reading, int *line)
+static int check_output(const struct reading *reading, int *line)
 {
 	const struct description *description = reading->description;
-	char *complaint = NULL;
+	int err = 0;
 
 	for (enum key key = SAMPLE; description->output != OUTPUT_PATTERNS && key < KEYS; key++) {
 		*line = reading->lines[key];
 		if (*line)
-			return xasprintf("%s needs output = patterns", keys[key]);
+			return fail(-EINVAL, "%s needs output = patterns", keys[key]);
 	}
 	*line = MAX(reading->lines[MODE_COUNTER],
 		    description->only_counts ? reading->lines[SHOWS] : 0);
 	if (*line && description->output == OUTPUT_PERF_DATA)
-		return xstrdup("counts need output = lines or patterns");
+		return fail(-EINVAL, "counts need output = lines or patterns");
 	if (description->output != OUTPUT_PATTERNS)
-		return NULL;
+		return 0;
 	if (*line && !reading->lines[COUNTED])
-		return xstrdup("counts need a pattern under the key counted");
+		return fail(-EINVAL, "counts need a pattern under the key counted");
 	*line = MAX(reading->lines[OUTPUT], reading->lines[SHOWS]);
 	if (!reading->lines[SAMPLE] && !description->only_counts)
-		return xstrdup("output = patterns needs a pattern for a sample");
+		return fail(-EINVAL, "output = patterns needs a pattern for a sample");
 	*line = reading->lines[CAN];
 	if (strv__has(&description->can, "totals") && !reading->lines[TOTAL])
-		return xstrdup("can = totals needs a pattern for a total");
+		return fail(-EINVAL, "can = totals needs a pattern for a total");
 	if (strv__has(&description->can, "sideband"))
-		return xstrdup("can = sideband needs output = lines or perf.data");
+		return fail(-EINVAL, "can = sideband needs output = lines or perf.data");
 	if (description->only_counts)
-		return NULL;
+		return 0;
 	strv_for_each(name, &description->carriers)
-		complaint = complaint ? complaint :
-					check_carrier(description, carrier__find(name), line);
-	return complaint;
+		err = err ? err : check_carrier(description, carrier__find(name), line);
+	return err;
 }
 
 static void fill_defaults(struct reading *reading, const char *path)
@@ -382,19 +387,16 @@ static void fill_defaults(struct reading *reading, const char *path)
 		description->only_counts = reading->lines[COUNTED] && !reading->lines[SAMPLE];
 }
 
-int description__load(struct description *description, const char *path, char **error)
+int description__load(struct description *description, const char *path)
 {
 	struct reading reading = { description };
-	int line = 0, err = config__load(path, DESCRIPTION_FORMAT, take_entry, &reading, error);
-	char *complaint __free = NULL;
+	int line = 0, err = config__load(path, DESCRIPTION_FORMAT, take_entry, &reading);
 
 	if (err)
 		return err;
 	fill_defaults(&reading, path);
-	complaint = check_commands(&reading, &line);
-	if (!complaint)
-		complaint = check_output(&reading, &line);
-	if (complaint && line)
-		return fail_with(error, -EINVAL, "%s:%d: %s", path, line, complaint);
-	return complaint ? fail_with(error, -EINVAL, "%s: %s", path, complaint) : 0;
+	err = check_commands(&reading, &line) ?: check_output(&reading, &line);
+	if (err && line)
+		return fail(err, "%s:%d: %s", path, line, last_error());
+	return err ? fail(err, "%s: %s", path, last_error()) : 0;
 }

@@ -43,21 +43,21 @@ struct description {
 	u64 time_unit; /* in nanoseconds */
 };
 
-/* Fills a zeroed description. On failure *error names the line and the cause. */
-int description__load(struct description *description, const char *path, char **error);
+/* Fills a zeroed description. An error names the line and the cause. */
+int description__load(struct description *description, const char *path);
 
 /* The key that gives a mode's command. */
 const char *command_mode__key(enum command_mode mode);
 bool description__can(const struct description *description, const char *ability);
-/* Adds a key's list of words, each of which must be among the choices. NULL, or a complaint. */
-char *description__add_words(struct strv *list, const char *value, const char *what,
-			     const char *choices);
+/* Adds a key's list of words, each of which must be among the choices. */
+int description__add_words(struct strv *list, const char *value, const char *what,
+			   const char *choices);
 
 /* tools/described/claims.c */
 
-/* Sets *mode to the one that a scenario asks for. NULL, or a static text if none can run it. */
-const char *description__choose_mode(const struct description *description,
-				     const struct scenario *scenario, enum command_mode *mode);
+/* Sets *mode to the one that a scenario asks for. Fails if none can run it. */
+int description__choose_mode(const struct description *description, const struct scenario *scenario,
+			     enum command_mode *mode);
 /* Adds to plan->unclaimed what the description would have to say, and does not. */
 void description__find_unclaimed(const struct description *description, enum command_mode mode,
 				 struct plan *plan);
@@ -65,7 +65,7 @@ bool scenario__takes_snapshots(const struct scenario *scenario);
 
 /* tools/described/adapter.c */
 
-/* The adapter for the description in that file, or NULL and *error. A process has one at most. */
-const struct adapter *description__adapter(const char *path, char **error);
+/* The adapter for the description in that file, or NULL. A process has one at most. */
+const struct adapter *description__adapter(const char *path);
 
 #endif

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "tools/described/reader.h"
 
-#include <errno.h>
 #include <libgen.h>
 
 #include "base/config.h"
@@ -17,13 +16,13 @@ struct reading {
 	const char *folder;
 };
 
-static char *set_command(const struct reading *reading, const char *value)
+static int set_command(const struct reading *reading, const char *value)
 {
 	char *line __free = NULL;
 	struct strv words __strv = {}, rest __strv = {};
 
 	if (strv__split(&words, value))
-		return xstrdup("a quote is never closed");
+		return fail(-EINVAL, "a quote is never closed");
 	strv__fill(&words, "{here}", reading->folder);
 	strv__add(&rest, value);
 	strv__fill(&rest, "{here}", "x");
@@ -31,12 +30,12 @@ static char *set_command(const struct reading *reading, const char *value)
 	strv__fill(&rest, "{input}", "x");
 	/* A shell's ${name} is none. */
 	if (text__matches(rest.at[0], "(^|[^$])\\{[[:alpha:]]+\\}"))
-		return xstrdup("the only placeholders are {input}, {perf} and {here}");
+		return fail(-EINVAL, "the only placeholders are {input}, {perf} and {here}");
 	line = strv__quote(&words);
 	return scenario__set(&reading->description->overlay, "reader-command", line);
 }
 
-static char *take_entry(void *context, const struct config_entry *entry)
+static int take_entry(void *context, const struct config_entry *entry)
 {
 	const struct reading *reading = context;
 	struct scenario *overlay = &reading->description->overlay;
@@ -45,31 +44,30 @@ static char *take_entry(void *context, const struct config_entry *entry)
 
 	strv__split(&keys, "command prints can");
 	if (*entry->section && strcasecmp(entry->section, "reader") != 0)
-		return xasprintf(
-			"a reader's description has no section [%s]; its only one is [reader]",
-			entry->section);
+		return fail(-EINVAL,
+			    "a reader's description has no section [%s]; its only one is [reader]",
+			    entry->section);
 	if (!strv__has(&keys, entry->key))
-		return text__unknown("key", entry->key, &keys);
+		return fail_unknown("key", entry->key, &keys);
 	if (streq(entry->key, "can"))
 		return description__add_words(&reading->description->can, entry->value, "ability",
 					      ABILITIES);
 	if (scenario__value(overlay, is_command ? "reader-command" : "reader-prints"))
-		return xasprintf("%s was already given", entry->key);
+		return fail(-EINVAL, "%s was already given", entry->key);
 	return is_command ? set_command(reading, entry->value) :
 			    scenario__set(overlay, "reader-prints", entry->value);
 }
 
-int reader_description__load(struct reader_description *description, const char *path, char **error)
+int reader_description__load(struct reader_description *description, const char *path)
 {
 	char *whole __free = file__absolute(path);
 	struct reading reading = { description, dirname(whole) };
-	int err = config__load(path, READER_DESCRIPTION_FORMAT, take_entry, &reading, error);
+	int err = config__load(path, READER_DESCRIPTION_FORMAT, take_entry, &reading);
 
 	if (!err && (!scenario__value(&description->overlay, "reader-command") ||
 		     !scenario__value(&description->overlay, "reader-prints")))
-		return fail_with(error, -EINVAL,
-				 "%s: a reader's description needs the keys command and prints",
-				 path);
+		return fail(-EINVAL, "%s: a reader's description needs the keys command and prints",
+			    path);
 	return err;
 }
 

@@ -10,9 +10,8 @@ struct reader_description {
 	struct strv can;
 };
 
-/* Fills a zeroed description. On failure *error names the line and the cause. */
-int reader_description__load(struct reader_description *description, const char *path,
-			     char **error);
+/* Fills a zeroed description. An error names the line and the cause. */
+int reader_description__load(struct reader_description *description, const char *path);
 /* Whether the reader claims to understand what the scenario records. */
 bool reader_description__suits(const struct reader_description *description,
 			       const struct scenario *scenario);

@@ -113,7 +113,7 @@ static bool read_events(struct plan *plan, const char *list)
 	return selects;
 }
 
-static const char *plan_events(struct plan *plan, const struct perf_options *options)
+static int plan_events(struct plan *plan, const struct perf_options *options)
 {
 	bool selects = options->adds_events || !options->tool;
 
@@ -130,10 +130,10 @@ static const char *plan_events(struct plan *plan, const struct perf_options *opt
 	plan->footprint.events += plan->tracepoints.len + (options->adds_events ? 4 : 0);
 	plan->terms.no_stamps = !selects && plan->terms.copies_rings;
 	return selects || plan->terms.no_stamps ?
-		       NULL :
-		       text__keepf(
-			       "the command records no stamped event: it lacks {events}, or '-e %s'",
-			       plan->carrier->event);
+		       0 :
+		       fail(-EINVAL,
+			    "the command records no stamped event: it lacks {events}, or '-e %s'",
+			    plan->carrier->event);
 }
 
 /* From 6.17 on, a user's tasks are not looked for: every CPU is recorded, through a filter. */
@@ -145,7 +145,7 @@ static void plan_user(struct plan *plan)
 	plan->scope.system_wide = plan->scope.opens_no_thread = true;
 }
 
-static const char *plan_target(struct plan *plan, const struct perf_options *options)
+static int plan_target(struct plan *plan, const struct perf_options *options)
 {
 	const char *cpus = perf_options__get(options, OPT_CPU),
 		   *tids = perf_options__get(options, OPT_TID);
@@ -167,19 +167,22 @@ static const char *plan_target(struct plan *plan, const struct perf_options *opt
 	scope->no_inherit =
 		!scope->system_wide && (perf_options__get(options, OPT_NO_INHERIT) || tids);
 	if (cpus && !cpus__parse(&scope->only_cpus, cpus))
-		return "the argument of -C is not a list of CPUs";
+		return fail(-EINVAL, "the argument of -C is not a list of CPUs");
 	if (tids && !strstr(tids, "{tid}"))
-		return "-t records only the threads that it names; give it {tid}, or use -p {pid}";
+		return fail(
+			-EINVAL,
+			"-t records only the threads that it names; give it {tid}, or use -p {pid}");
 	if (options->tool && !has_task && perf_options__get(options, OPT_PID))
-		return "-p names a process that is not the workload; give it {pid}";
+		return fail(-EINVAL, "-p names a process that is not the workload; give it {pid}");
 	if (other_program && !has_task && !whole_cpus)
-		return text__keepf(
+		return fail(
+			-EINVAL,
 			"the command records only '%s', which emits no stamps; put {workload} in its place, add -p {pid}, or use 'perftorture watch'",
 			options->rest.at[0]);
-	return NULL;
+	return 0;
 }
 
-static const char *plan_config(struct plan *plan)
+static int plan_config(struct plan *plan)
 {
 	struct strv words __strv = {};
 	char *text __free = NULL;
@@ -187,9 +190,11 @@ static const char *plan_config(struct plan *plan)
 	strv__split(&words, plan->scenario.config);
 	strv_for_each(word, &words) {
 		if (!text__matches(word, "^[a-z-]+[.][a-z-]+=[^\n]+$"))
-			return text__keepf("config takes SECTION.KEY=VALUE, not '%s'", word);
+			return fail(-EINVAL, "config takes SECTION.KEY=VALUE, not '%s'", word);
 		if (text__matches(word, "^(record[.])?call-graph"))
-			return "the checks follow the options, so give the call graph there, not in config";
+			return fail(
+				-EINVAL,
+				"the checks follow the options, so give the call graph there, not in config");
 		text__append(&text, "[%.*s]\n%s\n", (int)strcspn(word, "."), word,
 			     strchr(word, '.') + 1);
 	}
@@ -197,13 +202,12 @@ static const char *plan_config(struct plan *plan)
 		plan->settings.name = ".perfconfig";
 		plan->settings.text = text__keep(text);
 	}
-	return NULL;
+	return 0;
 }
 
-const char *perf__plan(struct plan *plan, struct perf_options *options)
+int perf__plan(struct plan *plan, struct perf_options *options)
 {
 	const struct perf_tool *perf = plan__mentions(plan, "{perf}") ? plan->perf : NULL;
-	const char *misfit;
 
 	perf__adopt(plan);
 	perf_options__parse(options, &plan->command, perf);
@@ -211,9 +215,9 @@ const char *perf__plan(struct plan *plan, struct perf_options *options)
 	plan->lack = perf_options__lack(options, perf);
 	/* Searching the whole list is most of the time that perf takes to start. */
 	plan->short_kallsyms = !plan->scenario.command;
-	misfit = options->mistake ? options->mistake : plan_target(plan, options);
-	misfit = misfit ? misfit : plan_config(plan);
-	return misfit ? misfit : plan_events(plan, options);
+	if (options->mistake)
+		return fail(-EINVAL, "%s", options->mistake);
+	return plan_target(plan, options) ?: plan_config(plan) ?: plan_events(plan, options);
 }
 
 void perf__target(const struct run *run, struct strv *words)

@@ -11,15 +11,14 @@ char *perf__command(const struct scenario *scenario, const char *before, const c
 const struct dialect *perf__dialect(void);
 /* Plans for any command that runs {perf}: its environment, its messages, and what it can do. */
 void perf__adopt(struct plan *plan);
-/* The same, and reads the command line: its options, its target and its events. Returns as plan()
- * does. */
-const char *perf__plan(struct plan *plan, struct perf_options *options);
+/* The same, and reads the command line: its options, its target and its events. */
+int perf__plan(struct plan *plan, struct perf_options *options);
 void perf__target(const struct run *run, struct strv *words);
 void perf__select(const struct run *run, const char *event, struct strv *words);
 
 /* tools/perf/record.c, for the other commands that write perf.data. */
 
-const char *perf_record__plan(struct plan *plan);
+int perf_record__plan(struct plan *plan);
 
 /* tools/perf/kvm.c: the samples in a table's row for port I/O; 0 for another line. */
 u64 perf_kvm__port_exits(const char *line);

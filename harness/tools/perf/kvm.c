@@ -51,10 +51,10 @@ static char *live_command(const struct plan *plan)
 	return perf__command(&plan->scenario, "{perf} kvm stat live", "{target}");
 }
 
-static const char *plan_live(struct plan *plan)
+static int plan_live(struct plan *plan)
 {
 	struct perf_options options __perf_options = {};
-	const char *misfit = perf__plan(plan, &options);
+	int err = perf__plan(plan, &options);
 
 	strv__add(&plan->needs, "kvm-exits");
 	plan->destination.where = TO_STDERR;
@@ -72,7 +72,8 @@ static const char *plan_live(struct plan *plan)
 	 * one read stale.
 	 */
 	plan->pacing.extra_closing_rounds = 2;
-	return plan->terms.launches ? "perf kvm stat live launches no workload" : misfit;
+	return plan->terms.launches ? fail(-EINVAL, "perf kvm stat live launches no workload") :
+				      err;
 }
 
 static void take_line(struct text_output *output, const char *line)
@@ -122,7 +123,7 @@ static void record_events(const struct run *run, struct strv *words)
 		perf__select(run, run->plan->carrier->event, words);
 }
 
-static const char *plan_record(struct plan *plan)
+static int plan_record(struct plan *plan)
 {
 	strv__add(&plan->needs, "kvm-exits");
 	return perf_record__plan(plan);

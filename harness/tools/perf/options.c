@@ -374,7 +374,7 @@ const char *perf_options__lack(const struct perf_options *options, const struct 
 	return NULL;
 }
 
-const char *perf_options__conflict(const struct perf_options *options)
+int perf_options__conflict(const struct perf_options *options)
 {
 	static const enum perf_option not_with_threads[] = { OPT_AIO, OPT_PER_THREAD, OPT_AFFINITY,
 							     OPT_SWITCH_OUTPUT,
@@ -384,15 +384,17 @@ const char *perf_options__conflict(const struct perf_options *options)
 	for (size_t i = 0;
 	     perf_options__get(options, OPT_THREADS) && i < ARRAY_SIZE(not_with_threads); i++) {
 		if (pipe || perf_options__get(options, not_with_threads[i]))
-			return "perf refuses --threads with a pipe, --aio, --per-thread, --affinity or a series of files";
+			return fail(
+				-EINVAL,
+				"perf refuses --threads with a pipe, --aio, --per-thread, --affinity or a series of files");
 	}
 	if (pipe && perf_options__get(options, OPT_SWITCH_OUTPUT))
-		return "a pipe cannot be a series of files";
+		return fail(-EINVAL, "a pipe cannot be a series of files");
 	if (pipe && perf_options__get(options, OPT_AIO))
-		return "--aio writes at offsets, which a pipe does not have";
+		return fail(-EINVAL, "--aio writes at offsets, which a pipe does not have");
 	if (perf_options__get(options, OPT_COUNT) && perf_options__named(options, "freq"))
-		return "perf takes a period or a frequency, but not both -c and -F";
-	return NULL;
+		return fail(-EINVAL, "perf takes a period or a frequency, but not both -c and -F");
+	return 0;
 }
 
 const char *perf_options__others(const struct perf_options *options, const char *names)

@@ -107,7 +107,7 @@ const char *perf_options__describe(const struct perf_options *options);
 const char *perf_options__names(const struct perf_options *options);
 /* NULL, or a lasting text that names an option which this perf is too old to have. */
 const char *perf_options__lack(const struct perf_options *options, const struct perf_tool *perf);
-/* Why perf refuses two of these together, or NULL. */
-const char *perf_options__conflict(const struct perf_options *options);
+/* Fails if perf refuses two of these together. */
+int perf_options__conflict(const struct perf_options *options);
 
 #endif

@@ -208,24 +208,25 @@ static u64 count_ids(const struct plan *plan)
 	return tasks * (plan->terms.rings_per_thread ? 1 : machine__get()->online.len);
 }
 
-static const char *find_conflict(const struct plan *plan, const struct perf_options *options)
+static int find_conflict(const struct plan *plan, const struct perf_options *options)
 {
 	vec_for_each(injection, &plan->injections) {
 		if (injection->fault->is_in_options)
-			return NULL;
+			return 0;
 	}
 	return perf_options__conflict(options);
 }
 
-const char *perf_record__plan(struct plan *plan)
+int perf_record__plan(struct plan *plan)
 {
 	struct perf_options options __perf_options = {};
-	const char *misfit, *delay;
+	const char *delay;
+	int err;
 
 	plan->terms.copies_rings = true;
 	plan->control.passes_status_on = streq(plan->command.at[0], "{perf}");
 	name_registers(plan);
-	misfit = perf__plan(plan, &options);
+	err = perf__plan(plan, &options);
 	delay = perf_options__get(&options, OPT_DELAY);
 	plan->terms.makes_up_samples = perf_options__named(&options, "off-cpu");
 	plan->subject.arguments = perf_options__describe(&options);
@@ -243,14 +244,18 @@ const char *perf_record__plan(struct plan *plan)
 				!plan->terms.launches && !plan->injections.len &&
 				!plan->scenario.duration && !plan->scope.opens_no_thread &&
 				!plan->destination.series;
-	misfit = misfit ? misfit : find_conflict(plan, &options);
-	if (misfit)
-		return misfit;
+	err = err ? err : find_conflict(plan, &options);
+	if (err)
+		return err;
 	if (plan->destination.where != TO_PIPE && !plan__mentions(plan, "{output}"))
-		return "the command must write its recording to {output}, or to standard output with -o -";
+		return fail(
+			-EINVAL,
+			"the command must write its recording to {output}, or to standard output with -o -");
 	if (delay && (strchr(delay + !!*delay, '-') || !plan->control.channel))
-		return "--delay can be judged only as a single number, with --control {control}";
-	return NULL;
+		return fail(
+			-EINVAL,
+			"--delay can be judged only as a single number, with --control {control}");
+	return 0;
 }
 
 static void events(const struct run *run, struct strv *words)

@@ -33,25 +33,27 @@ static char *command(const struct plan *plan)
 }
 
 /* Each phase is one run. */
-static const char *plan_runs(struct plan *plan, const struct perf_options *options)
+static int plan_runs(struct plan *plan, const struct perf_options *options)
 {
 	u64 runs = number_of(options, "repeat");
 	char *lines __free = NULL;
 
 	if (!perf_options__named(options, "repeat") || runs == 1)
-		return NULL;
+		return 0;
 	if (!runs || runs > MOST_RUNS || plan->scenario.command || plan->injections.len ||
 	    plan->control.channel || number_of(options, "interval-print") ||
 	    perf_options__get(options, OPT_PER_THREAD) || options->stat_record ||
 	    perf_options__named(options, "no-aggr"))
-		return "perf stat -r is judged with 2 to 100 runs in a scenario's options: with no fault, and not with -A, -D, -I, --per-thread or record";
+		return fail(
+			-EINVAL,
+			"perf stat -r is judged with 2 to 100 runs in a scenario's options: with no fault, and not with -A, -D, -I, --per-thread or record");
 	for (u64 i = 0; i < runs; i++)
 		text__append(&lines, "\n");
 	plan->terms.runs = runs;
 	plan->control.ready_pattern = "^running$";
 	plan->control.stop_keys = text__keep(lines);
 	plan->terms.may_quit = false;
-	return NULL;
+	return 0;
 }
 
 /*
@@ -79,10 +81,10 @@ static void turn_scaling_off(struct plan *plan)
 	plan->command = command;
 }
 
-static const char *plan_stat(struct plan *plan)
+static int plan_stat(struct plan *plan)
 {
 	struct perf_options options __perf_options = {};
-	const char *misfit = perf__plan(plan, &options);
+	int err = perf__plan(plan, &options);
 	u64 interval = number_of(&options, "interval-print");
 
 	plan->pacing.no_ring = true;
@@ -96,19 +98,22 @@ static const char *plan_stat(struct plan *plan)
 	plan->control.starts_disabled = streq(perf_options__get(&options, OPT_DELAY), "-1");
 	plan->pacing.wakes_on_timer = interval && interval <= MOST_AWAITED_MS;
 	if (interval && perf_options__named(&options, "scale"))
-		return "with -I, --scale shows estimates, which cannot be judged; leave it out";
+		return fail(
+			-EINVAL,
+			"with -I, --scale shows estimates, which cannot be judged; leave it out");
 	if (interval)
 		turn_scaling_off(plan);
 	if (perf_options__get(&options, OPT_DELAY) && !plan->control.channel)
-		return "--delay can be judged only with --control {control}";
+		return fail(-EINVAL, "--delay can be judged only with --control {control}");
 	if (plan->terms.launches)
-		return "perf stat is judged attached, not with a workload that it launches";
+		return fail(-EINVAL,
+			    "perf stat is judged attached, not with a workload that it launches");
 	if (plan->scenario.readers && !options.stat_record)
-		return "only perf stat record leaves a file for a reader";
+		return fail(-EINVAL, "only perf stat record leaves a file for a reader");
 	if ((options.stat_record || plan->destination.where == TO_FILES) &&
 	    !plan__mentions(plan, "{output}"))
-		return "perf stat's -o must be {output}";
-	return misfit ? misfit : plan_runs(plan, &options);
+		return fail(-EINVAL, "perf stat's -o must be {output}");
+	return err ? err : plan_runs(plan, &options);
 }
 
 static void events(const struct run *run, struct strv *words)

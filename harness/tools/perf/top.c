@@ -13,10 +13,10 @@ static char *command(const struct plan *plan)
 	return perf__command(&plan->scenario, "{perf} top", "{events} {target}");
 }
 
-static const char *plan_top(struct plan *plan)
+static int plan_top(struct plan *plan)
 {
 	struct perf_options options __perf_options = {};
-	const char *misfit = perf__plan(plan, &options);
+	int err = perf__plan(plan, &options);
 
 	plan->destination.where = TO_STDOUT;
 	plan->destination.source =
@@ -29,7 +29,7 @@ static const char *plan_top(struct plan *plan)
 	plan->control.stop_keys = "q";
 	/* Its reader hands a queue on only when the next event comes, and two queues take turns. */
 	plan->pacing.extra_closing_rounds = 3;
-	return plan->terms.launches ? "perf top launches no workload" : misfit;
+	return plan->terms.launches ? fail(-EINVAL, "perf top launches no workload") : err;
 }
 
 static void events(const struct run *run, struct strv *words)

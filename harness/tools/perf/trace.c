@@ -19,10 +19,10 @@ static bool is_event(const char *line)
 	       starts_with(line, "LOST ");
 }
 
-static const char *plan_trace(struct plan *plan)
+static int plan_trace(struct plan *plan)
 {
 	struct perf_options options __perf_options = {};
-	const char *misfit = perf__plan(plan, &options);
+	int err = perf__plan(plan, &options);
 
 	plan->dialect.is_event = is_event;
 	plan->pacing.opens_with_backlog = true;
@@ -32,11 +32,13 @@ static const char *plan_trace(struct plan *plan)
 	if (!perf_options__get(&options, OPT_OUTPUT))
 		plan->destination.where = TO_STDERR;
 	else if (!plan__mentions(plan, "{output}"))
-		return "perf trace's -o must be {output}";
+		return fail(-EINVAL, "perf trace's -o must be {output}");
 	/* The kernel lets no thread's own ring be inherited. */
 	if (plan->workload->short_lived && plan->terms.rings_per_thread)
-		return "perf trace -p follows no task that is born later; let it launch this workload";
-	return misfit;
+		return fail(
+			-EINVAL,
+			"perf trace -p follows no task that is born later; let it launch this workload");
+	return err;
 }
 
 static void events(const struct run *run, struct strv *words)

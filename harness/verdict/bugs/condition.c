@@ -6,7 +6,7 @@
 #include "run/plan/plan.h"
 #include "verdict/bugs/condition.h"
 
-static char *find_fact(const char *word, const struct fact **fact)
+static int find_fact(const char *word, const struct fact **fact)
 {
 	struct strv names __strv = {};
 	char *name __free = xstrdup(word);
@@ -17,7 +17,7 @@ static char *find_fact(const char *word, const struct fact **fact)
 	*fact = fact__named(name);
 	for_each_registered(fact, each)
 		strv__add(&names, each->name);
-	return !*fact ? text__unknown("fact", name, &names) : NULL;
+	return !*fact ? fail_unknown("fact", name, &names) : 0;
 }
 
 /* All the values that a fact can have, where those can be listed. */
@@ -53,28 +53,28 @@ static bool matches_any(const char *glob, const struct strv *values)
 	return false;
 }
 
-static char *check_glob(const struct fact *fact, const char *glob)
+static int check_glob(const struct fact *fact, const char *glob)
 {
 	char *what __free = xasprintf("value of %s", fact->name);
 	struct strv values __strv = {};
 
 	if (fact->type == TYPE_NUMBER)
 		return *glob && !glob[strspn(glob, "0123456789*?[]!^-")] ?
-			       NULL :
-			       xasprintf("%s is a number, not '%s'", fact->name, glob);
+			       0 :
+			       fail(-EINVAL, "%s is a number, not '%s'", fact->name, glob);
 	list_range(fact, &values);
 	/* A description names its tool as it likes, so only what looks like a slip is refused. */
 	if (!values.len || matches_any(glob, &values) ||
 	    (fact == FACT_TOOL && !text__nearest(glob, &values)))
-		return NULL;
-	return text__unknown(what, glob, &values);
+		return 0;
+	return fail_unknown(what, glob, &values);
 }
 
-static char *read_globs(struct condition *condition, char *globs)
+static int read_globs(struct condition *condition, char *globs)
 {
-	char *complaint = NULL;
+	int err = 0;
 
-	while (globs && !complaint) {
+	while (globs && !err) {
 		char *glob = strsep(&globs, "|");
 		size_t len;
 
@@ -85,18 +85,17 @@ static char *read_globs(struct condition *condition, char *globs)
 			glob++;
 		}
 		strv__add(&condition->globs, glob);
-		complaint =
-			check_glob(condition->fact, condition->globs.at[condition->globs.len - 1]);
+		err = check_glob(condition->fact, condition->globs.at[condition->globs.len - 1]);
 	}
-	return complaint;
+	return err;
 }
 
-static char *read_product(struct product *product, char *text)
+static int read_product(struct product *product, char *text)
 {
-	char *complaint = NULL;
+	int err = 0;
 
 	product->factor = 1;
-	while (text && !complaint) {
+	while (text && !err) {
 		char *word = strsep(&text, "*");
 		const struct fact *fact;
 		u64 number;
@@ -104,23 +103,23 @@ static char *read_product(struct product *product, char *text)
 		text__trim(word);
 		if (text__to_u64(word, &number)) {
 			if (__builtin_mul_overflow(product->factor, number, &product->factor))
-				complaint = xstrdup("the product is too large");
-		} else if (!(complaint = find_fact(word, &fact))) {
+				err = fail(-EINVAL, "the product is too large");
+		} else if (!(err = find_fact(word, &fact))) {
 			*vec_push(&product->facts) = fact;
 			if (fact->type != TYPE_NUMBER)
-				complaint = xasprintf("%s is no number, and so cannot be compared",
-						      word);
+				err = fail(-EINVAL, "%s is no number, and so cannot be compared",
+					   word);
 		}
 	}
-	return complaint;
+	return err;
 }
 
-char *conditions__add(condition_list *conditions, const char *text)
+int conditions__add(condition_list *conditions, const char *text)
 {
 	char *left __free = xstrdup(lift__condition(text)), *sign = left + strcspn(left, "=!<>"),
 		   *right = sign + strspn(sign, "=!<>");
 	struct condition *condition = vec_push(conditions);
-	char first = *sign, *complaint;
+	char first = *sign;
 	bool or_equal = right - sign == 2 && sign[1] == '=';
 
 	condition->text = xstrdup(text);
@@ -129,19 +128,18 @@ char *conditions__add(condition_list *conditions, const char *text)
 		right = sign + 1 + (sign[1] == '=');
 	if (!first || (first == '!' && sign[1] != '=') ||
 	    (strchr("<>", first) && right - sign != 1 + or_equal))
-		return xasprintf(
+		return fail(
+			-EINVAL,
 			"a condition is FACT = VALUE, FACT != VALUE, or a comparison such as FACT <= 2 * FACT; not '%s'",
 			text);
 	*sign = '\0';
 	if (first == '=' || first == '!') {
 		condition->relation = first == '=' ? MATCHES : DIFFERS;
-		complaint = find_fact(left, &condition->fact);
-		return complaint ? complaint : read_globs(condition, right);
+		return find_fact(left, &condition->fact) ?: read_globs(condition, right);
 	}
 	condition->relation = or_equal ? AT_MOST : BELOW;
-	complaint = read_product(&condition->lesser, first == '<' ? left : right);
-	return complaint ? complaint :
-			   read_product(&condition->greater, first == '<' ? right : left);
+	return read_product(&condition->lesser, first == '<' ? left : right) ?:
+		       read_product(&condition->greater, first == '<' ? right : left);
 }
 
 void conditions__free(condition_list *conditions)

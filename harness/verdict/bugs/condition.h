@@ -27,8 +27,7 @@ struct condition {
 
 typedef VEC(struct condition) condition_list;
 
-/* Adds one. NULL, or what is wrong with it, for the caller to free. */
-char *conditions__add(condition_list *conditions, const char *text);
+int conditions__add(condition_list *conditions, const char *text);
 void conditions__free(condition_list *conditions);
 
 /* A fact is the finding's, if there is one that has it, or else the result's. One that is absent

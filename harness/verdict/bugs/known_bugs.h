@@ -31,11 +31,9 @@ struct known_bugs {
 	VEC(struct known_bug) entries;
 };
 
-/* Each adds to the list. A folder stands for its bug.ini. On failure *error names the line and the
- * cause. */
-int known_bugs__load(struct known_bugs *bugs, const char *path, char **error);
-int known_bugs__parse(struct known_bugs *bugs, const char *name, const char *text, size_t size,
-		      char **error);
+/* Each adds to the list. A folder stands for its bug.ini. An error names the line and the cause. */
+int known_bugs__load(struct known_bugs *bugs, const char *path);
+int known_bugs__parse(struct known_bugs *bugs, const char *name, const char *text, size_t size);
 void known_bugs__add_built_in(struct known_bugs *bugs);
 /* Leaves only the entries for what an experiment finds, which hold whatever the recorder is. */
 void known_bugs__keep_those_of_experiments(struct known_bugs *bugs);

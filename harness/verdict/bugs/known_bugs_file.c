@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Reading known-bug lists, the built-in one among them. */
 #include <ctype.h>
-#include <errno.h>
 #include <sys/stat.h>
 
 #include "base/config.h"
@@ -27,7 +26,7 @@ static void add_words(struct strv *list, const char *value, bool lower)
 	strv__split(list, spaced);
 }
 
-static char *add_kinds(struct known_bug *bug, const char *value)
+static int add_kinds(struct known_bug *bug, const char *value)
 {
 	struct strv known __strv = {};
 
@@ -36,12 +35,12 @@ static char *add_kinds(struct known_bug *bug, const char *value)
 	add_words(&bug->kinds, value, true);
 	strv_for_each(kind, &bug->kinds) {
 		if (!strv__has(&known, kind))
-			return text__unknown("kind of finding", kind, &known);
+			return fail_unknown("kind of finding", kind, &known);
 	}
-	return NULL;
+	return 0;
 }
 
-static char *add_versions(struct known_bug *bug, const char *value)
+static int add_versions(struct known_bug *bug, const char *value)
 {
 	struct strv versions __strv = {};
 	unsigned long numbers[3];
@@ -51,21 +50,21 @@ static char *add_versions(struct known_bug *bug, const char *value)
 		const char *version = word + (word[0] == 'v');
 
 		if (version__parse(version, numbers) < 2)
-			return xasprintf("'%s' is not a version such as 6.9 or 6.1.195", word);
+			return fail(-EINVAL, "'%s' is not a version such as 6.9 or 6.1.195", word);
 		strv__add(&bug->fixed_in, version);
 	}
-	return NULL;
+	return 0;
 }
 
-static char *set_since(struct known_bug *bug, const char *value)
+static int set_since(struct known_bug *bug, const char *value)
 {
 	unsigned long numbers[3];
 
 	free(bug->since);
 	bug->since = xstrdup(value);
 	return version__parse(value, numbers) != 2 ?
-		       xasprintf("since is a series such as 6.13, not '%s'", value) :
-		       NULL;
+		       fail(-EINVAL, "since is a series such as 6.13, not '%s'", value) :
+		       0;
 }
 
 /* NULL if that key takes no condition. */
@@ -80,7 +79,7 @@ static condition_list *conditions_of(struct known_bug *bug, const char *key)
 	return streq(key, "expected-when") ? &bug->expected_when : NULL;
 }
 
-static char *set_key(struct known_bug *bug, const char *key, const char *value)
+static int set_key(struct known_bug *bug, const char *key, const char *value)
 {
 	struct strv keys __strv = {};
 
@@ -93,31 +92,31 @@ static char *set_key(struct known_bug *bug, const char *key, const char *value)
 	if (streq(key, "since"))
 		return set_since(bug, value);
 	if (lift__drops_key(key))
-		return NULL;
+		return 0;
 	if (streq(key, "of")) {
 		bug->of_kernel = !strcasecmp(value, "kernel");
 		return bug->of_kernel || !strcasecmp(value, "perf") ?
-			       NULL :
-			       xasprintf("of is perf or kernel, not '%s'", value);
+			       0 :
+			       fail(-EINVAL, "of is perf or kernel, not '%s'", value);
 	}
 	if (streq(key, "race")) {
 		bug->is_race = !strcasecmp(value, "yes");
 		return bug->is_race || !strcasecmp(value, "no") ?
-			       NULL :
-			       xasprintf("race is yes or no, not '%s'", value);
+			       0 :
+			       fail(-EINVAL, "race is yes or no, not '%s'", value);
 	}
 	if (streq(key, "case") || streq(key, "expected-in")) {
 		add_words(streq(key, "case") ? &bug->cases : &bug->expected_in, value, false);
-		return NULL;
+		return 0;
 	}
 	if (streq(key, "description")) {
 		text__append(&bug->description, "%s%s", bug->description ? " " : "", value);
-		return NULL;
+		return 0;
 	}
 	strv__split(
 		&keys,
 		"description kind case when explains fixed-in since of race race-when expected-in expected-when");
-	return text__unknown("key", key, &keys);
+	return fail_unknown("key", key, &keys);
 }
 
 /* From format 2 on, what the first section of a bug says of the bug as a whole holds for the
@@ -140,25 +139,24 @@ static void open_entry(struct reading *reading, const struct config_entry *entry
 	strv__extend(&bug->fixed_in, first->fixed_in.at);
 }
 
-static char *take_entry(void *context, const struct config_entry *entry)
+static int take_entry(void *context, const struct config_entry *entry)
 {
 	struct reading *reading = context;
 	struct known_bugs *bugs = reading->bugs;
 	struct known_bug *bug;
-	char *complaint;
+	int err;
 
 	if (!*entry->section)
-		return xasprintf("'%s' must come under a bug's [name]", entry->key);
+		return fail(-EINVAL, "'%s' must come under a bug's [name]", entry->key);
 	if (bugs->entries.len == reading->first || entry->opens_section)
 		open_entry(reading, entry);
 	reading->format = entry->format;
 	bug = &bugs->entries.at[bugs->entries.len - 1];
-	complaint = set_key(bug, entry->key, entry->value);
-	if (!complaint || !reading->is_built_in)
-		return complaint;
+	err = set_key(bug, entry->key, entry->value);
+	if (!err || !reading->is_built_in)
+		return err;
 	bug->is_unusable = true;
-	free(complaint);
-	return NULL;
+	return 0;
 }
 
 static bool has_an_amount(const struct known_bug *bug)
@@ -170,38 +168,36 @@ static bool has_an_amount(const struct known_bug *bug)
 	return false;
 }
 
-static int check_entries(const struct reading *reading, char **error)
+static int check_entries(const struct reading *reading)
 {
 	for (size_t i = reading->first; i < reading->bugs->entries.len; i++) {
 		const struct known_bug *bug = &reading->bugs->entries.at[i];
 		bool described = bug->description && *bug->description;
 
 		if (!bug->kinds.len || !described)
-			return fail_with(error, -EINVAL, "%s:%d: [%s] has no %s", bug->list,
-					 bug->line, bug->name, described ? "kind" : "description");
+			return fail(-EINVAL, "%s:%d: [%s] has no %s", bug->list, bug->line,
+				    bug->name, described ? "kind" : "description");
 		if (!bug->cases.len && !bug->when.len && !bug->explains.len)
-			return fail_with(
-				error, -EINVAL,
+			return fail(
+				-EINVAL,
 				"%s:%d: [%s] would excuse every such finding; give it a 'case' or a 'when'",
 				bug->list, bug->line, bug->name);
 		if (reading->format >= 2 && !bug->explains.len && has_an_amount(bug))
-			return fail_with(error, -EINVAL,
-					 "%s:%d: [%s] does not say how much it 'explains'",
-					 bug->list, bug->line, bug->name);
+			return fail(-EINVAL, "%s:%d: [%s] does not say how much it 'explains'",
+				    bug->list, bug->line, bug->name);
 	}
 	return 0;
 }
 
-int known_bugs__parse(struct known_bugs *bugs, const char *name, const char *text, size_t size,
-		      char **error)
+int known_bugs__parse(struct known_bugs *bugs, const char *name, const char *text, size_t size)
 {
 	struct reading reading = { bugs, text__keep(name), bugs->entries.len };
-	int err = config__parse(name, text, size, KNOWN_BUGS_FORMAT, take_entry, &reading, error);
+	int err = config__parse(name, text, size, KNOWN_BUGS_FORMAT, take_entry, &reading);
 
-	return err ? err : check_entries(&reading, error);
+	return err ? err : check_entries(&reading);
 }
 
-int known_bugs__load(struct known_bugs *bugs, const char *path, char **error)
+int known_bugs__load(struct known_bugs *bugs, const char *path)
 {
 	struct stat status;
 	struct reading reading = { bugs,
@@ -210,9 +206,9 @@ int known_bugs__load(struct known_bugs *bugs, const char *path, char **error)
 						       "/" BUG_SIGNATURE :
 						       ""),
 				   bugs->entries.len };
-	int err = config__load(reading.name, KNOWN_BUGS_FORMAT, take_entry, &reading, error);
+	int err = config__load(reading.name, KNOWN_BUGS_FORMAT, take_entry, &reading);
 
-	return err ? err : check_entries(&reading, error);
+	return err ? err : check_entries(&reading);
 }
 
 static void free_entry(struct known_bug *bug)
@@ -264,11 +260,10 @@ void known_bugs__add_built_in(struct known_bugs *bugs)
 	embedded_for_each(file, "bugs/*/" BUG_SIGNATURE) {
 		struct reading reading = { bugs, file->path, bugs->entries.len,
 					   .is_built_in = true };
-		char *error;
 
 		if (config__parse(file->path, file->text, file->size, KNOWN_BUGS_FORMAT, take_entry,
-				  &reading, &error))
-			die(EXIT_BROKEN, "%s", error);
+				  &reading))
+			die(EXIT_BROKEN, "%s", last_error());
 	}
 	keep_only(bugs, is_usable);
 }

@@ -101,7 +101,7 @@ static void drive(struct run *run)
 	strv__free(&watched.words);
 }
 
-static const char *plan_watch(struct plan *plan)
+static int plan_watch(struct plan *plan)
 {
 	const struct scenario *scenario = &plan->scenario;
 	struct strv words __strv = {};
@@ -109,11 +109,11 @@ static const char *plan_watch(struct plan *plan)
 	plan->in_foreground = true;
 	strv__split(&words, scenario->command);
 	if (!words.len)
-		return "watch needs a command";
+		return fail(-EINVAL, "watch needs a command");
 	if (scenario->faults && !streq(scenario->faults, "stall"))
-		return text__keepf("the only fault for a watched command is one stall, not '%s'",
-				   scenario->faults);
-	return NULL;
+		return fail(-EINVAL, "the only fault for a watched command is one stall, not '%s'",
+			    scenario->faults);
+	return 0;
 }
 
 static const struct adapter watch = {
