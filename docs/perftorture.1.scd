@@ -16,14 +16,15 @@ perftorture - check that a recorder of perf events records each one intact, or c
 
 A _workload_ causes events, puts a numbered _stamp_ into each, and counts them in a
 _ledger_. A _recorder_, by default *perf*(1), records them, while injected _faults_
-such as a stall force its rare paths. Afterwards the recording is held against
-the ledger, event by event. Messages call this rule _the law_:
+such as a stall force its rare paths. Afterwards the recording is compared with
+the ledger, event by event:
 
 	emitted = recorded intact, exactly once + reported lost
 
 A _scenario_ is a workload, a recorder, faults and expectations. A _case_ is a
 named scenario, and passes only if it reached the path that it is about. What a
-run leaves is its _evidence_, and each thing that is wrong in it is a _finding_.
+run leaves is its _evidence_, and each thing that is wrong in it is a _finding_;
+*list --findings* explains each kind.
 
 By default perftorture records only its own workloads, or what your command names,
 and changes no system setting. Tracepoints need root; without it, stamps travel in page faults.
@@ -57,7 +58,7 @@ Takes the Subject, Scenario, Repetition and Output options, and:
 	Uses that carrier in place of each case's own. The Workload options list them.
 
 *--reader* _FILE_
-	Judges the reader of perf.data that this profile names, in place of perf's own.
+	Judges the reader of perf.data that this file describes, in place of perf's own.
 	Only the cases that it can show are run.
 
 ## list
@@ -74,6 +75,15 @@ Lists the cases, with what each tests and needs.
 
 *--faults*
 	Lists the faults and their defaults, in place of the cases.
+
+*--findings*
+	Lists the kinds of finding.
+
+*--facts*
+	Lists the facts by which known bugs are recognised.
+
+*--oracles*
+	Lists the ways in which it knows the right answer.
 
 ## doctor
 
@@ -93,7 +103,7 @@ Takes the Subject options, and:
 Judges any recorder command line. In the command, *{events}* becomes the event
 arguments; *{pid}* the running workload, *{tid}* its threads, or
 *{workload}* the command that launches it; *{control}* fd:R,W, for perf's control
-channel; *{masks}* a reader for each CPU, for perf's *--threads=*; and
+channel; *{masks}* a thread for each CPU, for perf's *--threads=*; and
 *{output}* a path. Every file written at or beside that is judged.
 
 A perf command line is read as perf reads it. One that is wrong is bad usage and
@@ -103,7 +113,7 @@ as under *watch*; any other such command is bad usage.
 Takes the Subject, Scenario, Repetition, Output and Workload options, and:
 
 *--workload* _NAME_
-	storm (the default), pingpong, churn or exitflood.
+	storm (the default), pingpong, churn, exitflood or profile.
 
 *--phases* _N_
 	The number of bursts, after each of which the recorder catches up; by
@@ -122,17 +132,9 @@ Takes the Subject, Scenario, Repetition, Output and Workload options, and:
 
 *perftorture watch* [_OPTIONS_] *--* _COMMAND_...
 
-Runs a command unchanged, on this terminal, and _taps_ the first of its processes
-that maps a perf ring: it maps each ring a second time, read-only. What the kernel
-wrote there must be what *perf record* wrote out, byte for byte, and what the
-kernel dropped must be admitted. The result says how much was compared and how
-much only counted, and where and when events were lost. Of any other reader, it
-checks that the tail is never out of place, and that nothing is left unread.
-
-The recording stays where the command put it. Standard output is the command's,
-so the report goes to standard error. What was not judged in full is a skip. A
-command that cannot be tapped still runs, and its recording is checked as by
-*verify*; *doctor --need tap* says beforehand whether it can be.
+Runs a command unchanged, and maps its recorder's rings a second time. What the
+kernel wrote there must be what *perf record* wrote out, and what the kernel dropped
+must be admitted. The report goes to standard error. What was not judged in full is a skip.
 
 Takes the Scenario and Output options, and:
 
@@ -159,8 +161,7 @@ Takes the Subject, Scenario, Repetition and Output options.
 *perftorture recheck* _DIR_ [_OPTIONS_]
 
 Judges the kept folder of one case again, and exits as *replay* does. It needs no
-perf and no root, and runs nothing. A folder that is damaged, or that has no
-evidence.jsonl because an older perftorture kept it, gives exit status 64.
+perf and no root, and runs nothing. A damaged folder gives exit status 64.
 
 Takes the Output options, and:
 
@@ -177,8 +178,8 @@ Takes the Output options, and:
 
 *perftorture bugs* [_NAME_] [_OPTIONS_]
 
-Lists the known bugs with their state here, or describes the one with that name or
-letter. Going by the version, a bug is possible, fixed, or not yet there.
+Lists the known bugs with their state here, or describes the one with that name.
+Going by the version, a bug is possible, fixed, or not yet there.
 
 *--perf* _PERF_
 	The perf to ask about, as in the Subject options.
@@ -221,10 +222,8 @@ Takes the Subject and Scenario options, and:
 
 *perftorture selftest* [_PATTERN_...] [_OPTIONS_]
 
-Proves, on this machine, that each checker can fail. Each trial, named
-_KIND_/_DEFECT_, runs the reference recorder twice. It passes if the sound recorder
-gives no finding, and the one with the defect gives a finding of that kind.
-The trials of a profile run perf instead, and spoil what its readers print.
+Proves, on this machine, that each check can fail. Each trial, named
+_KIND_/_DEFECT_, puts in a defect and expects a finding of that kind.
 
 Takes the Output options, and:
 
@@ -235,7 +234,7 @@ Takes the Output options, and:
 	Runs *stress-ng*(1) beside each trial.
 
 *--perf* _PATH_
-	The perf for the trials of a profile; by default the one on PATH.
+	The perf for the trials that need one; by default the one on PATH.
 
 *--vm*[=_KERNEL_]
 	Runs in a guest.
@@ -277,17 +276,17 @@ Takes the Workload options, and:
 *perftorture report --compare* _OLD_ _NEW_
 
 Merges and renders saved results, and exits as one run of them all would have.
-Each argument is a file that *--json* wrote, a folder that has such files named
+It names any shard that is missing. Each argument is a file that *--json* wrote, a folder that has such files named
 \*.json, or - for standard input. The limits are 256 MB a file, 1,000,000 cases and
-8 levels of folders. Runs of different perfs, kernels or labels, up to 1,000,
-make a table in the page and in the summary, with what changed between them.
+8 levels of folders. Up to 1,000 runs of different perfs, kernels or labels
+make a table.
 
 Takes the Output options, and:
 
 *--compare*
 	Prints what broke and what was fixed. Exits 1 if something broke; otherwise
-	70 if a run was interrupted or a case is newly broken, or 4 if no case was
-	judged in both.
+	70 if a run was interrupted, the shards differ or a case is newly broken; or 4
+	if a recorder was never judged, or no case was judged in both.
 
 *--strict*
 	Known bugs fail the run too, as they do if any of the runs was strict.
@@ -398,8 +397,8 @@ their sizes and last use. While the cache is in use it removes nothing, and exit
 
 *--recorder* _NAME_|_FILE_
 	perf; reference, the built-in recorder, which is the default where there is
-	no perf; reference:_DEFECT_, that with a defect put in; or a recorder's profile.
-	*run* leaves out the cases that a profile rules out, and sums them up, unless
+	no perf; reference:_DEFECT_, that with a defect put in; or a recorder's description.
+	*run* leaves out the cases that a description rules out, and sums them up, unless
 	they are required or named in full.
 
 ## Scenario options
@@ -431,13 +430,13 @@ their sizes and last use. While the cache is in use it removes nothing, and exit
 	Runs in a QEMU guest, intrusive cases included. The kernel is a built tree,
 	an image, a .deb or an .rpm, a version such as 5.10 or 7.3, or newest, which
 	is the newest in any of Debian's suites. By default it is the newest in the
-	machine's own apt sources.
+	machine's own apt sources, or else the running kernel's image.
 
 *--vm-cpus* _N_
-	The guest's CPUs; by default 2.
+	The guest's CPUs, up to 255; by default 2.
 
 *--vm-memory* _MB_
-	The guest's memory; by default 2048.
+	The guest's memory, at least 256; by default 2048.
 
 ## Repetition options
 
@@ -452,7 +451,8 @@ their sizes and last use. While the cache is in use it removes nothing, and exit
 
 *--jobs* _N_
 	Runs up to N cases side by side, at most 256, and shows the results in the
-	usual order. A case that needs the machine to itself gets it. With *--vm*,
+	usual order. A case gets the machine to itself if it is exclusive, intrusive or a
+	soak, or depends on the user's allowance of locked memory. With *--vm*,
 	each job has its own guest. The default is one job for each CPU, up to 8, as
 	far as there is 1 GB of memory for each beside its guest's. With *--vm* it is
 	at most one for each 16 cases, and with *--noise* or a soak it is 1.
@@ -466,8 +466,10 @@ their sizes and last use. While the cache is in use it removes nothing, and exit
 
 ## Output options
 
-A _FILE_ of - is standard output, and then nothing else is printed there. Two outputs
-cannot name the same file. When a run starts, each file is replaced by one that
+A _FILE_ of - is standard output, and then nothing else is printed there. An option
+replaces only an empty file, or earlier results of its own format that are not
+being read; anything else is bad usage. A pipe and $GITHUB_STEP_SUMMARY are added to.
+When a run starts, each file is replaced by one that
 says that the run was interrupted, so a killed run never leaves older results.
 
 *--json* _FILE_
@@ -477,11 +479,10 @@ says that the run was interrupted, so a killed run never leaves older results.
 	The results as JUnit XML.
 
 *--markdown* _FILE_
-	A summary in Markdown.
+	A summary in Markdown, with at most 50 items in a section.
 
 *--html* _FILE_
-	One self-contained page, with failures grouped by what they share, each
-	case's balance and timelines, and relative links to the evidence.
+	One self-contained page.
 
 *--label* _TEXT_
 	A name for the results, such as a branch or a build. Every format shows it,
@@ -498,7 +499,7 @@ says that the run was interrupted, so a killed run never leaves older results.
 
 *--carrier* _NAME_
 	The kind of event in which the stamps travel: syscall, page-fault (which needs
-	no root, and is also called fault), syscall-exit, port or nested.
+	no root), syscall-exit, port or nested.
 
 *--payload* _NAME_
 	plain, random, or stack for a random stack too.
@@ -519,7 +520,7 @@ says that the run was interrupted, so a killed run never leaves older results.
 	case skipped.
 
 *xfail*
-	Every finding is within what a known bug can explain.
+	As pass, but for findings that are within what a known bug can explain.
 
 *xpass*
 	A known bug that was expected here is gone.
@@ -530,49 +531,6 @@ says that the run was interrupted, so a killed run never leaves older results.
 *broken*
 	The harness could not do its part, or the path was not reached.
 
-# FINDINGS
-
-*silent-loss*, *phantom-loss*
-	More events are missing than were reported lost; or fewer.
-
-*needless-loss*
-	Events were lost although they fitted in the ring.
-
-*corrupt*, *duplicate*, *unrequested*
-	A stamp is damaged or was never emitted; was recorded twice; or was recorded
-	when it should not have been.
-
-*misordered*, *misattributed*
-	A stamp is out of order; or under the wrong thread, CPU, event or time.
-
-*sideband*
-	Sampled threads lack their FORK, COMM or MMAP records.
-
-*stale-snapshot*
-	A snapshot of an overwrite ring is not its newest events.
-
-*bad-tail*
-	A ring's tail was beyond its head, or inside a record.
-
-*kernel-abi*
-	With no recorder in between, the kernel did not keep to its interface.
-
-*group-fd*
-	A group's member was opened on the wrong leader, or is missing.
-
-*parse-error*
-	The recording is not well-formed, or the recorder's own reader complains.
-
-*ignored-option*
-	An option did not have its effect.
-
-*wrong-sample*, *wrong-total*, *wrong-header*
-	A reader shows a wrong name, frame or sum; or perf says something untrue of its
-	recording.
-
-*crash*, *hang*, *abort*, *spin*, *fd-leak*, *memory-leak*, *heap*, *kernel-warning*
-	The health of the recorder and of the kernel.
-
 # EXIT STATUS
 
 *0*
@@ -582,14 +540,14 @@ says that the run was interrupted, so a killed run never leaves older results.
 	A case failed, or with *--strict* showed a known bug.
 
 *4*
-	Everything was skipped.
+	The tool under test was never judged.
 
 *64*
 	Bad usage, an input that cannot be read, or a command line of yours that the
 	recorder refuses.
 
 *70*
-	The harness broke, or an output could not be written, and no case failed.
+	The harness broke, a shard is missing or an output could not be written, and no case failed.
 
 After SIGINT, SIGTERM or SIGHUP it writes the results so far, and ends by that
 signal. An ignored SIGHUP stays ignored, so *nohup*(1) protects a run.
@@ -605,11 +563,14 @@ The results of a run:
 	1; whether the run was cut short; and, if *--fail-fast* did that, how many
 	cases it left out.
 
+*missing_shards*
+	From *report*, a text that names those that it did not get.
+
 *environment*
 	*perftorture* (its version), *date*, *recorder*, *perf*, *perf_version*,
 	*kernel*, *guest*, *architecture*, *cpus*, *page_size*,
-	*perf_event_paranoid*, *root*, *noise*, *strict*, *label*, *distribution*, and
-	*packages*, which has a version for each name. With a profile, *left_out* counts
+	*perf_event_paranoid*, *root*, *noise*, *strict*, *label*, *shard*, *distribution*, and
+	*packages*, which has a version for each name. With a description, *left_out* counts
 	the cases that it ruled out, and *unlocks* those that each claim, or set of
 	claims, would bring in. Where merged results
 	differ, the value is a text that lists them, and *subjects* says what was
@@ -632,6 +593,10 @@ A case:
 	*tests* says what a built-in case is about. The reason explains a verdict that
 	no finding does. *run* is an index into *runs*.
 
+*unjudged*
+	For a failure that was not judged in full, the *verdict* and *reason* that it
+	would otherwise have had.
+
 *emitted*, *recorded*, *reported_lost*, *unexplained*
 	The balance, in events. The last counts those that are missing, and were not
 	reported lost.
@@ -642,8 +607,8 @@ A case:
 *findings*
 	Each has a *kind* and a *message*, and may have *facts*, a *blame* (recorder,
 	kernel or undecided) and *blame_evidence*. If a known bug excuses it,
-	*known_bug_name* is that bug's name; *known_bug* is its letter, or its name if
-	it has none; and *fixed_in* is a text with the versions that fix it.
+	*known_bug* and *known_bug_name* are that bug's name, *race* says whether it is
+	one, and *fixed_in* is a text with the versions that fix it.
 
 *notes*, *facts*
 	Slack that was allowed and checks that could not be made; and the keys and
@@ -666,9 +631,7 @@ A case:
 type names), *reported_lost* and *findings*; and with a ledger, *emitted* and
 *recorded*.
 
-*explore* writes *format*, *environment*, *seed*, *seconds*, *runs*, *pairs*,
-*interrupted*, the counts in *verdicts*, *known_bugs* and *skips*, and the new
-*failures*. *report* reads neither this nor what *verify* writes.
+explore.md shows what *explore* writes. *report* reads neither of these.
 
 # ENVIRONMENT
 
@@ -700,13 +663,10 @@ type names), *reported_lost* and *findings*; and with a ledger, *emitted* and
 # FILES
 
 perftorture-results/_CASE_._N_/
-	A kept case. *recheck* reads evidence.jsonl, ledger, tap/, the recording
-	and checksums. *replay* reads scenario.ini, and rerun.sh calls it with the same
-	options. result.json has the result, recorder.log and recorder.out what the
-	recorder printed, and report.txt a failure as the text of a mail.
+	A kept case, which evidence.md describes.
 
 share/perftorture/, under the installation's prefix
-	Recorder profiles; bugs/_NAME_/, with each known bug's reproducer and fix;
+	profiles/, with example descriptions; bugs/_NAME_/, with each known bug's reproducer and fix;
 	known-bugs/perf.ini, a copy of the built-in list; and kernel.config, the
 	configuration that a guest's kernel needs.
 
@@ -716,7 +676,7 @@ Test a perf that you have built, and keep a page of the results:
 
 	perftorture run --perf tools/perf/perf --html report.html
 
-Find out whether a profile of your own program is whole:
+Find out whether a recording of your own program is whole:
 
 	perftorture watch -- perf record -F 999 -g -- ./my-program
 
@@ -726,12 +686,6 @@ Judge one command line while the recorder is stalled:
 perftorture exec --fault stall -- \\
     perf record -z -m 4 {events} -p {pid} -o {output} --control {control}
 ```
-
-Judge a failure that somebody sent you, and read about the known bug in it:
-
-	perftorture recheck mode_switch_hasty.1
-
-	perftorture bugs switch-same-name
 
 # SEE ALSO
 

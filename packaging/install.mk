@@ -12,7 +12,7 @@ INSTALL_PATH ?= $(BUILD)/kselftest_install
 MANUAL := $(BUILD)/perftorture.1
 RELEASE := perftorture-$(VERSION)
 DATA_FILES := $(wildcard examples/*.ini examples/*.bt) scripts/guest/kernel.config
-DOC_FILES := $(wildcard README.md docs/*.md docs/*.tsv packaging/bats/examples/*.bats)
+DOC_FILES := $(wildcard README.md CHANGELOG.md docs/*.md packaging/bats/examples/*.bats)
 
 dest = $(call quote,$(DESTDIR)$(1))
 data_path = $(call dest,$(DATADIR)/$(patsubst scripts/guest/%,%,$(1:examples/%=profiles/%)))

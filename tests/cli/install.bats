@@ -28,6 +28,7 @@ options_in() {
 	assert [ -f "$stage/opt/p/share/perftorture/known-bugs/perf.ini" ]
 	assert [ -f "$stage/opt/p/lib/bats/perftorture/load.bash" ]
 	assert [ -f "$stage/opt/p/share/bash-completion/completions/perftorture" ]
+	assert [ -f "$stage/opt/p/share/doc/perftorture/CHANGELOG.md" ]
 	! command -v scdoc || grep -q '^.TH "perftorture" "1"' "$stage/opt/p/share/man/man1/perftorture.1"
 	touch "$stage/opt/p/share/perftorture/mine"
 	project_make uninstall DESTDIR="$stage" PREFIX=/opt/p
@@ -53,19 +54,46 @@ options_in() {
 	done
 }
 
-@test "the manual page has every variable, kind of finding and field of the results" {
+@test "the manual page has every variable, and every field of the results" {
 	local name
 	for name in $(grep -rhoE '"PERFTORTURE_[A-Z_]+' "$ROOT"/{harness,workloads} | tr -d '"' | sort -u); do
 		manual_section ENVIRONMENT | grep -w "$name" >/dev/null || fail "no $name"
-	done
-	for name in $(sed -n '/finding_kinds\[\] =/,/NULL/p' "$ROOT/harness/evidence/result.c" | grep -oE '"[a-z-]+"' | tr -d '"'); do
-		manual_section FINDINGS | grep -w -- "$name" >/dev/null || fail "no $name"
 	done
 	need perf perf-events
 	perftorture run loss/stall/storm-faults/attached --json r.json
 	for name in $(jq -r '[del(.. | .facts?) | (.environment.packages, .known_bugs) |= [.[]?] | paths[] | strings] | unique[]' r.json); do
 		manual_section JSON | grep -w "$name" >/dev/null || fail "no $name"
 	done
+}
+
+# As GitHub makes them of a page's headings.
+anchors_in() {
+	sed -nE 's/^#+ //p' "$1" | tr 'A-Z ' a-z- | tr -cd 'a-z0-9_\n-'
+}
+
+@test "every link in the docs leads to a file, and to a heading in it" {
+	local page link file links=0
+	for page in "$ROOT"/*.md "$ROOT"/docs/*.md; do
+		while read -r link; do
+			file=${link%%#*}
+			file=${page%/*}/${file:-${page##*/}}
+			[[ -e $file ]] || fail "$page: no $link"
+			[[ $link != *#* ]] || anchors_in "$file" | grep -x -- "${link#*#}" >/dev/null || fail "$page: no $link"
+			links=$((links + 1))
+		done < <(grep -oP '\]\(\K[^):]+(?=\))' "$page")
+	done
+	((links))
+}
+
+@test "the README's failure shows, and recheck knows its bug" {
+	need perf perf-events
+	perftorture bugs full-disk | grep '^full-disk  *possible' || skip "this perf has the fix"
+	# shellcheck disable=SC2046 # words are wanted
+	run -1 perftorture $(sed -n 's/^    \$ sudo perftorture //p' "$ROOT/README.md")
+	assert_output --partial "parse-error: perf.data: offset 48: the header gives a data size of 0"
+	assert_output --partial "blame: recorder"
+	run -0 perftorture recheck perftorture-results/fault_disk-full_plain.1
+	assert_output --partial "known bug full-disk"
 }
 
 @test "the kernel's runner runs the collection, beside one that was there" {
