@@ -119,8 +119,7 @@ static int take_line(char *line, struct config_entry *entry, u64 newest_format,
 		entry->opens_section = true;
 		return 0;
 	}
-	for (char *at = name; *at; at++)
-		*at = (char)(strchr("_ ", *at) ? '-' : tolower((u8)*at));
+	text__lower(name, "_ ");
 	entry->key = name;
 	entry->value = value = bare_value(rest);
 	if (streq(name, "format"))

@@ -40,13 +40,10 @@ char *file__read(const char *path, size_t limit, size_t *size)
 
 long file__read_long(const char *path, long fallback)
 {
-	char *text = file__read(path, 64, NULL), *end = NULL;
+	char *text __free = file__read(path, 64, NULL), *end = NULL;
 	long value = text ? strtol(text, &end, 10) : 0;
 
-	if (end == text)
-		value = fallback;
-	free(text);
-	return value;
+	return end == text ? fallback : value;
 }
 
 int file__write_all(int fd, const void *data, size_t size)
@@ -89,11 +86,9 @@ int file__write(const char *path, const char *text)
 
 char *file__absolute(const char *path)
 {
-	char *here = path[0] == '/' ? NULL : getcwd(NULL, 0);
-	char *whole = here ? xasprintf("%s/%s", here, path) : xstrdup(path);
+	char *here __free = path[0] == '/' ? NULL : getcwd(NULL, 0);
 
-	free(here);
-	return whole;
+	return here ? xasprintf("%s/%s", here, path) : xstrdup(path);
 }
 
 static bool is_program(const char *path)
@@ -108,23 +103,19 @@ static bool is_program(const char *path)
 
 char *file__which(const char *name)
 {
-	const char *search = getenv("PATH");
-	char *folders, *rest, *found = NULL;
+	char *folders __free = xstrdup(getenv("PATH") ?: "/usr/bin:/bin"), *rest = folders;
 
 	if (strchr(name, '/'))
 		return is_program(name) ? file__absolute(name) : NULL;
-	rest = folders = xstrdup(search ? search : "/usr/bin:/bin");
-	while (rest && !found) {
+	while (rest) {
 		const char *folder = strsep(&rest, ":");
-		char *path = xasprintf("%s/%s", *folder ? folder : ".", name);
+		char *path __free = xasprintf("%s/%s", *folder ? folder : ".", name);
 
 		if (is_program(path))
-			found = file__absolute(path);
-		free(path);
+			return file__absolute(path);
 	}
-	free(folders);
 	errno = ENOENT;
-	return found;
+	return NULL;
 }
 
 const char *file__self(void)
@@ -162,8 +153,7 @@ int dir__list(const char *path, struct strv *names)
 			strv__add(names, entry->d_name);
 	}
 	closedir(dir);
-	if (names->len)
-		qsort(names->at, names->len, sizeof(*names->at), compare_names);
+	vec_sort(names, compare_names);
 	return 0;
 }
 
@@ -199,33 +189,24 @@ u64 dir__bytes(const char *path)
 
 int dir__make(const char *path)
 {
-	char *prefix = xasprintf("%s/", path);
-	int err = 0;
+	char *prefix __free = xasprintf("%s/", path);
 
-	for (char *slash = prefix; !err && (slash = strchr(slash + 1, '/'));) {
+	for (char *slash = prefix; (slash = strchr(slash + 1, '/')); *slash = '/') {
 		*slash = '\0';
 		if (mkdir(prefix, 0777) && errno != EEXIST)
-			err = -errno;
-		*slash = '/';
+			return -errno;
 	}
 	/* With its trailing slash, the name of a plain file is refused. */
-	if (!err && access(prefix, F_OK))
-		err = -errno;
-	free(prefix);
-	return err;
+	return access(prefix, F_OK) ? -errno : 0;
 }
 
 char *dir__temporary(void)
 {
 	const char *wanted = getenv("TMPDIR");
-	char *parent = file__absolute(wanted && *wanted ? wanted : "/tmp");
-	char *path = xasprintf("%s/perftorture.XXXXXX", parent);
+	char *parent __free = file__absolute(wanted && *wanted ? wanted : "/tmp");
+	char *path __free = xasprintf("%s/perftorture.XXXXXX", parent);
 
-	free(parent);
-	if (mkdtemp(path))
-		return path;
-	free(path);
-	return NULL;
+	return mkdtemp(path) ? xstrdup(path) : NULL;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
@@ -266,16 +247,12 @@ int dir__copy(const char *from, const char *to)
 		return -errno;
 	if (!S_ISDIR(status.st_mode))
 		return S_ISREG(status.st_mode) ? copy_file(from, to) : 0;
-	err = dir__make(to);
-	if (!err)
-		err = dir__list(from, &names);
+	err = dir__make(to) ?: dir__list(from, &names);
 	for (size_t i = 0; !err && i < names.len; i++) {
-		char *source = xasprintf("%s/%s", from, names.at[i]);
-		char *target = xasprintf("%s/%s", to, names.at[i]);
+		char *source __free = xasprintf("%s/%s", from, names.at[i]);
+		char *target __free = xasprintf("%s/%s", to, names.at[i]);
 
 		err = dir__copy(source, target);
-		free(source);
-		free(target);
 	}
 	return err;
 }
@@ -307,10 +284,10 @@ int dir__move_contents(const char *from, const char *to)
 	for (size_t i = 0; i < names.len; i++) {
 		char *source __free = xasprintf("%s/%s", from, entries[i].name);
 		char *target __free = xasprintf("%s/%s", to, entries[i].name);
-		int err = !rename(source, target) ? 0 :
-			  errno == EXDEV	  ? dir__copy(source, target) :
-						    -errno;
+		int err = rename(source, target) ? -errno : 0;
 
+		if (err == -EXDEV)
+			err = dir__copy(source, target);
 		if (err)
 			dir__remove(target);
 		first = first ? first : err;

@@ -35,13 +35,10 @@ void strv__add_once(struct strv *list, const char *word)
 void strv__addf(struct strv *list, const char *fmt, ...)
 {
 	va_list args;
-	char *word;
 
 	va_start(args, fmt);
-	if (vasprintf(&word, fmt, args) < 0)
-		die(EXIT_BROKEN, "out of memory");
+	strv__take(list, xvasprintf(fmt, args));
 	va_end(args);
-	strv__take(list, word);
 }
 
 void strv__extend(struct strv *list, char *const *words)
@@ -124,11 +121,8 @@ char *strv__quote(const struct strv *list)
 {
 	struct strv quoted __strv = {};
 
-	strv_for_each(word, list) {
-		char *one __free = text__quote(word);
-
-		strv__add(&quoted, one);
-	}
+	strv_for_each(word, list)
+		strv__take(&quoted, text__quote(word));
 	return strv__join(&quoted, " ");
 }
 
@@ -179,6 +173,12 @@ char *text__replace(const char *text, const char *from, const char *to)
 	fputs(text, out);
 	fclose(out);
 	return result;
+}
+
+void text__lower(char *text, const char *as_dashes)
+{
+	for (char *at = text; *at; at++)
+		*at = (char)(strchr(as_dashes, *at) ? '-' : tolower((u8)*at));
 }
 
 void text__trim(char *text)
@@ -298,7 +298,7 @@ bool text__to_seconds(const char *text, double *seconds)
 
 static size_t edit_distance(const char *a, const char *b)
 {
-	size_t len = strlen(b), *row = xcalloc(len + 1, sizeof(*row)), distance;
+	size_t len = strlen(b), *row __free = xcalloc(len + 1, sizeof(*row));
 
 	for (size_t j = 0; j <= len; j++)
 		row[j] = j;
@@ -312,9 +312,7 @@ static size_t edit_distance(const char *a, const char *b)
 			row[j] = MIN(swap, MIN(row[j], row[j - 1]) + 1);
 		}
 	}
-	distance = row[len];
-	free(row);
-	return distance;
+	return row[len];
 }
 
 const char *text__nearest(const char *word, const struct strv *names)
@@ -360,6 +358,14 @@ const char *text__keep(const char *text)
 	if (!found)
 		die(EXIT_BROKEN, "out of memory");
 	return *found;
+}
+
+const char *text__adopt(char *text)
+{
+	const char *kept = text ? text__keep(text) : NULL;
+
+	free(text);
+	return kept;
 }
 
 const char *text__keepf(const char *fmt, ...)

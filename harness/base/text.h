@@ -46,6 +46,20 @@ static inline bool starts_with(const char *text, const char *prefix)
 	return !strncmp(text, prefix, strlen(prefix));
 }
 
+/* The registered object that has that name, or NULL. */
+#define registered__find(type, wanted)                                      \
+	({                                                                  \
+		const struct type *found = NULL;                            \
+		for_each_registered(type, named)                            \
+			found = streq(named->name, wanted) ? named : found; \
+		found;                                                      \
+	})
+#define registered__names(type, names)                 \
+	({                                             \
+		for_each_registered(type, named)       \
+			strv__add(names, named->name); \
+	})
+
 /* Appends to *text, which may be NULL. */
 void text__append(char **text, const char *fmt, ...) __printf(2, 3);
 char *text__replace(const char *text, const char *from, const char *to);
@@ -53,6 +67,8 @@ char *text__replace(const char *text, const char *from, const char *to);
 char *text__quote(const char *text);
 /* Writes the text as indented lines, broken at spaces to fit that many columns. */
 void text__wrap(FILE *out, const char *indent, const char *text, size_t columns);
+/* Makes it lower case in place, with a dash for each of those characters. */
+void text__lower(char *text, const char *as_dashes);
 /* Strips white space from both ends, in place. */
 void text__trim(char *text);
 /*
@@ -73,6 +89,8 @@ int fail_unknown(const char *what, const char *word, const struct strv *names);
 /* A copy that lasts as long as the process, shared between equal texts. Never to be freed. */
 const char *text__keep(const char *text);
 const char *text__keepf(const char *fmt, ...) __printf(1, 2);
+/* The same in exchange for an allocated text, which is freed. NULL for NULL. */
+const char *text__adopt(char *text);
 /* The first line that matches an extended regular expression, trimmed; or NULL. */
 char *text__grep(const char *text, const char *pattern);
 bool text__matches(const char *text, const char *pattern);

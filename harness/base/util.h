@@ -78,6 +78,9 @@ void *vec__grow(void *at, size_t len, size_t size) __attribute__((returns_nonnul
 	for (__typeof__((vec)->at + 0) item = (vec)->at; item && item < (vec)->at + (vec)->len; \
 	     item++)
 
+#define vec_sort(vec, compare) \
+	((vec)->len ? qsort((vec)->at, (vec)->len, sizeof(*(vec)->at), compare) : (void)0)
+
 /*
  * Self-registration: REGISTER(fault, stall) adds "struct fault stall" to a
  * table that the linker gathers, so a new one needs no edit to a list.

@@ -7,7 +7,7 @@
 /* The perf in the command is the one under test, unless --perf puts another in its place. */
 static void adopt_command(struct common *common, struct scenario *scenario, struct strv *command)
 {
-	char *line __free = NULL, *program __free = NULL;
+	char *program __free = NULL;
 	struct perf_options options __perf_options = {};
 	int perf_word;
 
@@ -28,8 +28,7 @@ static void adopt_command(struct common *common, struct scenario *scenario, stru
 		free(command->at[0]);
 		command->at[0] = xstrdup(program);
 	}
-	line = strv__quote(command);
-	scenario->command = text__keep(line);
+	scenario->command = text__adopt(strv__quote(command));
 }
 
 static int exec_main(int argc, char **argv)

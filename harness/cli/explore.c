@@ -6,10 +6,7 @@
 #include "base/proc/supervisor.h"
 #include "cli/cli.h"
 #include "cli/explore/search.h"
-#include "cli/session/blame.h"
 #include "cli/session/guest.h"
-#include "cli/session/keep.h"
-#include "cli/session/mail.h"
 #include "cli/session/pipeline.h"
 #include "run/plan/needs.h"
 

@@ -44,9 +44,8 @@ static void list_entry(const struct entry *entry)
 		die(EXIT_BROKEN, "the case %s is wrong: %s", entry->scenario.name, last_error());
 	/* Every case has the first few. */
 	strv_for_each(name, &plan.needs) {
-		if (!text__matches(name, "^(proc|perf|perf-events|page-faults|libtraceevent)$") &&
-		    !strv__has(&wanted, name))
-			strv__add(&wanted, name);
+		if (!text__matches(name, "^(proc|perf|perf-events|page-faults|libtraceevent)$"))
+			strv__add_once(&wanted, name);
 	}
 	text = strv__join(&wanted, ", ");
 	printf("%-64s %-5s%s%s\n", entry->scenario.name, levels[entry->level],

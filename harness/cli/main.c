@@ -52,8 +52,7 @@ int main(int argc, char **argv)
 	} else if (streq(argv[1], help) || streq(argv[1], "-h") || streq(argv[1], "help")) {
 		show_usage(stdout);
 	} else {
-		for_each_registered(command, each)
-			strv__add(&names, each->name);
+		registered__names(command, &names);
 		cli__accept(fail_unknown("command", argv[1], &names));
 	}
 	return output__close(stdout, "-") ? EXIT_BROKEN : EXIT_OK;

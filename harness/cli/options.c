@@ -10,11 +10,7 @@ static const struct command *running;
 
 const struct command *command__find(const char *name)
 {
-	for_each_registered(command, each) {
-		if (streq(each->name, name))
-			return each;
-	}
-	return NULL;
+	return registered__find(command, name);
 }
 
 void cli__refuse(const char *fmt, ...)

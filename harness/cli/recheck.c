@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "cli/cli.h"
-#include "cli/session/describe.h"
+#include "cli/session/session.h"
 #include "verdict/verdict.h"
 
 /* Blame takes further runs, so a finding that is the same as before keeps the blame that it got. */

@@ -47,7 +47,6 @@ static void adapt_watched(const struct common *common, struct scenario *scenario
 {
 	struct perf_options options __perf_options = {};
 	struct strv words __strv = {};
-	char *line __free = NULL;
 	bool names_perf;
 
 	if (strv__split(&words, scenario->command) || !words.len)
@@ -67,8 +66,7 @@ static void adapt_watched(const struct common *common, struct scenario *scenario
 		free(words.at[options.program]);
 		words.at[options.program] = xstrdup(common->session.settings.setup.perf->path);
 	}
-	line = strv__quote(&words);
-	scenario->command = text__keep(line);
+	scenario->command = text__adopt(strv__quote(&words));
 }
 
 static int replay_main(int argc, char **argv)

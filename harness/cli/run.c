@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "cli/cli.h"
-#include "cli/session/applicable.h"
+#include "cli/session/session.h"
 #include "tools/described/reader.h"
 
 static void parse_shard(struct session *session, const char *text)

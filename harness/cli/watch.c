@@ -8,7 +8,7 @@ static int watch_main(int argc, char **argv)
 	static struct common common;
 	struct scenario scenario = { .name = "watch", .watch = true };
 	struct strv command __strv = {};
-	char *program __free = NULL, *line __free = NULL;
+	char *program __free = NULL;
 	option_list options = {};
 
 	cli__add(&options,
@@ -26,8 +26,7 @@ static int watch_main(int argc, char **argv)
 	program = file__which(command.at[0]);
 	if (!program)
 		cli__refuse("cannot run '%s': %s", command.at[0], strerror(errno));
-	line = strv__quote(&command);
-	scenario.command = text__keep(line);
+	scenario.command = text__adopt(strv__quote(&command));
 	common.watches = true;
 	common__settle(&common);
 	return common__run_one(&common, &scenario);

@@ -59,11 +59,7 @@ void facts__list(struct facts *facts, const struct fact *fact, const struct strv
 
 const struct fact *fact__named(const char *name)
 {
-	for_each_registered(fact, each) {
-		if (streq(each->name, name))
-			return each;
-	}
-	return NULL;
+	return registered__find(fact, name);
 }
 
 const struct fact_value *facts__find(const struct facts *facts, const struct fact *fact)

@@ -34,9 +34,5 @@ KIND(FD_LEAK, "fd-leak",
 
 const struct kind *kind__named(const char *name)
 {
-	for_each_registered(kind, each) {
-		if (streq(each->name, name))
-			return each;
-	}
-	return NULL;
+	return registered__find(kind, name);
 }

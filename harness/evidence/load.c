@@ -88,12 +88,10 @@ static bool set_value(struct evidence *evidence, enum value_type type, void *val
 
 static int take_observation(struct evidence *evidence, const char *name, const json_t *fields)
 {
-	const struct observation *type = NULL;
+	const struct observation *type = registered__find(observation, name);
 	struct strv required __strv = {};
 	char *into;
 
-	for_each_registered(observation, each)
-		type = streq(each->name, name) ? each : type;
 	if (!type)
 		return fail(-EINVAL, "no observation is called '%.40s'", name);
 	strv__split(&required, type->required);

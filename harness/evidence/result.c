@@ -39,14 +39,13 @@ const struct finding *result__finding(const struct result *result, const struct 
 
 void result__note(struct result *result, const char *fmt, ...)
 {
+	char *note __free = NULL;
 	va_list args;
-	char *note;
 
 	va_start(args, fmt);
 	note = printable(fmt, args);
 	va_end(args);
 	strv__add(&result->notes, note);
-	free(note);
 }
 
 static enum verdict gravest(enum verdict one, enum verdict other)

@@ -98,6 +98,7 @@ void result__free(struct result *result);
 
 /* Any text as a JSON string: what is not UTF-8 is escaped. NULL stays NULL. */
 json_t *json_text(const char *text);
+void json__count(json_t *counts, const char *key, u64 more);
 json_t *findings__to_json(const struct result *result);
 json_t *result__to_json(const struct result *result);
 /* Fills a zeroed result. */

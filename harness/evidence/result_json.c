@@ -8,14 +8,16 @@
 json_t *json_text(const char *text)
 {
 	json_t *json = text ? json_string(text) : NULL;
-	char *escaped;
+	char *escaped __free = text && !json ? text__printable(text) : NULL;
 
-	if (json || !text)
-		return json;
-	escaped = text__printable(text);
-	json = json_string(escaped);
-	free(escaped);
-	return json;
+	return escaped ? json_string(escaped) : json;
+}
+
+void json__count(json_t *counts, const char *key, u64 more)
+{
+	json_int_t before = json_integer_value(json_object_get(counts, key));
+
+	json_object_set_new(counts, key, json_integer(before + (json_int_t)more));
 }
 
 /* A damaged recording can report more than a JSON integer holds. */

@@ -47,7 +47,7 @@ const struct scenario_field scenario_fields[] = {
 	{},
 };
 
-char *scenario__get(const struct scenario *scenario, const struct scenario_field *field)
+static char *get_field(const struct scenario *scenario, const struct scenario_field *field)
 {
 	const char *text;
 
@@ -94,8 +94,7 @@ static int set_carrier(struct scenario *scenario, const char *value)
 {
 	char *name __free = xstrdup(value);
 
-	for (char *at = name; *at; at++)
-		*at = (char)tolower((u8)*at);
+	text__lower(name, "");
 	scenario->carrier = carrier__find(name) ? carrier__find(name)->name : NULL;
 	return *name ? carrier__check_name(name) : 0;
 }
@@ -107,21 +106,18 @@ static int set_text(struct scenario *scenario, const struct scenario_field *fiel
 		       field->offset == AT(tool) || field->offset == AT(faults);
 	const char *before = field->type == FIELD_WORDS ? FIELD(scenario, field, char *) : NULL;
 	struct strv words __strv = {}, choices __strv = {};
-	char *text;
+	char *text __free = NULL;
 
 	if (field->offset != AT(name) && strv__split(&words, value))
 		return fail(-EINVAL, "%s has a quote that is never closed", field->key);
 	text = before ? xasprintf("%s %s", before, value) : xstrdup(value);
-	for (char *at = text; is_name && *at; at++)
-		*at = (char)tolower((u8)*at);
+	if (is_name)
+		text__lower(text, "");
 	strv__split(&choices, field->choices);
-	if (*text && field->choices && !strv__has(&choices, text)) {
-		free(text);
+	if (*text && field->choices && !strv__has(&choices, text))
 		return fail(-EINVAL, "%s must be one of: %s; not '%s'", field->key, field->choices,
 			    value);
-	}
 	FIELD(scenario, field, const char *) = *text ? text__keep(text) : NULL;
-	free(text);
 	return 0;
 }
 
@@ -157,7 +153,6 @@ static int set_oracle_key(struct scenario *scenario, const struct scenario_field
 	struct scenario_field spare = *field;
 	struct oracle_key *slot = scenario->with;
 	struct scenario read = {};
-	char *text __free = NULL;
 	int err;
 
 	spare.offset = field->type == FIELD_FLAG ? AT(pinned) : AT(select);
@@ -167,8 +162,7 @@ static int set_oracle_key(struct scenario *scenario, const struct scenario_field
 		slot++;
 	if (slot == scenario->with + MOST_ORACLE_KEYS)
 		return err ?: fail(-EINVAL, "%s is one key too many", field->key);
-	text = scenario__get(&read, &spare);
-	*slot = (struct oracle_key){ field->key, text ? text__keep(text) : NULL };
+	*slot = (struct oracle_key){ field->key, text__adopt(get_field(&read, &spare)) };
 	return err;
 }
 
@@ -193,7 +187,7 @@ int scenario__set(struct scenario *scenario, const char *key, const char *value)
 static void list_keys(const struct scenario *scenario, struct strv *pairs)
 {
 	for (const struct scenario_field *field = scenario_fields; field->key; field++) {
-		char *value __free = scenario__get(scenario, field);
+		char *value __free = get_field(scenario, field);
 
 		if (value)
 			strv__extend(pairs, (char *[]){ (char *)field->key, value, NULL });
@@ -316,4 +310,13 @@ bool case_name__matches(const char *pattern, const char *name)
 	char *path __free = xasprintf("/%s/", name);
 
 	return !fnmatch(parts, path, FNM_CASEFOLD);
+}
+
+bool case_name__matches_any(const struct strv *patterns, const char *name)
+{
+	strv_for_each(pattern, patterns) {
+		if (case_name__matches(pattern, name))
+			return true;
+	}
+	return false;
 }

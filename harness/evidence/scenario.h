@@ -83,8 +83,6 @@ const char *scenario__value(const struct scenario *scenario, const char *key);
 /* The other keys. Ends with a NULL key. */
 extern const struct scenario_field scenario_fields[];
 
-/* A field as text, for the caller to free; NULL if it is not set. */
-char *scenario__get(const struct scenario *scenario, const struct scenario_field *field);
 int scenario__set(struct scenario *scenario, const char *key, const char *value);
 /* Sets every field that the overlay sets; options and faults are added, not replaced. */
 void scenario__overlay(struct scenario *scenario, const struct scenario *overlay);
@@ -95,6 +93,7 @@ u64 scenario__ring_bytes(const char *ring);
 
 /* Whether a glob matches a case's whole name, or whole parts of it: "loss", "stall/storm". */
 bool case_name__matches(const char *pattern, const char *name);
+bool case_name__matches_any(const struct strv *patterns, const char *name);
 
 void scenario__write(const struct scenario *scenario, FILE *out);
 /* An object with a string for each field that is set. */

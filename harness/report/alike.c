@@ -66,8 +66,7 @@ group_list results__alike(const struct results *results)
 {
 	group_list groups = results__group(results, symptom);
 
-	if (groups.len)
-		qsort(groups.at, groups.len, sizeof(*groups.at), by_urgency);
+	vec_sort(&groups, by_urgency);
 	return groups;
 }
 
@@ -149,8 +148,7 @@ void alike__shared(const struct results *results, const struct group *group, str
 		count_traits(&traits, results, result, false);
 		ran++;
 	}
-	if (traits.len)
-		qsort(traits.at, traits.len, sizeof(*traits.at), by_rarity);
+	vec_sort(&traits, by_rarity);
 	vec_for_each(trait, &traits) {
 		size_t others = ran - group->members.len;
 

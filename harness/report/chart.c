@@ -34,7 +34,7 @@ static u64 divide(const struct result *result, u64 parts[SHARES])
 	for (size_t i = 0; i < ARRAY_SIZE(counts); i++) {
 		parts[i] = MIN(counts[i], parts[ABSENT]);
 		parts[ABSENT] -= parts[i];
-		excess += MIN(counts[i] - parts[i], UINT64_MAX - excess);
+		excess = add_capped(excess, counts[i] - parts[i]);
 	}
 	return excess;
 }

@@ -88,14 +88,12 @@ static struct side survey(const struct group *group)
 			side.reason = reason;
 			continue;
 		}
-		vec_for_each(finding, &result->findings) {
-			char *bug __free = finding__bug(finding);
+		vec_for_each(finding, &result->findings)
 
 			add_trouble(&side, result,
 				    (struct trouble){ finding->kind, finding->message,
-						      bug ? text__keep(bug) : NULL,
+						      text__adopt(finding__bug(finding)),
 						      finding->known_bug, finding->is_race });
-		}
 		if (result__verdict(result) == VERDICT_FAIL && !result->findings.len)
 			add_trouble(&side, result, (struct trouble){ "failure", reason });
 	}
@@ -181,8 +179,7 @@ static group_list sorted_by_name(const struct results *results)
 {
 	group_list groups = results__group(results, key__name);
 
-	if (groups.len)
-		qsort(groups.at, groups.len, sizeof(*groups.at), by_key);
+	vec_sort(&groups, by_key);
 	return groups;
 }
 

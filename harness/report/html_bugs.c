@@ -119,7 +119,7 @@ static void write_bug(const struct page *page, const struct group *bug)
 	vec_for_each(member, &bug->members) {
 		if (result__excused_loss(*member) &&
 		    streq(result__finding(*member, KIND_SILENT_LOSS)->known_bug, bug->key))
-			lost += MIN(result__excused_loss(*member), UINT64_MAX - lost);
+			lost = add_capped(lost, result__excused_loss(*member));
 	}
 	xml__wrap(out, "<details class=\"group\"><summary><b class=\"xfail\">", bug->key, "</b>");
 	xml__wrap(out, ": ", *title ? title : NULL, "");

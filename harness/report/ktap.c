@@ -9,10 +9,6 @@ static void begin(const struct results *results, size_t planned)
 	printf("KTAP version 1\n1..%zu\n# %s\n", planned, subject);
 }
 
-static void starting(const struct results *results, const char *name)
-{
-}
-
 static void finished(const struct results *results, const struct result *result)
 {
 	static const char *const directives[VERDICTS] = {
@@ -59,4 +55,4 @@ static void end(const struct results *results)
 	       counts[VERDICT_XPASS], counts[VERDICT_SKIP], counts[VERDICT_BROKEN]);
 }
 
-const struct display ktap_display = { begin, starting, finished, end };
+const struct display ktap_display = { begin, NULL, finished, end };

@@ -48,9 +48,7 @@ static void take_tally(struct tally *tally, json_t *unlocks)
 			*vec_push(&tally->singles) = (struct unlock){ claims, cases };
 		}
 	}
-	if (tally->singles.len)
-		qsort(tally->singles.at, tally->singles.len, sizeof(*tally->singles.at),
-		      compare_unlocks);
+	vec_sort(&tally->singles, compare_unlocks);
 }
 
 void results__left_out(const struct results *results, struct strv *lines)

@@ -86,7 +86,7 @@ void matrix__make(struct matrix *matrix, const struct results *results)
 		return;
 	vec_for_each(result, &results->cases)
 		*vec_push(&matrix->runs.at[result->run].results.cases) = *result;
-	qsort(matrix->runs.at, matrix->runs.len, sizeof(*matrix->runs.at), by_version);
+	vec_sort(&matrix->runs, by_version);
 	vec_for_each(run, &matrix->runs) {
 		strv__add_once(&matrix->rows, run->recorder);
 		strv__add_once(&matrix->columns, run->kernel);
@@ -94,7 +94,7 @@ void matrix__make(struct matrix *matrix, const struct results *results)
 		if (run->baseline)
 			comparison__make(&run->changes, &run->baseline->results, &run->results);
 	}
-	qsort(matrix->columns.at, matrix->columns.len, sizeof(*matrix->columns.at), by_text);
+	vec_sort(&matrix->columns, by_text);
 }
 
 void matrix__free(struct matrix *matrix)

@@ -181,10 +181,6 @@ static void say_no_plan(const struct results *results, size_t planned)
 {
 }
 
-static void say_no_name(const struct results *results, const char *name)
-{
-}
-
 static void say_no_result(const struct results *results, const struct result *result)
 {
 }
@@ -195,8 +191,7 @@ static void say_no_summary(const struct results *results)
 
 const struct display *outputs__display(const struct outputs *outputs)
 {
-	static const struct display silence = { say_no_plan, say_no_name, say_no_result,
-						say_no_summary };
+	static const struct display silence = { say_no_plan, NULL, say_no_result, say_no_summary };
 
 	outputs__check(outputs);
 	vec_for_each(output, &outputs->files)

@@ -51,7 +51,7 @@ void results__free(struct results *results);
 
 struct display {
 	void (*begin)(const struct results *results, size_t planned);
-	void (*starting)(const struct results *results, const char *name);
+	void (*starting)(const struct results *results, const char *name); /* optional */
 	/* The result is the last of results->cases. */
 	void (*finished)(const struct results *results, const struct result *result);
 	void (*end)(const struct results *results);

@@ -89,9 +89,7 @@ static void prepare(struct run *run)
 
 	if (!err && plan->settings.name)
 		err = file__write(run__path(run, plan->settings.name), plan->settings.text);
-	if (err)
-		run__abandon(run, VERDICT_BROKEN, "cannot write to %s: %s", run->dir,
-			     strerror(-err));
+	run__must(run, err, "cannot write to %s", run->dir);
 	if (!getrlimit(RLIMIT_NOFILE, &files) && files.rlim_cur < plan__descriptors(plan))
 		file__allow_many();
 	run->output = text__keepf("%s/recording/%s", run->dir, plan->destination.name);
@@ -183,8 +181,7 @@ static void finish_evidence(struct run *run)
 {
 	int err = ledger__save(run->ledger, run__path(run, EVIDENCE_LEDGER));
 
-	if (err)
-		run__abandon(run, VERDICT_BROKEN, "cannot keep the ledger: %s", strerror(-err));
+	run__must(run, err, "cannot keep the ledger");
 	run__read_machine(run);
 	run__read_witness(run);
 	run__read_messages(run);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What several faults do alike. */
+#include <linux/capability.h>
 #include <sys/prctl.h>
 
 #include "run/run.h"
@@ -28,4 +29,9 @@ int fault__limit(int resource, rlim_t most, unsigned long overriding_capability)
 	/* Only those who have the capability may drop it, and only they need to. */
 	prctl(PR_CAPBSET_DROP, overriding_capability);
 	return setrlimit((unsigned int)resource, &limit) ? -errno : 0;
+}
+
+int fault__forbid_locking(const struct injection *injection)
+{
+	return fault__limit(RLIMIT_MEMLOCK, 0, CAP_IPC_LOCK);
 }

@@ -31,9 +31,7 @@ static void copy_messages(const struct dialect *dialect, const char *path, FILE 
 /* The first line that matches, as a lasting text. */
 static const char *find(const char *log, const char *pattern)
 {
-	char *line __free = pattern ? text__grep(log, pattern) : NULL;
-
-	return line ? text__keep(line) : NULL;
+	return pattern ? text__adopt(text__grep(log, pattern)) : NULL;
 }
 
 static u64 count_lines(const char *log, const char *text)

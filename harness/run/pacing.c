@@ -145,11 +145,6 @@ void run__await_idle(struct run *run)
 	await_sleep((struct cpu_watch){ run, .budget = backlog_seconds(run), .any_sleep = true });
 }
 
-static void await_idle(struct run *run, double budget, u64 wakings)
-{
-	await_sleep((struct cpu_watch){ run, .budget = budget, .wakings = wakings });
-}
-
 /* A command that changes nothing, and is answered. NULL if there is none. */
 static const char *idle_command(const struct run *run)
 {
@@ -176,18 +171,18 @@ void run__catch_up(struct run *run)
 		run__command(run, idle_command(run));
 		run__command(run, idle_command(run));
 		if (plan->pacing.parallel || !run->spins)
-			await_idle(run,
-				   plan->pacing.parallel ? backlog_seconds(run) :
-							   SPIN_SECONDS_DRAINED,
-				   0);
+			await_sleep((struct cpu_watch){
+				run, .budget = plan->pacing.parallel ? backlog_seconds(run) :
+								       SPIN_SECONDS_DRAINED });
 	} else {
-		await_idle(run, backlog_seconds(run), 0);
+		await_sleep((struct cpu_watch){ run, .budget = backlog_seconds(run) });
 	}
 	if (plan->pacing.wakes_on_timer)
-		await_idle(run, backlog_seconds(run), 1);
+		await_sleep(
+			(struct cpu_watch){ run, .budget = backlog_seconds(run), .wakings = 1 });
 	if (plan->pacing.refresh_keys) {
 		dprintf(run->keys, "%s", plan->pacing.refresh_keys);
-		await_idle(run, backlog_seconds(run), 0);
+		await_sleep((struct cpu_watch){ run, .budget = backlog_seconds(run) });
 	}
 	run->caught_up_at = ledger__total(run->ledger);
 	/* What it was told to leave in a ring is not yet safe from a failure of its output. */

@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "run/paths.h"
+/*
+ * Where the files lie that the workload maps. A recorder may mishandle a path that is not ASCII.
+ * Only a scenario that asks for one should meet that, whatever TMPDIR is called.
+ */
+#include "run/run.h"
 
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
 #include "base/file.h"
-
-/* A process has one run. */
-static const char *program, *libraries;
 
 static const char *plain_folder(struct run *run, bool may_be_kept)
 {
@@ -32,25 +33,15 @@ static const char *copy_program(struct run *run)
 	const char *copy = text__keepf("%s/perftorture", folder);
 	int err = dir__make(folder);
 
-	err = err ? err : dir__copy(file__self(), copy);
+	err = err ?: dir__copy(file__self(), copy);
 	if (err || chmod(copy, 0755))
 		run__abandon(run, VERDICT_BROKEN, "cannot make %s: %s", copy,
 			     strerror(err ? -err : errno));
 	return copy;
 }
 
-void paths__prepare(struct run *run)
+void run__prepare_paths(struct run *run)
 {
-	program = run->plan->scenario.non_ascii ? copy_program(run) : file__self();
-	libraries = run->plan->workload->needs_folder ? plain_folder(run, true) : NULL;
-}
-
-const char *paths__program(void)
-{
-	return program;
-}
-
-const char *paths__libraries(void)
-{
-	return libraries;
+	run->program = run->plan->scenario.non_ascii ? copy_program(run) : file__self();
+	run->libraries = run->plan->workload->needs_folder ? plain_folder(run, true) : NULL;
 }

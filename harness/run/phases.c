@@ -53,15 +53,13 @@ static u64 next_burst(struct schedule *schedule)
 static void announce_injections(struct schedule *schedule, u64 burst)
 {
 	struct strv names __strv = {};
-	char *label __free = NULL;
 
 	vec_for_each(injection, &schedule->run->injections) {
 		injection->burst = burst;
 		if (injection__hits(injection, schedule->phase))
 			strv__add(&names, injection->fault->name);
 	}
-	label = strv__join(&names, " ");
-	schedule->run->faults = names.len ? text__keep(label) : NULL;
+	schedule->run->faults = names.len ? text__adopt(strv__join(&names, " ")) : NULL;
 }
 
 static void between_phases(struct run *run)

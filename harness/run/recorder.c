@@ -11,6 +11,7 @@
 
 #include "base/proc/tasks.h"
 
+#include "run/oracle.h"
 #include "run/run.h"
 
 #define LOG_LIMIT (16 << 20)
@@ -19,8 +20,7 @@ static void make_pipe(struct run *run, int *reading, int *writing)
 {
 	int ends[2];
 
-	if (pipe2(ends, O_CLOEXEC))
-		run__abandon(run, VERDICT_BROKEN, "pipe: %s", strerror(errno));
+	run__must(run, pipe2(ends, O_CLOEXEC) ? -errno : 0, "pipe");
 	*reading = ends[0];
 	*writing = ends[1];
 }
@@ -37,14 +37,12 @@ static int create(struct run *run, const char *path)
 const char *run__open_control(struct run *run)
 {
 	int *theirs = run->spawn.keep;
-	char text[32];
 
 	if (!theirs[0]) {
 		make_pipe(run, &theirs[0], &run->control);
 		make_pipe(run, &run->ack, &theirs[1]);
 	}
-	snprintf(text, sizeof(text), "fd:%d,%d", theirs[0], theirs[1]);
-	return text__keep(text);
+	return text__keepf("fd:%d,%d", theirs[0], theirs[1]);
 }
 
 static void connect_streams(struct run *run)
@@ -84,16 +82,12 @@ void run__start_recorder(struct run *run)
 	const struct plan *plan = run->plan;
 	double began;
 	struct spawn *spawn = &run->spawn;
-	int err;
 
 	connect_streams(run);
 	spawn->traced = plan__is_traced(plan);
 	oracles__call(before_start, run);
 	began = clock__now();
-	err = child__spawn(&run->recorder, spawn);
-	if (err)
-		run__abandon(run, VERDICT_BROKEN, "cannot start %s: %s", spawn->argv.at[0],
-			     strerror(-err));
+	run__must(run, child__spawn(&run->recorder, spawn), "cannot start %s", spawn->argv.at[0]);
 	close(spawn->in);
 	close(spawn->out);
 	close(spawn->err);
@@ -151,18 +145,13 @@ void run__checkup(struct run *run)
 		oracles__call(caught_up, run);
 }
 
-void run__before_stop(struct run *run)
-{
-	oracles__call(before_stop, run);
-}
-
 void run__ask_to_stop(struct run *run, int signal)
 {
 	const struct control *control = &run->plan->control;
 
 	if (!run__is_recording(run))
 		return;
-	run__before_stop(run);
+	oracles__call(before_stop, run);
 	run__read_kernel_loss(run);
 	if (!signal && run->plan->terms.launches) {
 		run__end_workload(run);
@@ -179,12 +168,9 @@ void run__ask_to_stop(struct run *run, int signal)
 
 void run__close_pipe(struct run *run)
 {
-	int err = run->pump ? pump__close(run->pump) : 0;
-
+	if (run->pump)
+		run__must(run, pump__close(run->pump), "cannot write %s", run->output);
 	run->pump = NULL;
-	if (err)
-		run__abandon(run, VERDICT_BROKEN, "cannot write %s: %s", run->output,
-			     strerror(-err));
 }
 
 void run__await_end(struct run *run)

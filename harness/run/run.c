@@ -19,6 +19,19 @@ void run__abandon(struct run *run, enum verdict verdict, const char *fmt, ...)
 	_exit(EXIT_OK);
 }
 
+void run__must(struct run *run, int err, const char *fmt, ...)
+{
+	va_list args;
+	char *what;
+
+	if (!err)
+		return;
+	va_start(args, fmt);
+	what = xvasprintf(fmt, args);
+	va_end(args);
+	run__abandon(run, VERDICT_BROKEN, "%s: %s", what, strerror(-err));
+}
+
 const char *run__path(const struct run *run, const char *name)
 {
 	return text__keepf("%s/%s", run->dir, name);

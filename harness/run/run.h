@@ -43,12 +43,13 @@ struct run {
 	/* run/workload.c */
 	struct ledger *ledger;
 	int ledger_fd;
-	struct child workload; /* not spawned if the recorder launches it */
-	u64 windows;	       /* that have closed */
-	enum demand demand;    /* for those that follow */
-	const char *faults;    /* that are striking now */
-	u64 cpus;	       /* that the workload can use */
-	bool moved;	       /* pinned streams have changed CPU */
+	const char *program, *libraries; /* the workload's, and the folder for those */
+	struct child workload;		 /* not spawned if the recorder launches it */
+	u64 windows;			 /* that have closed */
+	enum demand demand;		 /* for those that follow */
+	const char *faults;		 /* that are striking now */
+	u64 cpus;			 /* that the workload can use */
+	bool moved;			 /* pinned streams have changed CPU */
 	u64 execs;
 	int workload_status; /* with which it is to end, as from waitpid() */
 	const char *cgroup;  /* that holds the even streams, or NULL */
@@ -100,6 +101,8 @@ static inline bool run__is_over(const struct run *run)
 /* With the verdict skip or broken. */
 _Noreturn void run__abandon(struct run *run, enum verdict verdict, const char *fmt, ...)
 	__printf(3, 4);
+/* Unless err is 0: abandons the run as broken, with these words and those for err. */
+void run__must(struct run *run, int err, const char *fmt, ...) __printf(3, 4);
 /* A file in the run's folder. The name lasts. */
 const char *run__path(const struct run *run, const char *name);
 /* The deadline for anything that the recorder is asked to do. */
@@ -169,8 +172,6 @@ void run__start_recorder(struct run *run);
 void run__next_run(struct run *run);
 /* Observes how much memory and how many descriptors it has. */
 void run__checkup(struct run *run);
-/* Just before it is given a cause to stop, in any way. */
-void run__before_stop(struct run *run);
 /* Tells it to stop: by that signal, or with 0 in its usual way. */
 void run__ask_to_stop(struct run *run, int signal);
 /* Waits for its end, and observes that. */
@@ -245,5 +246,11 @@ void fault__allow_failure(struct run *run);
 void fault__allow_refusal(struct run *run, struct injection *injection);
 /* For in_recorder(): a resource limit that binds root too. */
 int fault__limit(int resource, rlim_t most, unsigned long overriding_capability);
+int fault__forbid_locking(const struct injection *injection);
+
+/* run/paths.c */
+
+/* Makes what the scenario needs, before the workload starts. */
+void run__prepare_paths(struct run *run);
 
 #endif

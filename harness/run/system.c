@@ -17,7 +17,7 @@ static void remember(struct run *run, const char *path, const char *value)
 {
 	int fd __close =
 		open(run__path(run, UNDO_FILE), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-	char *word __free = strv__quote(&(struct strv){ (char *[]){ (char *)path, NULL }, 1 });
+	char *word __free = text__quote(path);
 
 	if (fd < 0 || dprintf(fd, "%s %s\n", word, value) < 0)
 		run__abandon(run, VERDICT_BROKEN, "cannot note how to undo a change: %s",
@@ -136,13 +136,8 @@ void run__enter_cgroup(struct run *run)
 	if (err)
 		run__abandon(run, VERDICT_SKIP,
 			     "this kernel cannot count the events of a cgroup: %s", strerror(-err));
-	for (u32 i = 0; i < ledger->streams; i += 2) {
-		char *pid __free = xasprintf("%u", ledger->slots[i].pid);
-
-		err = file__write(members, pid);
-		if (err)
-			run__abandon(run, VERDICT_BROKEN, "cannot write %s: %s", members,
-				     strerror(-err));
-	}
+	for (u32 i = 0; i < ledger->streams; i += 2)
+		run__must(run, file__write(members, text__keepf("%u", ledger->slots[i].pid)),
+			  "cannot write %s", members);
 	run->cgroup = text__keep(strrchr(folder, '/') + 1);
 }

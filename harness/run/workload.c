@@ -7,7 +7,6 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/proc/tasks.h"
-#include "run/paths.h"
 #include "run/run.h"
 
 /* How often a wait on the ledger looks whether the workload is still alive. */
@@ -22,19 +21,19 @@ void run__open_ledger(struct run *run)
 			      ledger__create(run->ledger_fd, (u32)run->plan->scenario.threads);
 	if (!run->ledger)
 		run__abandon(run, VERDICT_BROKEN, "cannot make the ledger: %s", strerror(errno));
-	paths__prepare(run);
+	run__prepare_paths(run);
 	plan__fill_ledger(run->plan, run->ledger);
 	run->cpus = machine__get()->allowed.len;
 }
 
 void run__workload_command(const struct run *run, struct strv *argv)
 {
-	strv__add(argv, paths__program());
+	strv__add(argv, run->program);
 	strv__add(argv, "workload");
 	strv__add(argv, run->plan->scenario.workload);
 	if (run->plan->workload->needs_folder) {
 		strv__addf(argv, "--folder=%s", run->dir);
-		strv__addf(argv, "--libraries=%s", paths__libraries());
+		strv__addf(argv, "--libraries=%s", run->libraries);
 	}
 	/*
 	 * A recorder that launches it may close descriptors that it does not know. One that
@@ -49,13 +48,10 @@ void run__workload_command(const struct run *run, struct strv *argv)
 void run__start_workload(struct run *run)
 {
 	struct spawn spawn __spawn = { .keep = { run->ledger_fd } };
-	int err;
 
 	run__workload_command(run, &spawn.argv);
 	spawn.prepare = run->drop_privilege ? run__shed_privilege : NULL;
-	err = child__spawn(&run->workload, &spawn);
-	if (err)
-		run__abandon(run, VERDICT_BROKEN, "cannot start the workload: %s", strerror(-err));
+	run__must(run, child__spawn(&run->workload, &spawn), "cannot start the workload");
 	run__await_streams(run);
 }
 

@@ -129,8 +129,7 @@ static void plan_behaviour(struct plan *plan, const struct perf_options *options
 
 static char *command(const struct plan *plan)
 {
-	char *self __free =
-		strv__quote(&(struct strv){ (char *[]){ (char *)file__self(), NULL }, 1 });
+	char *self __free = text__quote(file__self());
 
 	return xasprintf("%s " NAME " {events} --control={control} %s", self,
 			 streq(plan->scenario.target, "launch") ? "{workload}" : "--pid={pid}");
@@ -155,7 +154,7 @@ static int plan_reference(struct plan *plan)
 	perf_options__parse_line(&options, "record", plan->scenario.options);
 	err = plan_options(plan, &options);
 	plan_behaviour(plan, &options);
-	err = err ? err : plan_selection(plan);
+	err = err ?: plan_selection(plan);
 	strv__add(&plan->needs, "libperf");
 	strv__addf(words, "--pages=%" PRIu64, plan->terms.ring_bytes / machine__get()->page_size);
 	if (!machine__counts_loss())
@@ -207,7 +206,6 @@ char *reference__approximate(struct scenario *scenario)
 {
 	struct strv words __strv = {}, kept __strv = {}, left_out __strv = {};
 	struct perf_options options __perf_options = {};
-	char *line __free = NULL;
 
 	if (scenario->target && !streq(scenario->target, "launch") &&
 	    !streq(scenario->target, "attach")) {
@@ -229,8 +227,7 @@ char *reference__approximate(struct scenario *scenario)
 		else if (!given->spec->user_space)
 			strv__addf(&left_out, "--%s", given->spec->name);
 	}
-	line = strv__quote(&kept);
-	scenario->options = kept.len ? text__keep(line) : NULL;
+	scenario->options = kept.len ? text__adopt(strv__quote(&kept)) : NULL;
 	if (scenario__ring_bytes(perf_options__get(&options, OPT_MMAP_PAGES)))
 		scenario->ring = text__keep(perf_options__get(&options, OPT_MMAP_PAGES));
 	if (scenario->select && !has_selection(scenario->select)) {

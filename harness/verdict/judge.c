@@ -3,7 +3,6 @@
 
 #include "base/file.h"
 #include "verdict/ending.h"
-#include "verdict/path.h"
 
 struct judge *judge__new(const struct evidence *evidence, struct result *result)
 {

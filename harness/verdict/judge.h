@@ -104,4 +104,9 @@ struct finding *violations__report(const struct violations *violations, struct r
 /* "WHAT: GOT, where there must be LEAST to MOST", as a lasting text; NULL if it lies within. */
 const char *violations__of_range(const char *what, u64 least, u64 got, u64 most);
 
+/* verdict/path.c */
+
+/* Once the oracles have judged a run on a workload. */
+void path__check(const struct judge *judge);
+
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "verdict/path.h"
+/* A case that did not reach the path that it tests is broken, or skips. It never passes. */
 
 #include "verdict/ending.h"
 #include "verdict/judge.h"

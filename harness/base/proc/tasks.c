@@ -59,6 +59,11 @@ void tasks__threads(pid_t pid, pid_list *tids)
 	list_ids(path, tids);
 }
 
+pid_t tasks__parent(pid_t pid)
+{
+	return (pid_t)stat_field(pid, STAT_PARENT);
+}
+
 void tasks__children(pid_t pid, pid_list *children)
 {
 	pid_list ids = {};
@@ -67,7 +72,7 @@ void tasks__children(pid_t pid, pid_list *children)
 	if (access("/proc/thread-self/children", R_OK)) {
 		list_ids("/proc", &ids);
 		vec_for_each(id, &ids) {
-			if (stat_field(*id, STAT_PARENT) == (u64)pid)
+			if (tasks__parent(*id) == pid)
 				*vec_push(children) = *id;
 		}
 		free(ids.at);

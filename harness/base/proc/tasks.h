@@ -12,6 +12,8 @@ typedef VEC(pid_t) pid_list;
 /* These append to the list. */
 void tasks__threads(pid_t pid, pid_list *tids);
 void tasks__children(pid_t pid, pid_list *children);
+/* 0 if it has none that we can see. */
+pid_t tasks__parent(pid_t pid);
 
 /* A process with those of its descendants that are in its process group. */
 struct activity {

@@ -85,27 +85,14 @@ static void leave_open(struct session *session, struct tracee *tracee, int resul
 
 static void enter_close(struct session *session, struct tracee *tracee, int fd)
 {
-	int *entry = fd >= 0 && (size_t)fd < session->open_by_fd.len ? &session->open_by_fd.at[fd] :
-								       NULL;
+	int index = index_of(session, fd);
 
 	/* A child that closes its inherited copy leaves the event open. */
-	if (!entry || !*entry || session->tracer->opens.at[*entry - 1].caller != tracee->tid)
+	if (index < 0 || session->tracer->opens.at[index].caller != tracee->tid)
 		return;
-	session->tracer->opens.at[*entry - 1].closed = true;
-	*entry = 0;
+	session->tracer->opens.at[index].closed = true;
+	session->open_by_fd.at[fd] = 0;
 	tracee->events--;
-}
-
-static void enter_write(struct session *session, u64 bytes)
-{
-	session->written += bytes;
-	session->writes += session->enabled;
-}
-
-static void enter_enable(struct session *session)
-{
-	session->enabled = true;
-	session->writes = 0;
 }
 
 static void at_system_call(struct session *session, struct tracee *tracee)
@@ -124,16 +111,19 @@ static void at_system_call(struct session *session, struct tracee *tracee)
 		leave_open(session, tracee, (int)call->result);
 	if (call->returned)
 		return;
-	if (call->number == SYS_perf_event_open)
+	if (call->number == SYS_perf_event_open) {
 		enter_open(session, tracee);
-	else if (call->number == SYS_close)
+	} else if (call->number == SYS_close) {
 		enter_close(session, tracee, (int)call->args[0]);
-	else if (tracee->events && call__waits(call->number))
+	} else if (tracee->events && call__waits(call->number)) {
 		session->ready = true;
-	else if (call->number == SYS_write || call->number == SYS_pwrite64)
-		enter_write(session, call->args[2]);
-	else if (call->number == SYS_ioctl && (u32)call->args[1] == PERF_EVENT_IOC_ENABLE)
-		enter_enable(session);
+	} else if (call->number == SYS_write || call->number == SYS_pwrite64) {
+		session->written += call->args[2];
+		session->writes += session->enabled;
+	} else if (call->number == SYS_ioctl && (u32)call->args[1] == PERF_EVENT_IOC_ENABLE) {
+		session->enabled = true;
+		session->writes = 0;
+	}
 	if (session->tracer->at_work &&
 	    (session->ready || session->written >= FLOOD_BYTES || session->writes >= FLOOD_WRITES))
 		session->tracer->at_work(session->tracer->context);

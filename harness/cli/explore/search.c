@@ -5,7 +5,6 @@
 #include "base/file.h"
 #include "cli/explore/draw.h"
 #include "cli/explore/shrink.h"
-#include "cli/explore/symptom.h"
 
 /* One failure while it is being shrunk. */
 struct pursuit {
@@ -166,12 +165,6 @@ static void pursue(struct search *search, const struct failure *drawn, const cha
 	enter(search, failure, symptom);
 }
 
-static void count_one(json_t *counts, const char *key)
-{
-	json_object_set_new(counts, key,
-			    json_integer(json_integer_value(json_object_get(counts, key)) + 1));
-}
-
 static void tally(struct search *search, const struct result *result)
 {
 	struct strv seen __strv = {};
@@ -179,15 +172,15 @@ static void tally(struct search *search, const struct result *result)
 	search->runs++;
 	search->verdicts[result__verdict(result)]++;
 	if (result__verdict(result) == VERDICT_SKIP)
-		count_one(search->skips, result__reason(result));
+		json__count(search->skips, result__reason(result), 1);
 	vec_for_each(finding, &result->findings) {
 		char *bug __free = finding__bug(finding);
 
 		if (!bug || strv__has(&seen, bug))
 			continue;
 		strv__add(&seen, bug);
-		count_one(search->known_bugs, finding->known_bug);
-		count_one(search->bugs_in_words, bug);
+		json__count(search->known_bugs, finding->known_bug, 1);
+		json__count(search->bugs_in_words, bug, 1);
 	}
 }
 

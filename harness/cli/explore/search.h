@@ -8,6 +8,7 @@
 #define EXPLORE_SEARCH_H
 
 #include "cli/explore/combination.h"
+#include "evidence/result.h"
 
 /* The most that goes into shrinking one failure, on real hardware. */
 #define SHRINK_SECONDS 90
@@ -59,5 +60,15 @@ json_t *search__to_json(const struct search *search);
 /* "silent-loss with compress + pipe" and "fails 9 of 10 runs", for the caller to free. */
 char *failure__title(const struct failure *failure);
 char *failure__frequency(const struct failure *failure);
+
+/* cli/explore/symptom.c */
+
+/*
+ * Adds those of a result, each once; each begins with the finding's kind. Known
+ * bugs count only if strict. A broken result has one, of the kind "broken".
+ */
+void symptoms__of(const struct result *result, bool strict, struct strv *symptoms);
+/* Whether it is one of them, or another face of one. */
+bool symptoms__cover(const struct strv *symptoms, const char *symptom);
 
 #endif

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "cli/explore/symptom.h"
+/* A symptom is a finding without its particulars: what two failures of one cause share. */
+#include "cli/explore/search.h"
 
 #include <ctype.h>
 

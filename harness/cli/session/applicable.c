@@ -1,22 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "cli/session/applicable.h"
+/*
+ * Most cases are about perf's own options, or ask for more than a description claims. A line
+ * for each would bury those that ran, so they are left out and summed up.
+ */
+#include "cli/session/session.h"
 
 static bool is_insisted_on(const struct session *session, const struct strv *patterns,
 			   const char *name)
 {
-	strv_for_each(pattern, &session->required) {
-		if (case_name__matches(pattern, name))
-			return true;
-	}
-	return strv__has(patterns, name);
-}
-
-static void count_unlock(json_t *unlocks, const struct strv *claims)
-{
-	char *key __free = strv__join(claims, CLAIM_JOINT);
-
-	json_object_set_new(unlocks, key,
-			    json_integer(json_integer_value(json_object_get(unlocks, key)) + 1));
+	return case_name__matches_any(&session->required, name) || strv__has(patterns, name);
 }
 
 void session__leave_out(struct session *session, entry_list *entries, const struct strv *patterns)
@@ -36,7 +28,7 @@ void session__leave_out(struct session *session, entry_list *entries, const stru
 		    is_insisted_on(session, patterns, entry->scenario.name))
 			entries->at[kept++] = *entry;
 		else if (possible)
-			count_unlock(unlocks, &claims);
+			json__count(unlocks, text__adopt(strv__join(&claims, CLAIM_JOINT)), 1);
 	}
 	if (kept && kept < entries->len) {
 		session->left_out =

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "cli/session/blame.h"
+/* Whether to look for a failure in the recorder or in the kernel. docs/recorders.md has the rules.
+ */
+#include "cli/session/pipeline.h"
 
 #include "cli/session/attempt.h"
 #include "tools/reference.h"

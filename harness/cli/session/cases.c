@@ -6,11 +6,10 @@
 static struct entry vary(const struct entry *entry, const struct variant *variant,
 			 const char *joint)
 {
-	char *name __free = xasprintf("%s%s%s", entry->scenario.name, joint, variant->label);
 	struct entry varied = *entry;
 
 	scenario__overlay(&varied.scenario, &variant->overlay);
-	varied.scenario.name = text__keep(name);
+	varied.scenario.name = text__keepf("%s%s%s", entry->scenario.name, joint, variant->label);
 	varied.level = MAX(entry->level, variant->level);
 	return varied;
 }
@@ -44,10 +43,9 @@ static bool are_rivals(const struct variant *a, const struct variant *b)
 static void expand(entry_list *entries, const struct test_case *origin)
 {
 	const char *name = strstr(origin->file, "cases/") + strlen("cases/");
-	char *bare __free = xasprintf("%.*s", (int)(strlen(name) - strlen(".c")), name);
 	struct entry entry = { origin->scenario, origin->level, origin };
 
-	entry.scenario.name = text__keep(bare);
+	entry.scenario.name = text__keepf("%.*s", (int)(strlen(name) - strlen(".c")), name);
 	if (!origin->pairs)
 		sweep(entries, &entry, 0);
 	for (const struct variant *a = origin->pairs; a && a->label; a++) {
@@ -72,8 +70,7 @@ static void expand_all(entry_list *entries)
 
 	for_each_registered(test_case, each)
 		*vec_push(&cases) = each;
-	if (cases.len)
-		qsort(cases.at, cases.len, sizeof(*cases.at), compare_files);
+	vec_sort(&cases, compare_files);
 	vec_for_each(each, &cases)
 		expand(entries, *each);
 	free(cases.at);
@@ -118,7 +115,7 @@ int cases__select(entry_list *entries, const struct strv *patterns, enum level l
 
 	expand_all(&all);
 	strv_for_each(pattern, patterns)
-		err = err ? err : check_pattern(&all, pattern, level);
+		err = err ?: check_pattern(&all, pattern, level);
 	vec_for_each(entry, &all) {
 		bool wanted = !patterns->len && entry->level <= level;
 

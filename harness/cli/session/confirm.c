@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "cli/session/confirm.h"
+/*
+ * Distributions backport and relabel, so where a version leaves it open whether a known bug is
+ * there, its reproducer is asked.
+ */
 #include "base/proc/supervisor.h"
 #include "base/version.h"
+#include "cli/session/runner.h"
 #include "evidence/evidence.h"
 #include "tools/perf/tool.h"
 #include "verdict/bugs/folders.h"
@@ -73,12 +77,10 @@ static bool try_bug(struct confirming *confirming, const struct known_bug *bug)
 	int code = at_hand && is_worth_trying(bug, version) && !supervisor__interrupted() ?
 			   reproduce(bug, confirming->setup) :
 			   EXIT_SKIPPED;
-	struct strv *names = code == EXIT_FINDING ? &confirming->shown : &confirming->absent;
 
 	if (code == EXIT_SKIPPED || (code == EXIT_OK && may_miss(bug)))
 		return known_bug__state(bug, version) == BUG_POSSIBLE;
-	if (!strv__has(names, bug->name))
-		strv__add(names, bug->name);
+	strv__add_once(code == EXIT_FINDING ? &confirming->shown : &confirming->absent, bug->name);
 	return code == EXIT_FINDING;
 }
 

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "cli/session/describe.h"
+/* What results say beyond their cases, so that they can be read far from the machine that made
+ * them. */
+#include "cli/session/session.h"
 
-#include "run/machine/packages.h"
+#include "run/machine/machine.h"
 #include "tools/perf/tool.h"
 #include "verdict/bugs/folders.h"
 

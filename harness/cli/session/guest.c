@@ -62,15 +62,13 @@ static int boot(const struct settings *settings, unsigned int depth)
 
 const char *guest__describe(const struct settings *settings)
 {
-	char *description __free = NULL;
 	int err = boot(settings, 0);
 
 	if (err == -EINTR)
 		return "";
 	if (err)
 		die(err == -EINVAL ? EXIT_USAGE : EXIT_BROKEN, "%s", last_error());
-	description = vm__describe(vm);
-	return text__keep(description);
+	return text__adopt(vm__describe(vm));
 }
 
 static void keep_console(const char *dir)
@@ -191,7 +189,7 @@ static void answer(const struct settings *settings, const char *shared)
 	if (settings->keep || result__verdict(&result) == VERDICT_FAIL ||
 	    result__verdict(&result) == VERDICT_BROKEN) {
 		err = evidence__take_in(dir);
-		err = err ? err : dir__move_contents(dir, shared);
+		err = err ?: dir__move_contents(dir, shared);
 	}
 	if (err)
 		result__note(&result, "the evidence could not be kept in full: %s", strerror(-err));

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* The results folder. It comes into being with the first case that is kept. */
 
 #include <ctype.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
-#include "cli/session/keep.h"
-#include "cli/session/mail.h"
+#include "cli/session/pipeline.h"
 
 #define DEFAULT_FOLDER "perftorture-results"
 #define LONGEST_NAME 200

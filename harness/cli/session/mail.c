@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* A failure as plain text that can be pasted into a mail to the recorder's developers. */
 
 #include <sys/utsname.h>
 
-#include "cli/session/mail.h"
+#include "cli/session/pipeline.h"
 #include "report/render.h"
 #include "report/report.h"
 #include "run/plan/plan.h"
@@ -42,8 +43,7 @@ static void write_command(FILE *out, const char *command)
 
 	strv__split(&words, command);
 	strv_for_each(word, &words) {
-		const struct strv one = { (char *[]){ word, NULL }, 1 };
-		char *quoted __free = strv__quote(&one);
+		char *quoted __free = text__quote(word);
 
 		if (column && column + strlen(" ") + strlen(quoted) + strlen(" \\") > COLUMNS) {
 			fputs(" \\\n" INDENT " ", out);

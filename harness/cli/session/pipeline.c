@@ -2,8 +2,6 @@
 #include "cli/session/pipeline.h"
 #include "base/file.h"
 #include "cli/session/attempt.h"
-#include "cli/session/blame.h"
-#include "cli/session/keep.h"
 
 bool pipeline__run(const struct settings *settings, const struct scenario *scenario,
 		   struct result *result)

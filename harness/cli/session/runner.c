@@ -4,9 +4,7 @@
 
 #include "base/clock.h"
 #include "base/proc/supervisor.h"
-#include "cli/session/confirm.h"
 #include "cli/session/runner.h"
-#include "cli/session/soak.h"
 
 #include "run/execute.h"
 #include "run/machine/mounts.h"

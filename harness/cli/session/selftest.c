@@ -4,15 +4,12 @@
 #include "base/file.h"
 #include "cli/session/attempt.h"
 #include "cli/session/runner.h"
-#include "cli/session/spoil.h"
 
 void selftest__select(entry_list *entries, const struct strv *patterns)
 {
 	for (size_t i = 0; trials[i].name; i++) {
-		bool wanted = !patterns->len;
+		bool wanted = !patterns->len || case_name__matches_any(patterns, trials[i].name);
 
-		strv_for_each(pattern, patterns)
-			wanted |= case_name__matches(pattern, trials[i].name);
 		/* A build can be without the oracle that finds it. */
 		if (wanted && kind__named(text__keepf("%.*s", (int)strcspn(trials[i].name, "/"),
 						      trials[i].name)))

@@ -26,4 +26,12 @@ void selftest__select(entry_list *entries, const struct strv *patterns);
 bool selftest__run(const struct settings *settings, const struct scenario *scenario,
 		   struct result *result);
 
+/* cli/session/spoil.c */
+
+/*
+ * Spoils a sample of the plain perf.data in that evidence, in place. The defect is "drop", "tear",
+ * "repeat" or "swap". False if it has no two samples of one ring in a row, or cannot be written.
+ */
+bool spoil__recording(const char *dir, const char *defect);
+
 #endif

@@ -8,8 +8,6 @@
 
 #include "base/file.h"
 #include "base/proc/supervisor.h"
-#include "cli/session/describe.h"
-#include "cli/session/keep.h"
 #include "cli/session/pipeline.h"
 #include "cli/session/watch.h"
 #include "run/machine/machine.h"
@@ -65,12 +63,10 @@ void session__honour_interrupt(void)
 
 static void enforce_requirement(const struct session *session, struct result *result)
 {
-	strv_for_each(pattern, &session->required) {
-		if (result__verdict(result) == VERDICT_SKIP &&
-		    case_name__matches(pattern, result->name))
-			result__conclude(result, VERDICT_FAIL, "it is required, but skipped: %s",
-					 result->reason);
-	}
+	if (result__verdict(result) == VERDICT_SKIP &&
+	    case_name__matches_any(&session->required, result->name))
+		result__conclude(result, VERDICT_FAIL, "it is required, but skipped: %s",
+				 result->reason);
 }
 
 /* A worker's answer has been made printable, which may have changed the name of --out. */
@@ -197,7 +193,8 @@ int session__run(struct session *session, const entry_list *entries)
 	vec_for_each(entry, &queue) {
 		struct result result = {};
 
-		display->starting(&results, entry->scenario.name);
+		if (display->starting)
+			display->starting(&results, entry->scenario.name);
 		/* With nobody left to read it, a run that goes on is only a nuisance. */
 		results.interrupted =
 			(fflush(stdout) || ferror(stdout)) || !jobs__next(jobs, &result);

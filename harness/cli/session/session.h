@@ -4,6 +4,7 @@
 #define SESSION_SESSION_H
 
 #include "cli/session/jobs.h"
+#include "cli/session/settings.h"
 #include "report/report.h"
 
 struct session {
@@ -31,5 +32,21 @@ json_t *session__environment(const struct settings *settings, const char *guest)
 int session__output_failed(int code);
 /* If a signal was caught: clears up, and dies of it. */
 void session__honour_interrupt(void);
+
+/* cli/session/applicable.c */
+
+/*
+ * Takes from entries what the recorder's description rules out, and tells of it in
+ * session->left_out. A case stays, to skip with its reason, if a pattern is its whole
+ * name, if it is required, or if no case would be left.
+ */
+void session__leave_out(struct session *session, entry_list *entries, const struct strv *patterns);
+
+/* cli/session/describe.c */
+
+/* Adds the distribution and its packages to the environment. */
+void describe__packages(struct results *results, const struct settings *settings);
+/* Adds the title, the text and the fix of each known bug that showed. */
+void describe__known_bugs(struct results *results, const struct known_bugs *bugs);
 
 #endif

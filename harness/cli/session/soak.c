@@ -1,10 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A soak keeps one recorder under load, and reconciles as it goes. An epoch is the
+ * scenario's phases and a closing round, with evidence of its own. That is judged and
+ * then replaced, so neither memory nor disk grows. The first finding ends the soak, with
+ * the evidence of its epoch, and the files of the one before, still there.
+ */
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "cli/session/confirm.h"
-#include "cli/session/soak.h"
+#include "cli/session/runner.h"
 
 #include "report/report.h"
 #include "run/execute.h"

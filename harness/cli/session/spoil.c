@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "cli/session/spoil.h"
+/* Does to a finished recording what a broken recorder would have done, for selftest. */
+#include "cli/session/selftest.h"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -88,15 +88,9 @@ static void name_counts(const struct summary *summary, struct verification *veri
 {
 	verification->records = json_object();
 	for (u32 type = 0; type < COUNTED_TYPES; type++) {
-		const char *name =
-			perfdata__type_name(type) ? perfdata__type_name(type) : "UNKNOWN";
-		json_int_t before =
-			json_integer_value(json_object_get(verification->records, name));
-
 		if (summary->records[type])
-			json_object_set_new(
-				verification->records, name,
-				json_integer(before + (json_int_t)summary->records[type]));
+			json__count(verification->records, perfdata__type_name(type) ?: "UNKNOWN",
+				    summary->records[type]);
 	}
 }
 

@@ -8,11 +8,7 @@ _Static_assert((u32)(STEP *STEP_INVERSE) == 1, "a step can be undone");
 
 const struct carrier *carrier__find(const char *name)
 {
-	for_each_registered(carrier, each) {
-		if (streq(each->name, name))
-			return each;
-	}
-	return NULL;
+	return registered__find(carrier, name);
 }
 
 const struct carrier *carrier__of(const struct ledger *ledger)
@@ -41,8 +37,7 @@ int carrier__check_name(const char *name)
 
 	if (carrier__find(name))
 		return 0;
-	for_each_registered(carrier, each)
-		strv__add(&names, each->name);
+	registered__names(carrier, &names);
 	return fail_unknown("carrier", name, &names);
 }
 

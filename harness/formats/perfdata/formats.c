@@ -91,8 +91,7 @@ int formats__load(struct formats *formats, const u8 *data, size_t size)
 	if (cursor.overrun)
 		return fail(-EBADMSG, "the tracing data describes more than its %zu bytes hold",
 			    size);
-	if (formats->list.len)
-		qsort(formats->list.at, formats->list.len, sizeof(struct format), compare_ids);
+	vec_sort(&formats->list, compare_ids);
 	formats->loaded = true;
 	return 0;
 }

@@ -10,20 +10,7 @@ SCENARIO_KEY(experiment, KEY, FIELD_TEXT);
 
 static const struct experiment *find(const char *name)
 {
-	for_each_registered(experiment, each) {
-		if (streq(each->name, name))
-			return each;
-	}
-	return NULL;
-}
-
-static int refuse_name(const char *name)
-{
-	struct strv names __strv = {};
-
-	for_each_registered(experiment, each)
-		strv__add(&names, each->name);
-	return fail_unknown("experiment", name, &names);
+	return registered__find(experiment, name);
 }
 
 static int plan_experiment(struct plan *plan)
@@ -32,9 +19,11 @@ static int plan_experiment(struct plan *plan)
 	const char *name = scenario__value(scenario, KEY);
 	const struct experiment *experiment = find(name);
 	const char *workload = experiment && experiment->workload ? experiment->workload : "storm";
+	struct strv names __strv = {};
 
+	registered__names(experiment, &names);
 	if (!experiment)
-		return refuse_name(name);
+		return fail_unknown("experiment", name, &names);
 	if (!streq(scenario->workload, workload) || scenario->processes)
 		return fail(-EINVAL, "the experiment %s needs the workload %s, in threads",
 			    experiment->name, workload);

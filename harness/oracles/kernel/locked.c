@@ -21,8 +21,8 @@ static void give_back_locked_memory(struct lab *lab)
 {
 	const struct machine *machine = machine__get();
 	u64 page_kb = machine->page_size >> 10, before = pinned_kb(), bytes = machine->page_size;
-	u64 allowance_kb = (u64)file__read_long("/proc/sys/kernel/perf_event_mlock_kb", 0) /
-			   page_kb * page_kb * machine->online.len;
+	u64 allowance_kb =
+		machine__mlock_bytes() / machine->page_size * page_kb * machine->online.len;
 	struct sampler *all = samplers__open(lab, lab__sampling(lab), 0);
 
 	while (bytes >> 10 <= allowance_kb)

@@ -45,8 +45,7 @@ static void report_extremes(const struct evidence *evidence, struct result *resu
 		if (off_by(measure))
 			*vec_push(&off) = *measure;
 	}
-	if (off.len)
-		qsort(off.at, off.len, sizeof(*off.at), by_name_then_worst);
+	vec_sort(&off, by_name_then_worst);
 	for (size_t first = 0, end = 0; first < off.len; first = end) {
 		while (end < off.len && streq(off.at[end].name, off.at[first].name))
 			end++;

@@ -19,9 +19,9 @@ static const char *forbids_caching(const struct inquiry *inquiry)
 		return "-N";
 	if (streq(inquiry__configured(inquiry, "record.build-id"), "no-cache"))
 		return "record.build-id=no-cache";
-	return forbids_collecting(inquiry)			?:
-		       inquiry__given(inquiry, "switch-output") ? "--switch-output" :
-								  NULL;
+	if (!forbids_collecting(inquiry) && inquiry__given(inquiry, "switch-output"))
+		return "--switch-output";
+	return forbids_collecting(inquiry);
 }
 
 /* Whether it goes through its recording as it ends, in every version. */

@@ -88,12 +88,6 @@ static void ask(const struct asking *asking, const char *option, const char *fie
 		facts__flag(&finding->facts, FACT_DUMPS_STACK, dumps_stack);
 }
 
-static void leave_unchecked(const struct asking *asking, const char *name)
-{
-	if (!strv__has(&asking->inquiry->unchecked, name))
-		strv__add(&asking->inquiry->unchecked, name);
-}
-
 static const char *given(const struct asking *asking, const char *option)
 {
 	return inquiry__given(asking->inquiry, option);
@@ -127,7 +121,7 @@ static void ask_frequency(const struct asking *asking, const char *option, const
 	 * time. */
 	if (!text__to_u64(text, &frequency) ||
 	    frequency > asking->inquiry->evidence->kernel.sample_rate) {
-		leave_unchecked(asking, option);
+		strv__add_once(&asking->inquiry->unchecked, option);
 		return;
 	}
 	ask(asking, option, "freq", 1, 1);
@@ -335,7 +329,7 @@ void events__check(struct inquiry *inquiry, const struct decoding *file)
 		inquiry->has_group |= !wraps && asking.name && stays_in_group(&events, event) &&
 				      !modifies(&asking, "W");
 		if (!asking.name && *event->name)
-			leave_unchecked(&asking, event->name);
+			strv__add_once(&inquiry->unchecked, event->name);
 		else if (!wraps)
 			ask_of_event(&asking);
 		else if (!streq(asking.name, "dummy"))

@@ -37,8 +37,7 @@ static void add_wrong(struct comparison *comparison, enum wrong wrong,
 	violations__add(&comparison->wrongs[wrong],
 			"task %u at %" PRIu64 ".%09" PRIu64 ", in the scene '%s': %s", sample->tid,
 			sample->time / 1000000000, sample->time % 1000000000, scene, how);
-	if (!strv__has(&comparison->scenes[wrong], scene))
-		strv__add(&comparison->scenes[wrong], scene);
+	strv__add_once(&comparison->scenes[wrong], scene);
 	comparison->unwinder = sample->unwinder;
 }
 

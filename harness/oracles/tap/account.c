@@ -89,17 +89,18 @@ void tap__check_tails(const struct tap_account *account, struct result *result)
 
 void tap__check_unread(const struct tap_account *account, struct result *result)
 {
+	u64 unread = account->due - account->taken;
+	struct finding *finding;
+
 	/* Of a recording, it is what that holds that counts. */
-	if (account->was_compared || account->due == account->taken)
+	if (account->was_compared || !unread)
 		return;
-	facts__number(
-		&result__find(
-			 result, KIND_SILENT_LOSS,
-			 "%" PRIu64
-			 " bytes were in the rings when the recorder was asked to stop, or its child ended, and it left them unread",
-			 account->due - account->taken)
-			 ->facts,
-		FACT_UNACCOUNTED_BYTES, account->due - account->taken);
+	finding = result__find(
+		result, KIND_SILENT_LOSS,
+		"%" PRIu64
+		" bytes were in the rings when the recorder was asked to stop, or its child ended, and it left them unread",
+		unread);
+	facts__number(&finding->facts, FACT_UNACCOUNTED_BYTES, unread);
 }
 
 static void describe_absence(const struct tap_account *account, const struct lot *absent,
@@ -153,9 +154,8 @@ static struct gaps find_gaps(const struct tap_account *account)
 {
 	const struct evidence *evidence = account->evidence;
 	struct gaps gaps = { account->due - account->copied_due,
-			     account->written - (evidence__one(evidence, tapping)->timed ?
-							 account->copied :
-							 account->copied_due) };
+			     account->written - (account->tapping->timed ? account->copied :
+									   account->copied_due) };
 
 	/* Some lay in the files that were not read. */
 	for (size_t i = 0; i < evidence->source.len; i++) {
@@ -163,7 +163,7 @@ static struct gaps find_gaps(const struct tap_account *account)
 			gaps.least = 0;
 	}
 	/* With no time, one of the kernel's records can look like one that was made up. */
-	if (!evidence__one(evidence, tapping)->timed)
+	if (!account->tapping->timed)
 		gaps.least = excess(gaps.least, account->matching.made_up.bytes);
 	return gaps;
 }

@@ -4,6 +4,8 @@
 #define TAP_ACCOUNT_H
 
 #include "oracles/tap/matching.h"
+#include "oracles/tap/observations.h"
+#include "verdict/judge.h"
 
 /* What the tap's evidence comes to. */
 struct tap_account {
@@ -46,5 +48,17 @@ void tap__check_loss(const struct tap_account *account, struct result *result);
 void tap__add_facts(const struct tap_account *account, bool differs, struct result *result);
 /* For a result that has no stamps: its balance, and notes on what was and was not seen. */
 void tap__sum_up(const struct tap_account *account, struct result *result);
+
+/* oracles/tap/header.c */
+
+/* Of a file that has been read whole. NULL, or a lasting text that says what is wrong. */
+const char *tap_header__find_wrong(const struct decoding *file);
+
+/* oracles/tap/watch/ending.c */
+
+/* Returns whether the recorder had rings and came to an end of its own, at which it owed them. */
+bool watched_ending__check(const struct evidence *evidence, struct result *result);
+/* Of the recorders that were not tapped. */
+void watched_ending__check_others(const struct evidence *evidence, struct result *result);
 
 #endif

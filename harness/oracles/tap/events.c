@@ -94,7 +94,7 @@ static void see_redirection(struct tap_events *events, const struct call *call)
 		tap_events__see_output(events, event);
 }
 
-enum tap_events_news tap_events__see_call(struct tap_events *events, const struct call *call)
+bool tap_events__see_call(struct tap_events *events, const struct call *call)
 {
 	if (call->number == SYS_perf_event_open && call->returned)
 		see_open(events, call);
@@ -105,9 +105,9 @@ enum tap_events_news tap_events__see_call(struct tap_events *events, const struc
 	else if (call->number == SYS_read && call->tid == events->recorder && !events->was_read &&
 		 tap_events__find(events, (int)call->args[0])) {
 		events->was_read = true;
-		return TAP_EVENTS_FIRST_READ;
+		return true;
 	}
-	return TAP_EVENTS_NO_NEWS;
+	return false;
 }
 
 void tap_events__choose(struct tap_events *events, pid_t recorder)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "oracles/tap/header.h"
+/* A recording's header, against what the recorder was seen to ask of the kernel, and to be told. */
+#include "oracles/tap/account.h"
 
 #include "oracles/tap/observations.h"
 #include "verdict/judge.h"

@@ -332,7 +332,7 @@ void matching__take(struct matching *matching, const struct decoding *file,
 	if (record->type < PERFDATA_FIRST_OF_PERF)
 		see_kernels(matching->comparing, record);
 	else if (record->type == PERFDATA_FINISHED_ROUND)
-		repeats__end_round(&matching->comparing->repeats);
+		matching->comparing->repeats.round++;
 }
 
 void matching__end_file(struct matching *matching, const struct decoding *file)

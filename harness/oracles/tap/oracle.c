@@ -4,9 +4,7 @@
  * none, as under "watch".
  */
 #include "oracles/tap/account.h"
-#include "oracles/tap/header.h"
 #include "oracles/tap/observe.h"
-#include "oracles/tap/watch/ending.h"
 #include "verdict/ending.h"
 
 struct tapped {

@@ -69,15 +69,7 @@ bool repeats__take(struct repeats *repeats, u64 hash, bool in_step)
 
 void repeats__add(struct repeats *repeats, u64 hash, int ring)
 {
-	u64 number;
-
 	end_run(repeats);
-	number = hash_window__add(&repeats->window, hash);
-	repeats->origins[hash_window__slot(&repeats->window, number)] =
+	*origin_of(repeats, hash_window__add(&repeats->window, hash)) =
 		(struct origin){ repeats->round, ring };
-}
-
-void repeats__end_round(struct repeats *repeats)
-{
-	repeats->round++;
 }

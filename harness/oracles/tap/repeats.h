@@ -30,6 +30,5 @@ bool repeats__has_seen(const struct repeats *repeats, u64 hash);
  * says that the ends of rounds are marked in step with such a record. */
 bool repeats__take(struct repeats *repeats, u64 hash, bool in_step);
 void repeats__add(struct repeats *repeats, u64 hash, int ring);
-void repeats__end_round(struct repeats *repeats);
 
 #endif

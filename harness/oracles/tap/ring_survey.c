@@ -60,6 +60,15 @@ static void see_look(struct surveying *surveying, const struct look *look, size_
 	surveying->before = *look;
 }
 
+static void see_overflow(struct surveying *surveying, double since)
+{
+	struct ring_survey *survey = surveying->survey;
+
+	survey->first_full = survey->overflowed ? survey->first_full : since;
+	survey->last_full = (double)surveying->copy.look.microseconds / 1e6;
+	survey->overflowed = true;
+}
+
 /* The records were dropped between the last that fitted and this report of them. */
 static void see_loss(struct surveying *surveying, u64 count)
 {
@@ -67,9 +76,7 @@ static void see_loss(struct surveying *surveying, u64 count)
 
 	survey->lost = add_capped(survey->lost, count);
 	survey->most_lost = MAX(survey->most_lost, count);
-	survey->first_full = survey->overflowed ? survey->first_full : surveying->last_written;
-	survey->last_full = (double)surveying->copy.look.microseconds / 1e6;
-	survey->overflowed = true;
+	see_overflow(surveying, surveying->last_written);
 }
 
 static void see_record(struct surveying *surveying, const struct ring_copy *record)
@@ -89,15 +96,10 @@ static void see_record(struct surveying *surveying, const struct ring_copy *reco
 /* Loss after the last record is never announced. It shows as a ring that was full by then. */
 static void see_end(struct surveying *surveying)
 {
-	struct ring_survey *survey = surveying->survey;
 	const struct look *last = &surveying->before;
-	double seconds = (double)last->microseconds / 1e6;
 
-	if (excess(last->head, last->tail) + surveying->largest < survey->ring->bytes)
-		return;
-	survey->first_full = survey->overflowed ? survey->first_full : seconds;
-	survey->last_full = (double)surveying->copy.look.microseconds / 1e6;
-	survey->overflowed = true;
+	if (excess(last->head, last->tail) + surveying->largest >= surveying->survey->ring->bytes)
+		see_overflow(surveying, (double)last->microseconds / 1e6);
 }
 
 /* A reader that was never asked to stop is free to quit, unless it is known to drain its rings. */

@@ -351,7 +351,7 @@ void tap__see_call(struct tap *tap, const struct call *call)
 		see_mapping(tap, call);
 	else if (unmaps)
 		see_unmapping(tap, call->args[0], call->args[1]);
-	else if (tap_events__see_call(&tap->events, call) == TAP_EVENTS_FIRST_READ)
+	else if (tap_events__see_call(&tap->events, call))
 		tap__owe_losses(tap);
 }
 

@@ -20,7 +20,7 @@ static const char *setting(const char *name)
 
 const char *cache__root(void)
 {
-	char *path __free = NULL, *whole __free = NULL;
+	char *path __free = NULL;
 
 	if (setting("PERFTORTURE_CACHE"))
 		path = xstrdup(setting("PERFTORTURE_CACHE"));
@@ -30,8 +30,7 @@ const char *cache__root(void)
 		path = xasprintf("%s/.cache/perftorture", setting("HOME"));
 	else
 		path = xasprintf("%s/cache", supervisor__scratch());
-	whole = file__absolute(path);
-	return text__keep(whole);
+	return text__adopt(file__absolute(path));
 }
 
 static bool is_shared(void *fd)

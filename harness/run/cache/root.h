@@ -15,4 +15,11 @@ void cache__hold(void);
 /* Notes that an entry is used now. */
 void cache__touch(const char *entry);
 
+/* run/guest/cache.c */
+
+/* The absolute path of an entry, which need not exist. The caller frees it. */
+char *cache__path(const char *name);
+/* Makes the cache, and waits for the right to change it. Returns a descriptor to close. */
+int cache__lock(void);
+
 #endif

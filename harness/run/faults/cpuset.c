@@ -10,9 +10,7 @@ static void make_cpuset(struct run *run, struct injection *injection)
 	int err = file__write(text__keepf("%s/cpuset.cpus", folder),
 			      text__keepf("%d", machine__get()->allowed.at[0]));
 
-	if (err)
-		run__abandon(run, VERDICT_BROKEN, "cannot set the CPUs of %s: %s", folder,
-			     strerror(-err));
+	run__must(run, err, "cannot set the CPUs of %s", folder);
 	members = text__keepf("%s/cgroup.procs", folder);
 }
 

@@ -78,9 +78,7 @@ static void unmount_disk(struct run *run, struct injection *injection)
 	if (!is_real(injection))
 		return;
 	err = held < 0 || umount2(disk, MNT_DETACH) ? -errno : dir__move_contents(files, disk);
-	if (err)
-		run__abandon(run, VERDICT_BROKEN, "cannot take the recording from the tmpfs: %s",
-			     strerror(-err));
+	run__must(run, err, "cannot take the recording from the tmpfs");
 }
 
 static int survive_the_limit(const struct injection *injection)
@@ -120,7 +118,7 @@ static u64 unwritten_bytes(const struct plan *plan)
 	if (plan->terms.ring_bytes)
 		return plan->terms.ring_bytes;
 	/* Given no size, it takes what a user may lock, rounded up to a power of two. */
-	return 2 * (u64)file__read_long("/proc/sys/kernel/perf_event_mlock_kb", 0) * 1024;
+	return 2 * machine__mlock_bytes();
 }
 
 static void limit_process(pid_t pid, const struct rlimit *limit)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <signal.h>
 
+#include "run/oracle.h"
 #include "run/run.h"
 
 static void signal_before_poll(struct run *run, struct injection *injection)
@@ -10,7 +11,7 @@ static void signal_before_poll(struct run *run, struct injection *injection)
 	run__catch_up(run);
 	if (!run__is_recording(run))
 		return;
-	run__before_stop(run);
+	oracles__call(before_stop, run);
 	err = tracer__signal_before_call(run->recorder.pid, SIGTERM);
 	if (err == -EAGAIN)
 		run__abandon(run, VERDICT_SKIP,

@@ -3,11 +3,6 @@
 
 #include "run/run.h"
 
-static int limit_locking(const struct injection *injection)
-{
-	return fault__limit(RLIMIT_MEMLOCK, 0, CAP_IPC_LOCK);
-}
-
 static const struct fault little_memory = {
 	.name = "little-memory",
 	.summary = "the recorder may lock no memory beyond perf_event_mlock_kb",
@@ -15,6 +10,6 @@ static const struct fault little_memory = {
 	.must_stop_recorder = true,
 	.needs = "memlock-limit",
 	.prepare = fault__allow_refusal,
-	.in_recorder = limit_locking,
+	.in_recorder = fault__forbid_locking,
 };
 REGISTER(fault, little_memory);

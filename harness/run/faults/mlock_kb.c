@@ -13,11 +13,6 @@ static void set_allowance(struct run *run, struct injection *injection)
 	run__observe(run, ending, .may_fail = needed > (u64)injection__number(injection) * 1024);
 }
 
-static int limit_locking(const struct injection *injection)
-{
-	return fault__limit(RLIMIT_MEMLOCK, 0, CAP_IPC_LOCK);
-}
-
 static const struct fault mlock_kb = {
 	.name = "mlock-kb",
 	.summary = "perf_event_mlock_kb is set to that, and is all that the recorder may lock",
@@ -27,6 +22,6 @@ static const struct fault mlock_kb = {
 	.needs = "memlock-limit",
 	.check_argument = fault__wants_number,
 	.prepare = set_allowance,
-	.in_recorder = limit_locking,
+	.in_recorder = fault__forbid_locking,
 };
 REGISTER(fault, mlock_kb);

@@ -21,9 +21,7 @@ static void leave_recording(struct run *run, const char *suffix)
 		err = dir__make(path);
 		text__append(&path, "/data.%d", MAX_CPUS);
 	}
-	err = err ? err : file__write(path, junk);
-	if (err)
-		run__abandon(run, VERDICT_BROKEN, "cannot write %s: %s", path, strerror(-err));
+	run__must(run, err ?: file__write(path, junk), "cannot write %s", path);
 }
 
 static void leave_recordings(struct run *run, struct injection *injection)

@@ -40,8 +40,7 @@ static long map_twice(u64 rounds)
 static void use_up_allowance(struct run *run, struct injection *injection)
 {
 	const struct machine *machine = machine__get();
-	u64 allowance = (u64)file__read_long("/proc/sys/kernel/perf_event_mlock_kb", 0) * 1024 *
-			machine->online.len;
+	u64 allowance = machine__mlock_bytes() * machine->online.len;
 	/* Enough to use it up, should each round keep one ring's worth. */
 	u64 rounds = allowance / (RING_PAGES * machine->page_size) + 2;
 	long refused = -1;

@@ -4,7 +4,7 @@
 
 #include "run/run.h"
 
-static void send_signal(struct run *run, const struct injection *injection)
+static void send_signal(struct run *run, struct injection *injection)
 {
 	run__ask_to_stop(run, streq(injection->fault->name, "sigint") ? SIGINT : SIGTERM);
 }
@@ -17,11 +17,6 @@ static void during(struct run *run, struct injection *injection)
 	send_signal(run, injection);
 }
 
-static void after(struct run *run, struct injection *injection)
-{
-	send_signal(run, injection);
-}
-
 static const struct fault sigint = {
 	.name = "sigint",
 	.summary = "the recorder is stopped with SIGINT",
@@ -29,7 +24,7 @@ static const struct fault sigint = {
 	.moment = "end",
 	.stops = true,
 	.during = during,
-	.after = after,
+	.after = send_signal,
 };
 REGISTER(fault, sigint);
 
@@ -40,6 +35,6 @@ static const struct fault sigterm = {
 	.moment = "end",
 	.stops = true,
 	.during = during,
-	.after = after,
+	.after = send_signal,
 };
 REGISTER(fault, sigterm);

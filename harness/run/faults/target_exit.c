@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include "run/oracle.h"
 #include "run/run.h"
 
 static void end_target(struct run *run, struct injection *injection)
 {
 	if (!run__is_recording(run))
 		return;
-	run__before_stop(run);
+	oracles__call(before_stop, run);
 	run__read_kernel_loss(run);
 	run__end_workload(run);
 	/* A recorder of whole CPUs has no reason to care. */

@@ -6,8 +6,8 @@
 #include <fcntl.h>
 
 #include "base/file.h"
+#include "run/cache/root.h"
 #include "run/guest/arch.h"
-#include "run/guest/cache.h"
 #include "run/guest/qemu.h"
 
 #define BOOT_ID "/proc/sys/kernel/random/boot_id"

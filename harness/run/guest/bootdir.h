@@ -60,4 +60,15 @@ int distro__find(const char *version, const char *work, struct strv *found);
 /* Downloads its packages into the folder work, and adds their paths. */
 int distro__download(const struct strv *found, const char *work, struct strv *paths);
 
+/* run/guest/kernel.c */
+
+/*
+ * name is as in struct vm_options, and work a private folder that lasts as long
+ * as that is needed. The caller frees *bootdir. Warns of options that cases want
+ * and the kernel lacks.
+ */
+int kernel__resolve(const char *name, const char *work, char **bootdir);
+/* Puts the kernel's name in front of a message about it, and returns err. */
+int kernel__prefix_error(const char *name, int err);
+
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "run/guest/cache.h"
+/* The guests' part of the cache. */
 
 #include <fcntl.h>
 #include <sys/file.h>

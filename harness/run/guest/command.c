@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "run/guest/command.h"
+/* A command for the guest, as a script in the exchange folder, and the output that it leaves. */
+#include "run/guest/qemu.h"
 
 #include <ctype.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "run/guest/kernel.h"
+/* From what the user calls a kernel to a boot directory. Those made from packages are cached. */
 
 #include <ctype.h>
 #include <sys/stat.h>
@@ -10,7 +10,6 @@
 #include "run/cache/root.h"
 #include "run/guest/arch.h"
 #include "run/guest/bootdir.h"
-#include "run/guest/cache.h"
 
 static char *cache_entry(const char *key)
 {

@@ -4,6 +4,7 @@
 #define GUEST_QEMU_H
 
 #include "base/proc/child.h"
+#include "base/text.h"
 
 /* What QEMU reads and writes in its folder. */
 #define QEMU_INITRD "initrd"
@@ -46,5 +47,12 @@ void accel__mark_kvm_broken(void);
 int initrd__find_busybox(char **busybox);
 /* shared may be NULL. */
 int initrd__write(const char *path, const char *busybox, const char *bootdir, const char *shared);
+
+/* run/guest/command.c */
+
+/* Replaces the last command and its output. */
+int command__write(const char *exchange, const struct strv *argv, double slowdown, bool emulated);
+/* For the caller to free. */
+char *command__read_errors(const char *exchange);
 
 #endif

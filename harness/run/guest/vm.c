@@ -14,8 +14,7 @@
 #include "base/file.h"
 #include "base/proc/supervisor.h"
 #include "run/guest/arch.h"
-#include "run/guest/command.h"
-#include "run/guest/kernel.h"
+#include "run/guest/bootdir.h"
 #include "run/guest/qemu.h"
 #include "run/guest/tool.h"
 
@@ -114,15 +113,10 @@ int vm__prepare(const struct vm_options *options, struct vm **prepared)
 	vm = xcalloc(1, sizeof(*vm));
 	vm->control = -1;
 	vm->kernel = options->kernel ? xstrdup(options->kernel) : NULL;
-	err = set_size(&vm->qemu, options);
-	if (!err)
-		err = qemu__find(&vm->qemu);
-	if (!err)
-		err = set_accelerator(vm, options->depth);
-	if (!err)
-		err = set_folders(vm, options->shared);
-	if (!err)
-		err = set_kernel(vm);
+	err = set_size(&vm->qemu, options) ?: qemu__find(&vm->qemu);
+	err = err ?: set_accelerator(vm, options->depth);
+	err = err ?: set_folders(vm, options->shared);
+	err = err ?: set_kernel(vm);
 	if (err)
 		vm__free(vm);
 	else

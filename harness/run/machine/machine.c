@@ -35,6 +35,11 @@ u64 machine__sample_rate(void)
 	return (u64)file__read_long("/proc/sys/kernel/perf_event_max_sample_rate", 0);
 }
 
+u64 machine__mlock_bytes(void)
+{
+	return (u64)file__read_long("/proc/sys/kernel/perf_event_mlock_kb", 0) << 10;
+}
+
 long machine__paranoid(void)
 {
 	return file__read_long("/proc/sys/kernel/perf_event_paranoid", 2);

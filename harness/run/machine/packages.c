@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "run/machine/packages.h"
+/* The distribution, and the versions of those of its packages that bear on a result. */
 
 #include "base/clock.h"
 #include "base/file.h"

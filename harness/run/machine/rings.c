@@ -61,7 +61,7 @@ bool rings__can_lock(u64 rings, u64 bytes)
 {
 	u64 page = machine__get()->page_size, mapped = 0;
 	u64 size = bytes ? bytes + page : 2 * page;
-	u64 allowance = (u64)file__read_long("/proc/sys/kernel/perf_event_mlock_kb", 0) << 10;
+	u64 allowance = machine__mlock_bytes();
 	void **maps __free = xcalloc(rings + 1, sizeof(*maps));
 	bool can;
 

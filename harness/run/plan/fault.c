@@ -26,12 +26,9 @@ static int parse_injection(struct injection *injection, char *text, u64 phases)
 {
 	char *argument = strsep(&text, "@"), *name = strsep(&argument, "=");
 	struct strv names __strv = {};
-	const struct fault *fault = NULL;
+	const struct fault *fault = registered__find(fault, name);
 
-	for_each_registered(fault, each) {
-		strv__add(&names, each->name);
-		fault = streq(each->name, name) ? each : fault;
-	}
+	registered__names(fault, &names);
 	if (!fault)
 		return fail_unknown("fault", name, &names);
 	injection->fault = fault;

@@ -64,8 +64,7 @@ static u64 locked_bytes(const struct plan *plan)
 static u64 lockable_bytes(bool with_allowance)
 {
 	u64 limit = limit_on(RLIMIT_MEMLOCK, false);
-	u64 allowance = (u64)file__read_long("/proc/sys/kernel/perf_event_mlock_kb", 0) * 1024 *
-			machine__get()->online.len;
+	u64 allowance = machine__mlock_bytes() * machine__get()->online.len;
 
 	if (limit == RLIM_INFINITY || machine__paranoid() < 0 || machine__may_lock_all())
 		return UINT64_MAX;

@@ -32,7 +32,7 @@ const struct need *needs__at(size_t index)
 		for (const struct carrier *each = NULL; (each = carrier__next(each));)
 			vec_push(&all)->need =
 				(struct need){ each->need, each->summary, prove_carrier };
-		qsort(all.at, all.len, sizeof(*all.at), compare_names);
+		vec_sort(&all, compare_names);
 	}
 	return index < all.len ? &all.at[index].need : NULL;
 }

@@ -10,11 +10,7 @@
 
 const struct adapter *adapter__find(const char *name)
 {
-	for_each_registered(adapter, each) {
-		if (streq(each->name, name))
-			return each;
-	}
-	return NULL;
+	return registered__find(adapter, name);
 }
 
 bool plan__mentions(const struct plan *plan, const char *text)
@@ -78,8 +74,7 @@ static int find_workload(struct plan *plan)
 	struct strv names __strv = {};
 
 	plan->workload = workload__find(plan->scenario.workload);
-	for_each_registered(workload, each)
-		strv__add(&names, each->name);
+	registered__names(workload, &names);
 	return plan->workload ? 0 : fail_unknown("workload", plan->scenario.workload, &names);
 }
 
@@ -178,20 +173,10 @@ static int check_soak(const struct plan *plan)
 	return 0;
 }
 
-static const char *find_unknown_type(const char *names)
+static int check_scope(const struct plan *plan)
 {
 	struct strv types __strv = {};
 
-	strv__split(&types, names);
-	strv_for_each(type, &types) {
-		if (!perfdata__type_named(type))
-			return text__keep(type);
-	}
-	return NULL;
-}
-
-static int check_scope(const struct plan *plan)
-{
 	if (plan->scope.no_inherit && plan->terms.launches)
 		return fail(
 			-EINVAL,
@@ -199,9 +184,11 @@ static int check_scope(const struct plan *plan)
 	if (plan->terms.no_stamps && (plan->terms.overwrite || plan->scenario.duration))
 		return fail(-EINVAL,
 			    "overwrite rings and soaks can be judged only by stamps; add {events}");
-	if (find_unknown_type(plan->scenario.holds))
-		return fail(-EINVAL, "no type of record is called %s",
-			    find_unknown_type(plan->scenario.holds));
+	strv__split(&types, plan->scenario.holds);
+	strv_for_each(type, &types) {
+		if (!perfdata__type_named(type))
+			return fail(-EINVAL, "no type of record is called %s", type);
+	}
 	if (streq(plan->scenario.target, "cgroup") && !plan->scenario.processes)
 		return fail(-EINVAL, "the target cgroup needs streams that are processes");
 	return plan->scenario.duration ? check_soak(plan) : 0;

@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "tools/perf/closing.h"
 #include "tools/perf/common.h"
 
 #define DEFAULT_RING "512K"

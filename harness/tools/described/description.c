@@ -56,21 +56,13 @@ struct reading {
 	bool stops_by_control;
 };
 
-static char *lower_case(const char *text)
-{
-	char *copy = xstrdup(text);
-
-	for (char *at = copy; *at; at++)
-		*at = (char)(*at == '_' ? '-' : tolower((u8)*at));
-	return copy;
-}
-
 int description__add_words(struct strv *list, const char *value, const char *what,
 			   const char *choices)
 {
-	char *lower __free = lower_case(value), *spaced __free = text__replace(lower, ",", " ");
+	char *spaced __free = text__replace(value, ",", " ");
 	struct strv words __strv = {}, known __strv = {};
 
+	text__lower(spaced, "_");
 	strv__split(&known, choices);
 	if (strv__split(&words, spaced))
 		return fail(-EINVAL, "a quote is never closed");
@@ -296,11 +288,11 @@ static int check_commands(const struct reading *reading, int *line)
 	const struct description *description = reading->description;
 
 	for (enum command_mode mode = 0; mode < MODES; mode++) {
-		int err = description->commands[mode] ? check_command(reading, mode) : 0;
-
-		*line = description->commands[mode] ? reading->lines[mode] : *line;
-		if (err)
-			return err;
+		if (!description->commands[mode])
+			continue;
+		*line = reading->lines[mode];
+		if (check_command(reading, mode))
+			return -EINVAL;
 	}
 	if (!*line)
 		return fail(-EINVAL, "the description has no command");
@@ -363,7 +355,7 @@ static int check_output(const struct reading *reading, int *line)
 	if (description->only_counts)
 		return 0;
 	strv_for_each(name, &description->carriers)
-		err = err ? err : check_carrier(description, carrier__find(name), line);
+		err = err ?: check_carrier(description, carrier__find(name), line);
 	return err;
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/perf/closing.h"
+#include "tools/perf/common.h"
 
 #include <fcntl.h>
 #include <glob.h>

@@ -3,6 +3,7 @@
 #ifndef PERF_COMMON_H
 #define PERF_COMMON_H
 
+#include "base/util.h"
 #include "run/run.h"
 #include "tools/perf/options.h"
 
@@ -33,5 +34,18 @@ void perf__read(struct run *run, const struct source *source, struct reader read
 /* The line in which a reader said that it could not read, as a lasting text; or NULL. */
 const char *perf__complaint(const struct reader *reader);
 bool perf__has_read(const struct reader *reader);
+
+/* tools/perf/counts.c */
+
+#define FORMAT_COUNTS "perf stat"
+
+/* tools/perf/closing.c */
+
+/*
+ * The most that must follow the samples of a perf.data file for it to be readable: the
+ * lost counts, and the sections that say how to read it. The file need only have been
+ * begun. 0 if it has no such header.
+ */
+u64 perf_data__closing_bytes(const char *path);
 
 #endif

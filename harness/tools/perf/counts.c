@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "tools/perf/counts.h"
+/* What perf stat prints: as a table, with a separator, or as JSON. */
+#include "tools/perf/common.h"
 
 #include <ctype.h>
 #include <jansson.h>

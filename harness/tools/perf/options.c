@@ -400,16 +400,14 @@ int perf_options__conflict(const struct perf_options *options)
 const char *perf_options__others(const struct perf_options *options, const char *names)
 {
 	struct strv known __strv = {}, others __strv = {};
-	char *listed __free = NULL;
 
 	strv__split(&known, names);
 	vec_for_each(option, &options->given) {
 		char *spelled __free = given_option__spell(option);
 
 		spelled[strcspn(spelled, "=")] = '\0';
-		if (!strv__has(&known, spelled + strlen("--")) && !strv__has(&others, spelled))
-			strv__add(&others, spelled);
+		if (!strv__has(&known, spelled + strlen("--")))
+			strv__add_once(&others, spelled);
 	}
-	listed = strv__join(&others, " ");
-	return others.len ? text__keep(listed) : NULL;
+	return others.len ? text__adopt(strv__join(&others, " ")) : NULL;
 }

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* perf record, and any other command that writes perf.data. */
 #include "run/machine/events.h"
-#include "tools/perf/closing.h"
 #include "tools/perf/common.h"
 #include "tools/perf/registers.h"
 #include "tools/perf/trial.h"
@@ -244,7 +243,7 @@ int perf_record__plan(struct plan *plan)
 				!plan->terms.launches && !plan->injections.len &&
 				!plan->scenario.duration && !plan->scope.opens_no_thread &&
 				!plan->destination.series;
-	err = err ? err : find_conflict(plan, &options);
+	err = err ?: find_conflict(plan, &options);
 	if (err)
 		return err;
 	if (plan->destination.where != TO_PIPE && !plan__mentions(plan, "{output}"))

@@ -3,7 +3,6 @@
 #include <signal.h>
 
 #include "tools/perf/common.h"
-#include "tools/perf/counts.h"
 
 /* For a longer interval, we do not wait after each phase. */
 #define MOST_AWAITED_MS 1000

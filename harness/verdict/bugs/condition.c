@@ -12,11 +12,9 @@ static int find_fact(const char *word, const struct fact **fact)
 	char *name __free = xstrdup(word);
 
 	text__trim(name);
-	for (char *at = name; *at; at++)
-		*at = (char)(*at == '_' ? '-' : tolower((u8)*at));
+	text__lower(name, "_");
 	*fact = fact__named(name);
-	for_each_registered(fact, each)
-		strv__add(&names, each->name);
+	registered__names(fact, &names);
 	return !*fact ? fail_unknown("fact", name, &names) : 0;
 }
 
@@ -24,18 +22,12 @@ static int find_fact(const char *word, const struct fact **fact)
 static void list_range(const struct fact *fact, struct strv *values)
 {
 	strv__split(values, fact->type == TYPE_FLAG ? "yes no" : fact->range);
-	for_each_registered(workload, each) {
-		if (fact == FACT_WORKLOAD)
-			strv__add(values, each->name);
-	}
-	for_each_registered(carrier, each) {
-		if (fact == FACT_CARRIER)
-			strv__add(values, each->name);
-	}
-	for_each_registered(fault, each) {
-		if (fact == FACT_FAULT)
-			strv__add(values, each->name);
-	}
+	if (fact == FACT_WORKLOAD)
+		registered__names(workload, values);
+	if (fact == FACT_CARRIER)
+		registered__names(carrier, values);
+	if (fact == FACT_FAULT)
+		registered__names(fault, values);
 	for_each_registered(adapter, each) {
 		if (fact == FACT_TOOL)
 			strv__add(values, each->name);

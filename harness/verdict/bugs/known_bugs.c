@@ -4,15 +4,6 @@
 #include "base/version.h"
 #include "evidence/scenario.h"
 
-static bool names_case(const struct strv *patterns, const char *name)
-{
-	strv_for_each(pattern, patterns) {
-		if (case_name__matches(pattern, name))
-			return true;
-	}
-	return false;
-}
-
 static const struct condition *first_unmet(const condition_list *conditions,
 					   const struct finding *finding,
 					   const struct result *result)
@@ -85,7 +76,7 @@ static bool looks_like(const struct known_bug *bug, const struct finding *findin
 		       const struct result *result)
 {
 	return strv__has(&bug->kinds, finding->kind) &&
-	       (!bug->cases.len || names_case(&bug->cases, result->name)) &&
+	       (!bug->cases.len || case_name__matches_any(&bug->cases, result->name)) &&
 	       !first_unmet(&bug->when, finding, result);
 }
 
@@ -99,8 +90,7 @@ static void note_once(struct result *result, const char *raw)
 {
 	char *note __free = text__printable(raw);
 
-	if (!strv__has(&result->notes, note))
-		strv__add(&result->notes, note);
+	strv__add_once(&result->notes, note);
 }
 
 static bool is_race(const struct known_bug *bug, const struct result *result)
@@ -155,7 +145,7 @@ static void weigh(const struct known_bugs *bugs, struct finding *finding, struct
 static void notice_absence(const struct known_bugs *bugs, struct result *result)
 {
 	vec_for_each(bug, &bugs->entries) {
-		if (names_case(&bug->expected_in, result->name) &&
+		if (case_name__matches_any(&bug->expected_in, result->name) &&
 		    !first_unmet(&bug->expected_when, NULL, result) && is_possible(bug, result))
 			result__conclude(result, VERDICT_XPASS, "known bug %s is gone: %s",
 					 bug->name, bug->description);

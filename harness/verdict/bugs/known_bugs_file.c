@@ -21,8 +21,8 @@ static void add_words(struct strv *list, const char *value, bool lower)
 {
 	char *spaced __free = text__replace(value, ",", " ");
 
-	for (char *at = spaced; lower && *at; at++)
-		*at = (char)(*at == '_' ? '-' : tolower((u8)*at));
+	if (lower)
+		text__lower(spaced, "_");
 	strv__split(list, spaced);
 }
 
@@ -30,8 +30,7 @@ static int add_kinds(struct known_bug *bug, const char *value)
 {
 	struct strv known __strv = {};
 
-	for_each_registered(kind, each)
-		strv__add(&known, each->name);
+	registered__names(kind, &known);
 	add_words(&bug->kinds, value, true);
 	strv_for_each(kind, &bug->kinds) {
 		if (!strv__has(&known, kind))

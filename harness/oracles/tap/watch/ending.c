@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "oracles/tap/watch/ending.h"
+/* How the processes of a watched command ended, and whose doing that was. */
+#include "oracles/tap/account.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -57,14 +58,14 @@ static void check_refused_ring(const struct evidence *evidence, struct result *r
 /* Only a perf is known to owe a ring. */
 static void check_without_ring(const struct evidence *evidence, struct result *result)
 {
+	const struct launch *launch = evidence__one(evidence, launch);
 	const struct messages *said = &evidence->messages;
 	const char *words = said->refusal ?: said->last_words ?: said->last_lines;
 	int status = evidence->ending.status;
-	bool gave_up = evidence__one(evidence, launch)->is_perf && WIFEXITED(status) && status;
+	bool gave_up = launch->is_perf && WIFEXITED(status) && status;
 
-	if (gave_up && evidence__one(evidence, launch)->events_lack && !said->refusal)
-		result__conclude(result, VERDICT_SKIP, "%s",
-				 evidence__one(evidence, launch)->events_lack);
+	if (gave_up && launch->events_lack && !said->refusal)
+		result__conclude(result, VERDICT_SKIP, "%s", launch->events_lack);
 	/* The kernel refused it no ring, whatever it says. */
 	else if (gave_up &&
 		 (!words || said->cannot_lock || (said->error && strstr(said->error, "to mmap"))))

@@ -145,8 +145,8 @@ static void see_creation(struct watch_output *output, const struct call *call)
 	char *link __free = call__descriptor(call, (int)call->result);
 	char *path __free = realpath(link, NULL);
 
-	if (path && text__matches(path, "/data\\.[0-9]+$") && !strv__has(&output->parts, path))
-		strv__add(&output->parts, path);
+	if (path && text__matches(path, "/data\\.[0-9]+$"))
+		strv__add_once(&output->parts, path);
 }
 
 void watch_output__see_call(struct watch_output *output, const struct call *call)

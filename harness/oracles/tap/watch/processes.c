@@ -58,16 +58,6 @@ void watch_processes__see_exec(struct watch_processes *list, pid_t pid)
 		free_process(list->all.at[--list->all.len]);
 }
 
-/* 0 if it has none that we can see. The name before it, in brackets, can hold anything. */
-static pid_t parent_of(pid_t pid)
-{
-	char *path __free = xasprintf("/proc/%d/stat", pid);
-	char *text __free = file__read(path, 512, NULL);
-	const char *name_end = text ? strrchr(text, ')') : NULL;
-
-	return name_end ? (pid_t)strtol(name_end + strlen(") S"), NULL, 10) : 0;
-}
-
 static bool has_ring(const struct watch_processes *list, pid_t pid)
 {
 	const struct watch_process *process = watch_processes__find(list, pid);
@@ -92,7 +82,7 @@ bool watch_processes__is_program(const struct watch_processes *list, pid_t pid)
 {
 	if (!list->all.len || has_ring(list, pid))
 		return false;
-	for (; pid > 0; pid = parent_of(pid)) {
+	for (; pid > 0; pid = tasks__parent(pid)) {
 		if (has_ring(list, pid) || is_target(list, pid))
 			return true;
 	}
