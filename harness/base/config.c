@@ -83,8 +83,7 @@ static int check_format(const char *value, u64 newest, u64 *declared)
 		return fail(-EINVAL, "format must be a version number, not '%s'", value);
 	if (format > newest)
 		return fail(-EINVAL,
-			    "format %" PRIu64
-			    " is newer than this perftorture, which reads up to %" PRIu64,
+			    "format %lu is newer than this perftorture, which reads up to %lu",
 			    format, newest);
 	*declared = format;
 	return 0;

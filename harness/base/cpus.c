@@ -12,7 +12,7 @@ void cpus__allowed(struct cpus *cpus)
 	big_cpu_set set = {};
 
 	if (sched_getaffinity(0, sizeof(set), set))
-		die(EXIT_BROKEN, "sched_getaffinity: %s", strerror(errno));
+		die(EXIT_BROKEN, "sched_getaffinity: %m");
 	for (size_t cpu = 0; cpu < MAX_CPUS; cpu++) {
 		if (CPU_ISSET_S(cpu, sizeof(set), set))
 			*vec_push(cpus) = (int)cpu;

@@ -123,7 +123,7 @@ const char *file__self(void)
 	static char path[PATH_MAX];
 
 	if (!path[0] && readlink("/proc/self/exe", path, sizeof(path) - 1) < 0)
-		die(EXIT_BROKEN, "cannot read /proc/self/exe: %s", strerror(errno));
+		die(EXIT_BROKEN, "cannot read /proc/self/exe: %m");
 	return path;
 }
 

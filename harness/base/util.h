@@ -21,6 +21,7 @@ typedef uint16_t u16;
 typedef uint32_t u32;
 typedef uint64_t u64;
 typedef int64_t s64;
+_Static_assert(_Generic((u64)0, unsigned long : 1, default : 0), "a u64 is printed with %lu");
 
 enum exit_code {
 	EXIT_OK = 0,

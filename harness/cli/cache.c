@@ -20,8 +20,8 @@ static struct figure megabytes(u64 bytes)
 static void show(const struct cache_entry *entry)
 {
 	u64 days = days_unused(entry);
-	char *when __free = days ? xasprintf("%" PRIu64 " day%s ago", days, days == 1 ? "" : "s") :
-				   xstrdup("today");
+	char *when __free =
+		days ? xasprintf("%lu day%s ago", days, days == 1 ? "" : "s") : xstrdup("today");
 
 	printf("%-10s %7s MB  %-13s %s\n", entry->kind, megabytes(entry->bytes).text, when,
 	       entry->about);

@@ -147,7 +147,7 @@ static void settle_subject(struct common *common)
 				    file__which(common->perf ? common->perf : "perf");
 
 	if (!path && common->perf)
-		cli__refuse("cannot run the perf '%s': %s", common->perf, strerror(errno));
+		cli__refuse("cannot run the perf '%s': %m", common->perf);
 	if (path) {
 		settings->setup.perf = perf_tool__probe(path, settings->vm);
 		repeat_option(settings, true, "perf", settings->setup.perf->path);
@@ -191,9 +191,9 @@ static void settle_guest(struct common *common)
 	if (settings->vm)
 		repeat_option(settings, false, "vm", settings->kernel);
 	if (settings->vm_cpus)
-		strv__addf(&settings->options, "--vm-cpus=%" PRIu64, settings->vm_cpus);
+		strv__addf(&settings->options, "--vm-cpus=%lu", settings->vm_cpus);
 	if (settings->vm_memory_mb)
-		strv__addf(&settings->options, "--vm-memory=%" PRIu64, settings->vm_memory_mb);
+		strv__addf(&settings->options, "--vm-memory=%lu", settings->vm_memory_mb);
 }
 
 void common__settle_formats(struct common *common)

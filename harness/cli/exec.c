@@ -22,7 +22,7 @@ static void adopt_command(struct common *common, struct scenario *scenario, stru
 	}
 	program = file__which(command->at[0]);
 	if (!program && !streq(command->at[0], "{perf}"))
-		cli__refuse("cannot run '%s': %s", command->at[0], strerror(errno));
+		cli__refuse("cannot run '%s': %m", command->at[0]);
 	if (program && strchr(command->at[0], '/')) {
 		/* So that a rerun works from any folder. */
 		free(command->at[0]);

@@ -90,7 +90,7 @@ static int explore(struct search *search, const char *json)
 	if (!quiet) {
 		char *subject __free = environment__subject(search->environment);
 
-		printf("Exploring %s with --seed %" PRIu64 "\n", subject, search->seed);
+		printf("Exploring %s with --seed %lu\n", subject, search->seed);
 	}
 	search__run(search);
 	code = search__exit_code(search);

@@ -9,9 +9,9 @@ static void list_faults(void)
 {
 	for_each_registered(fault, fault) {
 		printf("%s%s%s%s%s%s\n    %s\n    A sound recorder will %s.\n", fault->name,
-		       fault->argument ? "=" : "", fault->argument ? fault->argument : "",
-		       fault->moment ? "@" : "", fault->moment ? fault->moment : "",
-		       fault->intrusive ? " (intrusive)" : "", fault->summary, fault->owes);
+		       fault->argument ? "=" : "", fault->argument ?: "", fault->moment ? "@" : "",
+		       fault->moment ?: "", fault->intrusive ? " (intrusive)" : "", fault->summary,
+		       fault->owes);
 	}
 }
 

@@ -52,7 +52,7 @@ static _Noreturn void show_help(const option_list *options)
 	vec_for_each(option, options) {
 		char *form __free = xasprintf("--%s%s%s", option->name,
 					      option->argument && !is_optional(option) ? " " : "",
-					      option->argument ? option->argument : "");
+					      option->argument ?: "");
 
 		if (option->help)
 			printf("  %-22s %s\n", form, option->help);
@@ -70,8 +70,7 @@ static void take(const struct cli_option *option, const char *value)
 	else if (option->list)
 		strv__add(option->list, value);
 	else if (option->scenario)
-		cli__accept(scenario__set(option->scenario,
-					  option->field ? option->field : option->name,
+		cli__accept(scenario__set(option->scenario, option->field ?: option->name,
 					  value ? value : "yes"));
 	else if (!text__to_u64(value, option->number) ||
 		 (!*option->number && !streq(option->name, "seed")))

@@ -33,7 +33,7 @@ static void print_text(const char *path, const struct verification *verification
 	if (reconciled)
 		puts(balance);
 	else
-		printf("%12" PRIu64 " reported lost\n", result->reported_lost);
+		printf("%12lu reported lost\n", result->reported_lost);
 	result__details(result, &lines);
 	strv_for_each(line, &lines)
 		puts(line);

@@ -25,7 +25,7 @@ static int watch_main(int argc, char **argv)
 		cli__refuse("watch needs a command line, after --");
 	program = file__which(command.at[0]);
 	if (!program)
-		cli__refuse("cannot run '%s': %s", command.at[0], strerror(errno));
+		cli__refuse("cannot run '%s': %m", command.at[0]);
 	scenario.command = text__adopt(strv__quote(&command));
 	common.watches = true;
 	common__settle(&common);

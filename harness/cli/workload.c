@@ -18,7 +18,7 @@ static int serve(const char *name, const char *path, char **argv)
 	int status = 0;
 
 	if (!ledger || !carrier__of(ledger) || !workload__find(name))
-		die(EXIT_USAGE, "cannot serve the ledger %s: %s", path, strerror(errno));
+		die(EXIT_USAGE, "cannot serve the ledger %s: %m", path);
 	/* Launched by a recorder, we must not share its signals, nor outlive it. */
 	setpgid(0, 0);
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -36,8 +36,8 @@ static int serve(const char *name, const char *path, char **argv)
 
 static void show_speed(const char *name, u64 events, double seconds)
 {
-	char *line __free = xasprintf("%s: %" PRIu64 " events in %.3f s, %.0f a second\n", name,
-				      events, seconds, (double)events / seconds);
+	char *line __free = xasprintf("%s: %lu events in %.3f s, %.0f a second\n", name, events,
+				      seconds, (double)events / seconds);
 	const struct iovec text = { line, strlen(line) };
 
 	/* Not write(), which a recorder of pingpong would take for a damaged stamp. */

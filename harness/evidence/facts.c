@@ -29,7 +29,7 @@ void facts__flag(struct facts *facts, const struct fact *fact, bool value)
 
 void facts__number(struct facts *facts, const struct fact *fact, u64 value)
 {
-	char *text __free = xasprintf("%" PRIu64, value);
+	char *text __free = xasprintf("%lu", value);
 
 	add_checked(facts, fact, TYPE_NUMBER, value, text);
 }

@@ -18,7 +18,7 @@
 
 _Static_assert(sizeof(struct ledger_slot) == CACHE_LINE, "a stream has one cache line");
 
-size_t ledger__size(u32 streams)
+static size_t size_of(u32 streams)
 {
 	return sizeof(struct ledger) + streams * sizeof(struct ledger_slot);
 }
@@ -38,8 +38,8 @@ struct ledger *ledger__create(int fd, u32 streams)
 	if (getrandom(&run, sizeof(run), GRND_INSECURE) < 0)
 		run = (u32)mix64((u64)(clock__now() * 1e9));
 	/* Allocated, not sparse: a full disk must fail here, not as SIGBUS later. */
-	errno = posix_fallocate(fd, 0, (off_t)ledger__size(streams));
-	ledger = errno ? NULL : map(fd, ledger__size(streams), true);
+	errno = posix_fallocate(fd, 0, (off_t)size_of(streams));
+	ledger = errno ? NULL : map(fd, size_of(streams), true);
 	if (!ledger)
 		return NULL;
 	ledger->magic = LEDGER_MAGIC;
@@ -79,11 +79,11 @@ struct ledger *ledger__open(const char *path, bool writable)
 	if (read(fd, &head, sizeof(head)) != sizeof(head) || head.magic != LEDGER_MAGIC ||
 	    !head.format || head.format > LEDGER_FORMAT || !head.streams ||
 	    head.streams > LEDGER_MAX_STREAMS || head.page_shift > LEDGER_MAX_PAGE_SHIFT ||
-	    (size_t)status.st_size != ledger__size(head.streams)) {
+	    (size_t)status.st_size != size_of(head.streams)) {
 		errno = EINVAL;
 		return NULL;
 	}
-	ledger = map(fd, ledger__size(head.streams), writable);
+	ledger = map(fd, size_of(head.streams), writable);
 	if (!ledger || is_plausible(ledger))
 		return ledger;
 	ledger__close(ledger);
@@ -95,13 +95,13 @@ int ledger__save(const struct ledger *ledger, const char *path)
 {
 	int fd __close = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
 
-	return fd < 0 ? -errno : file__write_all(fd, ledger, ledger__size(ledger->streams));
+	return fd < 0 ? -errno : file__write_all(fd, ledger, size_of(ledger->streams));
 }
 
 void ledger__close(struct ledger *ledger)
 {
 	if (ledger)
-		munmap(ledger, ledger__size(ledger->streams));
+		munmap(ledger, size_of(ledger->streams));
 }
 
 u64 ledger__total(const struct ledger *ledger)

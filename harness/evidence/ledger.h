@@ -83,7 +83,6 @@ struct ledger *ledger__create(int fd, u32 streams);
 /* Maps a ledger that exists. errno is EINVAL if the file is not one, or is damaged. */
 struct ledger *ledger__open(const char *path, bool writable);
 void ledger__close(struct ledger *ledger);
-size_t ledger__size(u32 streams);
 /* Writes a copy. Returns a negative errno on failure. */
 int ledger__save(const struct ledger *ledger, const char *path);
 /* The events that all streams have emitted. */

@@ -168,7 +168,7 @@ static int read_log(struct evidence *evidence)
 		number++;
 	}
 	fclose(in);
-	return err ? fail(err, "%s:%" PRIu64 ": %s", path, number, last_error()) : 0;
+	return err ? fail(err, "%s:%lu: %s", path, number, last_error()) : 0;
 }
 
 static int check_whole(struct evidence *evidence)

@@ -49,15 +49,14 @@ const struct scenario_field scenario_fields[] = {
 
 static char *get_field(const struct scenario *scenario, const struct scenario_field *field)
 {
-	const char *text;
+	const char *text = NULL;
 
 	if (field->type == FIELD_FLAG)
-		return FIELD(scenario, field, bool) ? xstrdup("yes") : NULL;
-	if (field->type == FIELD_NUMBER)
-		return FIELD(scenario, field, u64) ?
-			       xasprintf("%" PRIu64, FIELD(scenario, field, u64)) :
-			       NULL;
-	text = FIELD(scenario, field, const char *);
+		text = FIELD(scenario, field, bool) ? "yes" : NULL;
+	else if (field->type != FIELD_NUMBER)
+		text = FIELD(scenario, field, const char *);
+	else if (FIELD(scenario, field, u64))
+		return xasprintf("%lu", FIELD(scenario, field, u64));
 	return text ? xstrdup(text) : NULL;
 }
 
@@ -67,8 +66,7 @@ static int set_number(struct scenario *scenario, const struct scenario_field *fi
 	u64 least = field->offset != AT(first) && field->offset != AT(seed), number;
 
 	if (!text__to_u64(value, &number) || number < least || number > field->most)
-		return fail(-EINVAL,
-			    "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+		return fail(-EINVAL, "%s must be a whole number from %lu to %lu, not '%s'",
 			    field->key, least, field->most, value);
 	FIELD(scenario, field, u64) = number;
 	return 0;

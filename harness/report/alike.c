@@ -31,8 +31,7 @@ static char *symptom(const struct results *results, const struct result *result)
 	if (!results__is_bad(results, result))
 		return NULL;
 	if (!finding || result__verdict(result) == VERDICT_BROKEN) {
-		char *reason __free =
-			without_numbers(result__reason(result) ? result__reason(result) : "");
+		char *reason __free = without_numbers(result__reason(result) ?: "");
 
 		return xasprintf("%s%s%s", verdict__name(result__verdict(result)),
 				 *reason ? ": " : "", reason);

@@ -141,7 +141,7 @@ static void draw_track(const struct result *result, const struct timeline *line,
 
 static void draw_stream(const struct result *result, const struct timeline *line, FILE *out)
 {
-	fprintf(out, "<span>stream %td <small>tid %" PRIu32 "</small></span><span class=\"lane\">",
+	fprintf(out, "<span>stream %td <small>tid %u</small></span><span class=\"lane\">",
 		line - result->timelines.at, line->tid);
 	if (line->emitted)
 		draw_track(result, line, out);

@@ -79,8 +79,7 @@ static struct side survey(const struct group *group)
 
 	for (size_t i = 0; i < side.runs; i++) {
 		const struct result *result = group->members.at[i];
-		const char *reason =
-			result__reason(result) ? result__reason(result) : "no reason was given";
+		const char *reason = result__reason(result) ?: "no reason was given";
 
 		side.counts[result__verdict(result)]++;
 		if (result__verdict(result) == VERDICT_SKIP ||
@@ -151,7 +150,7 @@ static void compare_sides(struct comparison *all, const char *name, const struct
 	}
 	if (is_judged(before) && !is_judged(after))
 		strv__addf(&all->lines[UNTESTED], "%s: %s", name,
-			   after->reason ? after->reason : "it was not run");
+			   after->reason ?: "it was not run");
 }
 
 static void compare_case(struct comparison *all, const struct group *old, const struct group *new)

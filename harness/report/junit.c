@@ -44,7 +44,7 @@ static void write_property(const char *name, const char *value, FILE *out)
 
 static void write_number(const char *name, u64 value, FILE *out)
 {
-	fprintf(out, " <property name=\"%s\" value=\"%" PRIu64 "\"/>\n", name, value);
+	fprintf(out, " <property name=\"%s\" value=\"%lu\"/>\n", name, value);
 }
 
 static void write_properties(const struct results *results, FILE *out)
@@ -107,7 +107,7 @@ static void write_verdict(const struct results *results, const struct result *re
 
 	fprintf(out, " <%s message=\"", element);
 	if (result__verdict(result) == VERDICT_XFAIL && result__excused_loss(result))
-		fprintf(out, "DATA LOSS, %" PRIu64 " of %" PRIu64 " events: ", result->unexplained,
+		fprintf(out, "DATA LOSS, %lu of %lu events: ", result->unexplained,
 			result->emitted);
 	if (finding) {
 		xml__wrap(out, "known bug ", bug, ": ");

@@ -34,7 +34,7 @@ static void finished(const struct results *results, const struct result *result)
 	       name);
 	if (directive)
 		printf(" # %s%s%s", directive, result__reason(result) ? " " : "",
-		       result__reason(result) ? result__reason(result) : "");
+		       result__reason(result) ?: "");
 	putchar('\n');
 }
 

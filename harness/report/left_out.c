@@ -61,7 +61,7 @@ void results__left_out(const struct results *results, struct strv *lines)
 	if (all <= 0 || results->runs)
 		return;
 	take_tally(&tally, json_object_get(results->environment, "unlocks"));
-	strv__addf(lines, "Cases left out: %lld, of which no description can run %" PRIu64 ".", all,
+	strv__addf(lines, "Cases left out: %lld, of which no description can run %lu.", all,
 		   (u64)all - MIN(tally.unlockable, (u64)all));
 	if (tally.singles.len)
 		strv__add(lines, "One more claim in the description would bring in:");
@@ -73,8 +73,8 @@ void results__left_out(const struct results *results, struct strv *lines)
 	joined = strv__join(&tally.others, "; ");
 	others = text__printable(joined);
 	if (tally.in_company)
-		strv__addf(lines, "Cases that need several claims: %" PRIu64 ".%s%s",
-			   tally.in_company, *others ? " Their further claims: " : "", others);
+		strv__addf(lines, "Cases that need several claims: %lu.%s%s", tally.in_company,
+			   *others ? " Their further claims: " : "", others);
 	free(tally.singles.at);
 	strv__free(&tally.others);
 }

@@ -140,7 +140,7 @@ static int load_file(results_list *parts, const char *path)
 	int err;
 
 	if (!text)
-		return refuse(-errno, path, "%s", strerror(errno));
+		return refuse(-errno, path, "%m");
 	outputs__spare(file);
 	part = vec_push(parts);
 	part->base = base;
@@ -167,7 +167,7 @@ static int load_folder(results_list *parts, const char *folder, int depth)
 		struct stat status;
 
 		if (lstat(path, &status))
-			err = refuse(-errno, path, "%s", strerror(errno));
+			err = refuse(-errno, path, "%m");
 		else if (S_ISDIR(status.st_mode))
 			err = load_folder(parts, path, depth + 1);
 		else if (streq(strrchr(path, '.'), ".json") && !S_ISFIFO(status.st_mode))

@@ -203,7 +203,7 @@ static char *known_bug_gone(const struct results *results, const struct result *
 {
 	if (result__verdict(result) != VERDICT_XPASS)
 		return NULL;
-	return xstrdup(result__reason(result) ? result__reason(result) : "");
+	return xstrdup(result__reason(result) ?: "");
 }
 
 static void write_groups(group_list groups, const char *title, const char *column, FILE *out)

@@ -139,7 +139,7 @@ static void add_missing_shards(struct strv *missing, const json_t *environment, 
 		if (slash)
 			text__to_u64(slash + 1, &count);
 		for (u64 i = 1; i <= count && missing->len <= MOST_SHARDS_NAMED; i++) {
-			char *name __free = xasprintf("%" PRIu64 "/%" PRIu64, i, count);
+			char *name __free = xasprintf("%lu/%lu", i, count);
 			bool is_there = strv__has(&present, name);
 
 			if (is_one_of_many)

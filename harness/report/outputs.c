@@ -35,7 +35,7 @@ static bool is_stdout(const char *path)
 /* Why writing would destroy something of the user's, as a lasting text; or NULL. */
 static const char *find_harm(const struct output *output)
 {
-	const struct format *format = output->format ? output->format : &json_format;
+	const struct format *format = output->format ?: &json_format;
 	struct stat status;
 
 	if (streq(output->path, "-") || stat(output->path, &status))

@@ -56,7 +56,7 @@ struct figure figure(u64 number)
 {
 	struct figure figure = {};
 	char digits[24], *to = figure.text;
-	int len = snprintf(digits, sizeof(digits), "%" PRIu64, number);
+	int len = snprintf(digits, sizeof(digits), "%lu", number);
 
 	for (int i = 0; i < len; i++) {
 		if (i && (len - i) % 3 == 0)
@@ -174,7 +174,7 @@ char *key__skip_reason(const struct results *results, const struct result *resul
 {
 	if (result__verdict(result) != VERDICT_SKIP)
 		return NULL;
-	return xstrdup(result__reason(result) ? result__reason(result) : "no reason was given");
+	return xstrdup(result__reason(result) ?: "no reason was given");
 }
 
 struct group *groups__find(const group_list *groups, const char *key)

@@ -80,7 +80,7 @@ const char *results__outcome(const struct results *results)
 char *results__shortfall(const struct results *results)
 {
 	if (results->not_run)
-		return xasprintf("stopped at the first failure, with %" PRIu64 " case%s not run",
+		return xasprintf("stopped at the first failure, with %lu case%s not run",
 				 results->not_run, results->not_run == 1 ? "" : "s");
 	if (results->missing_shards)
 		return xasprintf("%s, without %s",
@@ -117,8 +117,8 @@ char *result__balance(const struct result *result)
 {
 	bool exact = result->emitted == result->recorded + result->reported_lost;
 
-	return xasprintf("%" PRIu64 " emitted%s %" PRIu64 " recorded%s %" PRIu64 " reported lost",
-			 result->emitted, exact ? " =" : ",", result->recorded, exact ? " +" : ",",
+	return xasprintf("%lu emitted%s %lu recorded%s %lu reported lost", result->emitted,
+			 exact ? " =" : ",", result->recorded, exact ? " +" : ",",
 			 result->reported_lost);
 }
 
@@ -139,7 +139,7 @@ static void add_account(const struct result *result, struct strv *lines)
 			   bug ? bug : "", bug ? ")" : "", finding->message);
 		if (finding->blame)
 			strv__addf(lines, "blame: %s: %s", finding->blame,
-				   finding->blame_evidence ? finding->blame_evidence : "");
+				   finding->blame_evidence ?: "");
 	}
 	add_line(lines, "not judged", result__unjudged(result));
 	strv_for_each(note, &result->notes)

@@ -245,7 +245,7 @@ void run__next_epoch(struct run *run, const struct earlier *earlier, const struc
 		evidence__put(&run->evidence, quarter, &quarters[i]);
 	if (rename(run__path(run, "next/" EVIDENCE_LOG), run__path(run, EVIDENCE_LOG)) ||
 	    rmdir(apart) || truncate(run->log, 0))
-		die(EXIT_BROKEN, "cannot begin an epoch in %s: %s", run->dir, strerror(errno));
+		die(EXIT_BROKEN, "cannot begin an epoch in %s: %m", run->dir);
 	restart_ledger(run->ledger);
 	vec_for_each(file, &run->files)
 		free(file->path);

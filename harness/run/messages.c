@@ -59,7 +59,7 @@ static const char *last_lines(char *log)
 	char *lines __free = NULL;
 
 	for (int i = 0; i < LAST_LINES && (text__trim(log), *log); i++) {
-		char *start = strrchr(log, '\n') ? strrchr(log, '\n') : log, *later __free = lines;
+		char *start = strrchr(log, '\n') ?: log, *later __free = lines;
 
 		text__trim(start);
 		lines = xasprintf("%.200s%s%s", start, later ? " | " : "", later ? later : "");

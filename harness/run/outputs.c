@@ -75,8 +75,7 @@ size_t run__gather_series(struct run *run)
 
 		/* Left under its name, it would be overwritten by the next within 10 ms. */
 		if (finished && (deletes_files(run) ? link : rename)(path, safe))
-			run__abandon(run, VERDICT_BROKEN, "cannot rename %s: %s", path,
-				     strerror(errno));
+			run__abandon(run, VERDICT_BROKEN, "cannot rename %s: %m", path);
 		if (finished)
 			take(run, safe);
 	}

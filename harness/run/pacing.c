@@ -157,9 +157,7 @@ static const char *idle_command(const struct run *run)
 	/* One that sleeps may still have a ring half full. */
 	if (!run->plan->terms.copies_rings)
 		return NULL;
-	return run->last_toggle		? run->last_toggle :
-	       control->starts_disabled ? "disable" :
-					  "enable";
+	return run->last_toggle ?: control->starts_disabled ? "disable" : "enable";
 }
 
 void run__catch_up(struct run *run)

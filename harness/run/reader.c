@@ -15,8 +15,8 @@ void run__reader(struct run *run, struct reader *reader, const struct strv *argv
 	int status;
 
 	if (!reader->printed)
-		reader->printed = text__keepf("%s-%s.%" PRIu64 ".out", reader->name, reader->prints,
-					      run->sources);
+		reader->printed =
+			text__keepf("%s-%s.%lu.out", reader->name, reader->prints, run->sources);
 	spawn.out = out = open(run__path(run, reader->printed),
 			       O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
 	strv__extend(&spawn.argv, argv->at);

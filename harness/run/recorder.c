@@ -30,7 +30,7 @@ static int create(struct run *run, const char *path)
 	int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
 
 	if (fd < 0)
-		run__abandon(run, VERDICT_BROKEN, "cannot create %s: %s", path, strerror(errno));
+		run__abandon(run, VERDICT_BROKEN, "cannot create %s: %m", path);
 	return fd;
 }
 
@@ -60,7 +60,7 @@ static void connect_streams(struct run *run)
 	make_pipe(run, &from_recorder, &spawn->out);
 	run->pump = pump__start(from_recorder, create(run, run->output));
 	if (!run->pump)
-		run__abandon(run, VERDICT_BROKEN, "cannot read the pipe: %s", strerror(errno));
+		run__abandon(run, VERDICT_BROKEN, "cannot read the pipe: %m");
 }
 
 static bool says_ready(void *context)

@@ -20,8 +20,7 @@ static void remember(struct run *run, const char *path, const char *value)
 	char *word __free = text__quote(path);
 
 	if (fd < 0 || dprintf(fd, "%s %s\n", word, value) < 0)
-		run__abandon(run, VERDICT_BROKEN, "cannot note how to undo a change: %s",
-			     strerror(errno));
+		run__abandon(run, VERDICT_BROKEN, "cannot note how to undo a change: %m");
 }
 
 void run__undo_changes(const char *dir)
@@ -66,7 +65,7 @@ void run__lend_file(struct run *run, const char *path, const char *text)
 	if (fd >= 0)
 		remember(run, path, "unlink");
 	if (fd < 0 || file__write_all(fd, text, strlen(text)))
-		run__abandon(run, VERDICT_SKIP, "cannot make %s: %s", path, strerror(errno));
+		run__abandon(run, VERDICT_SKIP, "cannot make %s: %m", path);
 }
 
 const char *run__lend_folder(struct run *run, const char *parent)
@@ -74,8 +73,7 @@ const char *run__lend_folder(struct run *run, const char *parent)
 	char *path __free = xasprintf("%s/perftorture.XXXXXX", parent);
 
 	if (!mkdtemp(path))
-		run__abandon(run, VERDICT_SKIP, "cannot make a folder in %s: %s", parent,
-			     strerror(errno));
+		run__abandon(run, VERDICT_SKIP, "cannot make a folder in %s: %m", parent);
 	remember(run, path, "remove");
 	return text__keep(path);
 }
@@ -119,7 +117,7 @@ const char *run__make_cgroup(struct run *run, const char *controller)
 		run__abandon(run, VERDICT_SKIP, "needs cgroup2 with the controller %s", controller);
 	remember(run, folder, "rmdir");
 	if (mkdir(folder, 0755))
-		run__abandon(run, VERDICT_SKIP, "cannot make %s: %s", folder, strerror(errno));
+		run__abandon(run, VERDICT_SKIP, "cannot make %s: %m", folder);
 	return folder;
 }
 

@@ -20,7 +20,7 @@ void run__open_ledger(struct run *run)
 			      NULL :
 			      ledger__create(run->ledger_fd, (u32)run->plan->scenario.threads);
 	if (!run->ledger)
-		run__abandon(run, VERDICT_BROKEN, "cannot make the ledger: %s", strerror(errno));
+		run__abandon(run, VERDICT_BROKEN, "cannot make the ledger: %m");
 	run__prepare_paths(run);
 	plan__fill_ledger(run->plan, run->ledger);
 	run->cpus = machine__get()->allowed.len;

@@ -69,7 +69,7 @@ static int plan_options(struct plan *plan, const struct perf_options *options)
 		if (translate(given)->word)
 			strv__add(&plan->command, translate(given)->word);
 	}
-	strv__addf(&plan->command, "--period=%" PRIu64, period(options));
+	strv__addf(&plan->command, "--period=%lu", period(options));
 	strv__addf(&plan->command, "--output=%s",
 		   perf_options__get(options, OPT_OUTPUT) ? "-" : "{output}");
 	return options->mistake ? fail(-EINVAL, "%s", options->mistake) :
@@ -156,7 +156,7 @@ static int plan_reference(struct plan *plan)
 	plan_behaviour(plan, &options);
 	err = err ?: plan_selection(plan);
 	strv__add(&plan->needs, "libperf");
-	strv__addf(words, "--pages=%" PRIu64, plan->terms.ring_bytes / machine__get()->page_size);
+	strv__addf(words, "--pages=%lu", plan->terms.ring_bytes / machine__get()->page_size);
 	if (!machine__counts_loss())
 		strv__add(words, "--no-totals");
 	if (defect)
@@ -214,9 +214,10 @@ char *reference__approximate(struct scenario *scenario)
 	}
 	if (!scenario->command)
 		strv__split(&words, "perf");
-	strv__split(&words, scenario->command				   ? scenario->command :
-			    scenario->tool && !strchr(scenario->tool, '-') ? scenario->tool :
-									     DEFAULT_TOOL);
+	strv__split(&words, scenario->command ?:
+				    scenario->tool && !strchr(scenario->tool, '-') ?
+				    scenario->tool :
+				    DEFAULT_TOOL);
 	strv__split(&words, scenario->options);
 	perf_options__parse(&options, &words, NULL);
 	vec_for_each(given, &options.given) {

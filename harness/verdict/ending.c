@@ -100,7 +100,7 @@ static struct finding *find_with_words(const struct messages *said, struct resul
 
 	if (said->last_words && said->last_lines && !streq(said->last_words, said->last_lines))
 		result__note(result, "the recorder's last lines: %s", said->last_lines);
-	facts__text(&finding->facts, FACT_SAID, said->last_words ? said->last_words : "nothing");
+	facts__text(&finding->facts, FACT_SAID, said->last_words ?: "nothing");
 	return finding;
 }
 

@@ -21,7 +21,7 @@ static void describe_scenario(const struct evidence *evidence, struct facts *fac
 {
 	const struct scenario *scenario = &evidence->scenario;
 	const struct subject *subject = &evidence->subject;
-	char *spaced __free = text__replace(scenario->faults ? scenario->faults : "", ",", " ");
+	char *spaced __free = text__replace(scenario->faults ?: "", ",", " ");
 	struct strv uses __strv = {}, faults __strv = {};
 
 	strv__split(&uses, subject->uses);
@@ -36,8 +36,8 @@ static void describe_scenario(const struct evidence *evidence, struct facts *fac
 		    evidence->terms.launches ? "launch" :
 		    subject->is_system_wide  ? "system" :
 					       scenario->target);
-	facts__text(facts, FACT_PAYLOAD, scenario->payload ? scenario->payload : "plain");
-	facts__text(facts, FACT_FAULTS, scenario->faults ? scenario->faults : "none");
+	facts__text(facts, FACT_PAYLOAD, scenario->payload ?: "plain");
+	facts__text(facts, FACT_FAULTS, scenario->faults ?: "none");
 	facts__flag(facts, FACT_PROCESSES, scenario->processes);
 	facts__flag(facts, FACT_INJECTED, scenario->inject);
 	facts__text(facts, FACT_KERNEL_VERSION, evidence->host.kernel);
@@ -64,9 +64,8 @@ static void describe_witness(const struct evidence *evidence, struct result *res
 		return;
 	facts__number(&result->facts, FACT_WITNESS_MISSED, excess(emitted, seen));
 	if (seen < emitted)
-		result__note(result,
-			     "the harness's own counter saw %" PRIu64 " of %" PRIu64 " events",
-			     seen, emitted);
+		result__note(result, "the harness's own counter saw %lu of %lu events", seen,
+			     emitted);
 }
 
 static u64 written_bytes(const struct evidence *evidence)
@@ -166,7 +165,7 @@ static void add_earlier_epochs(const struct evidence *evidence, struct result *r
 		result->reported_lost += earlier->reported;
 	if (earlier->showed_known_bugs)
 		add_known_epoch(evidence, result);
-	result__note(result, "%" PRIu64 " epochs were reconciled in %.0f s", earlier->epochs,
+	result__note(result, "%lu epochs were reconciled in %.0f s", earlier->epochs,
 		     earlier->seconds);
 }
 

@@ -17,16 +17,16 @@ struct finding *violations__report(const struct violations *violations, struct r
 {
 	if (!violations->count)
 		return NULL;
-	return result__find(result, kind, "%s: %" PRIu64 "; the first: %s", what, violations->count,
+	return result__find(result, kind, "%s: %lu; the first: %s", what, violations->count,
 			    violations->first);
 }
 
 const char *violations__of_range(const char *what, u64 least, u64 got, u64 most)
 {
-	char *text __free = xasprintf("%s: %" PRIu64 ", where there must be %s%" PRIu64, what, got,
+	char *text __free = xasprintf("%s: %lu, where there must be %s%lu", what, got,
 				      most == UNBOUNDED && least != most ? "at least " : "", least);
 
 	if (most != least && most != UNBOUNDED)
-		text__append(&text, " to %" PRIu64, most);
+		text__append(&text, " to %lu", most);
 	return got < least || got > most ? text__keep(text) : NULL;
 }

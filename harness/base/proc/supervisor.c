@@ -193,17 +193,17 @@ const char *supervisor__scratch(void)
 	scratch_owner = getpid();
 	owner = (int)syscall(SYS_pidfd_open, scratch_owner, 0);
 	if (owner < 0)
-		die(EXIT_BROKEN, "pidfd_open: %s; Linux 5.3 or later is needed", strerror(errno));
+		die(EXIT_BROKEN, "pidfd_open: %m; Linux 5.3 or later is needed");
 	scratch = dir__temporary();
 	if (!scratch)
-		die(EXIT_BROKEN, "cannot make a temporary folder: %s; set TMPDIR to a writable one",
-		    strerror(errno));
+		die(EXIT_BROKEN,
+		    "cannot make a temporary folder: %m; set TMPDIR to a writable one");
 	sweeper = fork();
 	if (!sweeper)
 		sweep_up_after(owner);
 	if (sweeper < 0) {
 		dir__remove(scratch);
-		die(EXIT_BROKEN, "fork: %s", strerror(errno));
+		die(EXIT_BROKEN, "fork: %m");
 	}
 	atexit(sweep_up_now);
 	return scratch;

@@ -143,7 +143,7 @@ char *combination__describe(const struct combination *combination)
 		else if (overlay->tool)
 			strv__add(&names, overlay->tool);
 		else
-			strv__add(&names, overlay->workload ? overlay->workload : traits[i].name);
+			strv__add(&names, overlay->workload ?: traits[i].name);
 	}
 	return names.len ? strv__join(&names, " + ") : xstrdup("no option");
 }

@@ -35,8 +35,8 @@ void search__show_progress(const struct search *search, const char *shrinking)
 	if (!isatty(STDOUT_FILENO))
 		return;
 	clear_progress();
-	printf("%lu:%02lu  %" PRIu64 " scenarios, %" PRIu64 " known, %zu new%s%s", seconds / 60,
-	       seconds % 60, search->runs, search->verdicts[VERDICT_XFAIL], search->failures.len,
+	printf("%lu:%02lu  %lu scenarios, %lu known, %zu new%s%s", seconds / 60, seconds % 60,
+	       search->runs, search->verdicts[VERDICT_XFAIL], search->failures.len,
 	       shrinking ? "; shrinking " : "", shrinking ? shrinking : "");
 	fflush(stdout);
 }
@@ -77,12 +77,10 @@ void search__show_summary(const struct search *search)
 	size_t number = 0;
 
 	clear_progress();
-	printf("\n%" PRIu64 " scenarios in %.0f s from seed %" PRIu64 ", with %" PRIu64
-	       " pairs of choices%s\n",
+	printf("\n%lu scenarios in %.0f s from seed %lu, with %lu pairs of choices%s\n",
 	       search->runs, clock__now() - search->start, search->seed, search->pairs,
 	       search->interrupted ? "; interrupted" : "");
-	printf("%6" PRIu64 "  passed\n",
-	       search->verdicts[VERDICT_PASS] + search->verdicts[VERDICT_XPASS]);
+	printf("%6lu  passed\n", search->verdicts[VERDICT_PASS] + search->verdicts[VERDICT_XPASS]);
 	show_counts("skipped:", search->skips);
 	show_counts("known bug", search->bugs_in_words);
 	vec_for_each(failure, &search->failures) {
@@ -90,8 +88,7 @@ void search__show_summary(const struct search *search)
 
 		number++;
 		if (!failure->same_as)
-			printf("%6" PRIu64 "  failure %zu: %s\n", failure->sightings, number,
-			       title);
+			printf("%6lu  failure %zu: %s\n", failure->sightings, number, title);
 	}
 	if (!search->failures.len)
 		puts("No new failure.");
@@ -119,7 +116,7 @@ static json_t *failure_to_json(const struct failure *failure)
 json_t *search__to_json(const struct search *search)
 {
 	json_t *failures = json_array(), *verdicts = json_object();
-	char *seed __free = xasprintf("%" PRIu64, search->seed);
+	char *seed __free = xasprintf("%lu", search->seed);
 
 	vec_for_each(failure, &search->failures) {
 		if (!failure->same_as)

@@ -56,7 +56,7 @@ void symptoms__of(const struct result *result, bool strict, struct strv *symptom
 	if (result__verdict(result) == VERDICT_BROKEN) {
 		char *symptom __free = xstrdup("broken");
 
-		append_words(&symptom, result__reason(result) ? result__reason(result) : "");
+		append_words(&symptom, result__reason(result) ?: "");
 		strv__add_once(symptoms, symptom);
 	}
 	if (result__verdict(result) != VERDICT_FAIL && result__verdict(result) != VERDICT_XFAIL)

@@ -55,7 +55,7 @@ static char *describe_witness(const struct result *result)
 {
 	u64 missed = facts__get_number(&result->facts, FACT_WITNESS_MISSED);
 
-	return missed ? xasprintf("a counting event missed %" PRIu64 " events", missed) :
+	return missed ? xasprintf("a counting event missed %lu events", missed) :
 			xstrdup("a counting event missed none");
 }
 
@@ -103,10 +103,9 @@ static void weigh_clean_control(struct inquiry *inquiry, struct finding *finding
 {
 	const struct result *control = &inquiry->control;
 	char *witness __free = describe_witness(control);
-	char *clean __free =
-		xasprintf("the reference recorder passes (%" PRIu64 " emitted, %" PRIu64
-			  " recorded, %" PRIu64 " reported lost; %s)",
-			  control->emitted, control->recorded, control->reported_lost, witness);
+	char *clean __free = xasprintf(
+		"the reference recorder passes (%lu emitted, %lu recorded, %lu reported lost; %s)",
+		control->emitted, control->recorded, control->reported_lost, witness);
 
 	if (inquiry->settings->setup.stand_in == reference__adapter(NULL))
 		conclude(finding, "undecided", "the failure did not show again: %s", clean);

@@ -50,10 +50,8 @@ struct jobs {
 size_t jobs__default(const struct settings *settings, const entry_list *queue)
 {
 	u64 count = MIN(machine__get()->allowed.len, MOST_DEFAULT_JOBS);
-	u64 each_mb = !settings->vm ?
-			      MB_PER_JOB :
-			      MB_PER_JOB + (settings->vm_memory_mb ? settings->vm_memory_mb :
-								     VM_DEFAULT_MEMORY_MB);
+	u64 each_mb = !settings->vm ? MB_PER_JOB :
+				      MB_PER_JOB + (settings->vm_memory_mb ?: VM_DEFAULT_MEMORY_MB);
 	struct sysinfo system;
 
 	/* Noise is meant to be all that crowds a case, and soaks share out their time. */
@@ -102,7 +100,7 @@ static void start_worker(struct jobs *jobs, struct worker *worker)
 					   -1 :
 					   fork() };
 	if (worker->pid < 0)
-		die(EXIT_BROKEN, "cannot start a worker: %s; try --jobs 1", strerror(errno));
+		die(EXIT_BROKEN, "cannot start a worker: %m; try --jobs 1");
 	if (!worker->pid) {
 		close(ends[0]);
 		if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != parent)

@@ -58,8 +58,7 @@ static void write_steps(FILE *out, const struct result *result, const struct sce
 			const injection_list *injections)
 {
 	char *workload __free = xasprintf(
-		"The workload \"%s\" causes %" PRIu64 " numbered events (streams: %" PRIu64
-		", bursts: %" PRIu64 "). The recorder may catch up after each burst.",
+		"The workload \"%s\" causes %lu numbered events (streams: %lu, bursts: %lu). The recorder may catch up after each burst.",
 		scenario->workload, scenario->events, scenario->threads, scenario->phases);
 
 	fputs("\nCommand:\n", out);
@@ -67,10 +66,9 @@ static void write_steps(FILE *out, const struct result *result, const struct sce
 	fputs("\nMeanwhile:\n", out);
 	wrap(out, workload);
 	vec_for_each(injection, injections) {
-		char *when __free =
-			!injection->fault->moment ? xstrdup("At the start") :
-			injection->phase ? xasprintf("At burst %" PRIu64, injection->phase) :
-					   xstrdup("At every burst");
+		char *when __free = !injection->fault->moment ? xstrdup("At the start") :
+				    injection->phase ? xasprintf("At burst %lu", injection->phase) :
+						       xstrdup("At every burst");
 		char *step __free = xasprintf("%s, %s.", when, injection->fault->summary);
 
 		wrap(out, step);
@@ -98,7 +96,7 @@ static void write_seen(FILE *out, const struct result *result)
 
 		if (finding->blame)
 			text__append(&line, " (blame: %s: %s)", finding->blame,
-				     finding->blame_evidence ? finding->blame_evidence : "");
+				     finding->blame_evidence ?: "");
 		wrap(out, line);
 	}
 	if (result__reason(result))
@@ -128,7 +126,7 @@ static void write_experiment(FILE *out, const struct result *result,
 {
 	char *steps __free = xasprintf(
 		"The experiment \"%s\" calls perf_event_open() itself, on the workload \"%s\" "
-		"(streams: %" PRIu64 "). No recorder takes part.",
+		"(streams: %lu). No recorder takes part.",
 		facts__get_text(&result->facts, FACT_EXPERIMENT), scenario->workload,
 		scenario->threads);
 

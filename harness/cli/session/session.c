@@ -83,8 +83,7 @@ static void line_up(const struct session *session, const entry_list *entries, en
 		for (size_t i = 0; i < entries->len; i++) {
 			struct entry entry = entries->at[i];
 
-			entry.scenario.seed =
-				(session->seed ? session->seed : entry.scenario.seed) + round;
+			entry.scenario.seed = (session->seed ?: entry.scenario.seed) + round;
 			if (!session->shards || i % session->shards == session->shard - 1)
 				*vec_push(queue) = entry;
 		}
@@ -180,15 +179,14 @@ int session__run(struct session *session, const entry_list *entries)
 	supervisor__catch_interrupts();
 	signal(SIGPIPE, SIG_IGN);
 	line_up(session, entries, &queue);
-	jobs = jobs__start(session->jobs ? session->jobs : jobs__default(settings, &queue),
-			   settings, &queue, session->run ? session->run : pipeline__run);
+	jobs = jobs__start(session->jobs ?: jobs__default(settings, &queue), settings, &queue,
+			   session->run ? session->run : pipeline__run);
 	results.environment = session__environment(settings, jobs__guest(jobs));
 	take_label(&results, &session->outputs);
 	json_object_update(results.environment, session->left_out);
 	if (session->shards)
-		json_object_set_new(
-			results.environment, "shard",
-			json_sprintf("%" PRIu64 "/%" PRIu64, session->shard, session->shards));
+		json_object_set_new(results.environment, "shard",
+				    json_sprintf("%lu/%lu", session->shard, session->shards));
 	display->begin(&results, queue.len);
 	vec_for_each(entry, &queue) {
 		struct result result = {};

@@ -30,7 +30,7 @@ static void keep_file(struct run *run, const char *name)
 	char *to __free = xasprintf("%s/" EVIDENCE_KNOWN_EPOCH "/%s", run->dir, name);
 
 	if (dir__copy(run__path(run, name), to))
-		run__abandon(run, VERDICT_BROKEN, "cannot keep %s: %s", to, strerror(errno));
+		run__abandon(run, VERDICT_BROKEN, "cannot keep %s: %m", to);
 }
 
 static void keep_known_epoch(struct soak *soak, const struct evidence *evidence)
@@ -55,8 +55,8 @@ static void show_progress(struct soak *soak, const struct result *so_far)
 	soak->shown = elapsed;
 	getrusage(RUSAGE_SELF, &own);
 	fprintf(stderr,
-		terminal ? "\r\033[K%.0f of %" PRIu64 " s: %s; harness %ld MB" :
-			   "# %.0f of %" PRIu64 " s: %s; harness %ld MB\n",
+		terminal ? "\r\033[K%.0f of %lu s: %s; harness %ld MB" :
+			   "# %.0f of %lu s: %s; harness %ld MB\n",
 		elapsed, soak->run->plan->scenario.duration, balance, own.ru_maxrss >> 10);
 }
 

@@ -58,7 +58,7 @@ static int run_workload(const struct plan *plan, const char *ledger_path, double
 	plan__fill_ledger(plan, ledger);
 	errno = pthread_create(&thread, NULL, drive, &driver);
 	if (errno)
-		return fail(-errno, "pthread_create: %s", strerror(errno));
+		return fail(-errno, "pthread_create: %m");
 	workload__serve(plan->workload, ledger);
 	pthread_join(thread, NULL);
 	*seconds = driver.seconds;

@@ -26,7 +26,7 @@ static unsigned int width(const struct ledger *ledger)
 static int prepare(struct ledger *ledger)
 {
 	/* Free in every usual layout, so that a new image finds it free again. */
-	u64 wanted = ledger->region ? ledger->region : 2ULL << REGION_BITS;
+	u64 wanted = ledger->region ?: 2ULL << REGION_BITS;
 	size_t size = 1ULL << REGION_BITS;
 	void *region = mmap((void *)wanted, size, PROT_READ,
 			    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

@@ -31,7 +31,7 @@ int reader__fail(struct perfdata *reader, u64 offset, const char *fmt, ...)
 	if (reader->part)
 		snprintf(part, sizeof(part), " of data.%u", reader->part - 1);
 	if (!reader->error)
-		reader->error = xasprintf("offset %" PRIu64 "%s: %s", offset, part, cause);
+		reader->error = xasprintf("offset %lu%s: %s", offset, part, cause);
 	reader->ended = true;
 	return -EBADMSG;
 }

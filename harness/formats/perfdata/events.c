@@ -165,8 +165,7 @@ int events__add_ids(struct events *events, const u8 *ids, size_t count, bool swa
 		if (!id)
 			continue;
 		if (slot->event && slot->event != event)
-			return fail(-EBADMSG,
-				    "id %" PRIu64 " is given to both event %u and event %u", id,
+			return fail(-EBADMSG, "id %lu is given to both event %u and event %u", id,
 				    slot->event->public.index, event->public.index);
 		*slot = (struct id_slot){ id, event };
 		event->has_ids = true;

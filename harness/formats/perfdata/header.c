@@ -52,8 +52,7 @@ static int check_section(struct perfdata *reader, struct section section, const 
 	if (is_inside(reader, section))
 		return 0;
 	return reader__fail(reader__damaged(reader, DAMAGE_TRUNCATED), reader->input.size,
-			    "truncated: the file ends here, but its %s has %" PRIu64
-			    " bytes at offset %" PRIu64,
+			    "truncated: the file ends here, but its %s has %lu bytes at offset %lu",
 			    name, section.size, section.offset);
 }
 
@@ -82,15 +81,15 @@ int header__read_tracing_data(struct perfdata *reader, u64 size)
 
 	if (size > MAX_TRACING_DATA_SIZE)
 		return reader__fail(reader__damaged(reader, DAMAGE_TRACING_DATA), offset,
-				    "the tracing data has %" PRIu64 " bytes; the limit is %d", size,
+				    "the tracing data has %lu bytes; the limit is %d", size,
 				    MAX_TRACING_DATA_SIZE);
 	data = xreallocarray(NULL, size, 1);
 	err = input__consume(&reader->input, data, size);
 	if (err == -ENODATA)
-		return reader__fail(reader__damaged(reader, DAMAGE_TRACING_DATA), offset,
-				    "truncated: the tracing data has %" PRIu64
-				    " bytes, but only %" PRIu64 " are left",
-				    size, input__offset(&reader->input) - offset);
+		return reader__fail(
+			reader__damaged(reader, DAMAGE_TRACING_DATA), offset,
+			"truncated: the tracing data has %lu bytes, but only %lu are left", size,
+			input__offset(&reader->input) - offset);
 	if (err)
 		return reader__fail_to_read(reader, offset, err);
 	/* The names that were handed out must last, so a second copy is passed over. */
@@ -178,7 +177,7 @@ static int read_attrs(struct perfdata *reader, const struct header *header)
 	if (entry.size < PERF_ATTR_SIZE_VER0 + SECTION_SIZE ||
 	    entry.size > MAX_ATTR_SIZE + SECTION_SIZE)
 		return reader__fail(reader, AT_ATTR_SIZE,
-				    "the header gives each event %" PRIu64 " bytes, not %d to %d",
+				    "the header gives each event %lu bytes, not %d to %d",
 				    entry.size, PERF_ATTR_SIZE_VER0 + SECTION_SIZE,
 				    MAX_ATTR_SIZE + SECTION_SIZE);
 	/* "perf sched stats record" opens no events. */
@@ -186,10 +185,10 @@ static int read_attrs(struct perfdata *reader, const struct header *header)
 	if (reader->eventless)
 		return 0;
 	if (!header->attrs.size || header->attrs.size % entry.size)
-		return reader__fail(reader, AT_ATTRS,
-				    "the attribute section has %" PRIu64
-				    " bytes, which is not one or more events of %" PRIu64,
-				    header->attrs.size, entry.size);
+		return reader__fail(
+			reader, AT_ATTRS,
+			"the attribute section has %lu bytes, which is not one or more events of %lu",
+			header->attrs.size, entry.size);
 	for (u64 left = header->attrs.size / entry.size; left && !err; left--) {
 		err = read_attr(reader, entry);
 		entry.offset += entry.size;
@@ -350,11 +349,10 @@ static int check_layout(struct perfdata *reader, const struct header *header)
 	const struct section *attrs = &header->attrs, *data = &header->data;
 
 	if (is_unfinished(reader, header))
-		return reader__fail(reader__damaged(reader, DAMAGE_UNFINISHED),
-				    AT_DATA + sizeof(u64),
-				    "the header gives a data size of 0, with %" PRIu64
-				    " bytes to follow: the recorder died, or is still running",
-				    reader->input.size - data->offset);
+		return reader__fail(
+			reader__damaged(reader, DAMAGE_UNFINISHED), AT_DATA + sizeof(u64),
+			"the header gives a data size of 0, with %lu bytes to follow: the recorder died, or is still running",
+			reader->input.size - data->offset);
 	if (check_section(reader, *data, "data section") ||
 	    check_section(reader, *attrs, "attribute section"))
 		return -EBADMSG;
@@ -442,10 +440,10 @@ int header__read(struct perfdata *reader)
 		return 0;
 	}
 	if (size != FILE_HEADER_SIZE && size != FEATURELESS_HEADER_SIZE)
-		return reader__fail(reader, AT_SIZE,
-				    "the header claims %" PRIu64
-				    " bytes, but a file's has %d and a pipe's %d",
-				    size, FILE_HEADER_SIZE, PIPE_HEADER_SIZE);
+		return reader__fail(
+			reader, AT_SIZE,
+			"the header claims %lu bytes, but a file's has %d and a pipe's %d", size,
+			FILE_HEADER_SIZE, PIPE_HEADER_SIZE);
 	reader->form = in_folder ? FORM_DIRECTORY : FORM_FILE;
 	return read_file_header(reader, size);
 }

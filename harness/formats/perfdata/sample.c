@@ -175,7 +175,7 @@ static const struct event *find_event(struct perfdata *reader)
 	event = events__owner(events, record->id);
 	if (event && event->sample.id == at)
 		return event;
-	reader__refuse(reader, "has id %" PRIu64 ", which belongs to %s", record->id,
+	reader__refuse(reader, "has id %lu, which belongs to %s", record->id,
 		       event ? "an event that keeps its id elsewhere" : "no event");
 	return NULL;
 }
@@ -199,7 +199,7 @@ int sample__parse(struct perfdata *reader, const struct event **found)
 	if (!is_known(attr))
 		return reader__refuse(reader,
 				      "has fields that this reader does not know"
-				      " (sample_type %#" PRIx64 ", read_format %#" PRIx64 ")",
+				      " (sample_type %#lx, read_format %#lx)",
 				      (u64)attr->sample_type, (u64)attr->read_format);
 	if (record->size < event->sample.size)
 		return refuse_short(reader, event);

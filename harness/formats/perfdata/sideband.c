@@ -106,8 +106,7 @@ static int parse_trailer(struct perfdata *reader, const struct record_type *type
 	if (record->id) {
 		event = events__owner(&reader->events, record->id);
 		if (!event)
-			return reader__refuse(reader,
-					      "has id %" PRIu64 ", which belongs to no event",
+			return reader__refuse(reader, "has id %lu, which belongs to no event",
 					      record->id);
 		named = true;
 	}
@@ -164,8 +163,7 @@ static int parse_deferred(struct perfdata *reader, const struct record_type *typ
 	size_t room = (body_size - type->least_size) / sizeof(u64);
 
 	if (depth != room)
-		return reader__refuse(reader, "claims %" PRIu64 " addresses, but holds %zu", depth,
-				      room);
+		return reader__refuse(reader, "claims %lu addresses, but holds %zu", depth, room);
 	reader->record.callchain_depth = depth;
 	reader->record.callchain = (const u8 *)reader->record.bytes + type->least_size;
 	reader->record.cookie = u64_at(reader, 8);

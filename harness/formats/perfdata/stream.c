@@ -26,8 +26,7 @@ static int begin_unpacking(struct perfdata *reader, const struct record_type *ty
 	if (record->type == PERFDATA_COMPRESSED2)
 		size = load64(bytes + ABI_HEADER_SIZE, reader->swapped);
 	if (size > room)
-		return reader__refuse(reader,
-				      "claims %" PRIu64 " bytes of data, but has room for %" PRIu64,
+		return reader__refuse(reader, "claims %lu bytes of data, but has room for %lu",
 				      size, room);
 	unpacker__feed(&reader->unpacker, bytes + type->least_size, size);
 	reader->packed_offset = record->offset;
@@ -66,8 +65,7 @@ static int parse_perfs_own(struct perfdata *reader, const struct record_type *ty
 	case ABI_RECORD_ID_INDEX:
 		entries = load64((const u8 *)record->bytes + ABI_HEADER_SIZE, reader->swapped);
 		if (entries > (u64)(record->size - type->least_size) / ID_INDEX_ENTRY_SIZE)
-			return reader__refuse(reader,
-					      "has %u bytes, too few for %" PRIu64 " entries",
+			return reader__refuse(reader, "has %u bytes, too few for %lu entries",
 					      record->size, entries);
 		return 0;
 	case ABI_RECORD_AUXTRACE:
@@ -233,10 +231,10 @@ static int read_payload(struct perfdata *reader)
 		return header__read_tracing_data(reader, size);
 	err = input__consume(&reader->input, NULL, size);
 	if (err == -ENODATA)
-		return reader__fail(reader__damaged(reader, DAMAGE_TRUNCATED), offset,
-				    "truncated: the AUXTRACE payload has %" PRIu64
-				    " bytes, but only %" PRIu64 " are left",
-				    size, input__offset(&reader->input) - offset);
+		return reader__fail(
+			reader__damaged(reader, DAMAGE_TRUNCATED), offset,
+			"truncated: the AUXTRACE payload has %lu bytes, but only %lu are left",
+			size, input__offset(&reader->input) - offset);
 	return err ? reader__fail_to_read(reader, offset, err) : NOTHING;
 }
 

@@ -95,8 +95,8 @@ static bool is_resident(const struct ledger *ledger, int tid)
 /* Every surviving leader of one event must have as many members as any other. */
 static void check_survivors(const struct evidence *evidence, struct result *result)
 {
-	unsigned int *members __free =
-		xcalloc(evidence__all(evidence, event_open)->len, sizeof(*members));
+	const event_open_list *opens = evidence__all(evidence, event_open);
+	unsigned int *members __free = xcalloc(opens->len, sizeof(*members));
 	VEC(struct group {
 		u64 event;
 		unsigned int members;
@@ -104,12 +104,12 @@ static void check_survivors(const struct evidence *evidence, struct result *resu
 	groups = {};
 	struct violations halved = {};
 
-	vec_for_each(open, evidence__all(evidence, event_open)) {
+	vec_for_each(open, opens) {
 		if (is_open(open) && open->leader >= 0)
 			members[open->leader]++;
 	}
-	for (size_t i = 0; i < evidence__all(evidence, event_open)->len; i++) {
-		const struct event_open *open = &evidence__all(evidence, event_open)->at[i];
+	for (size_t i = 0; i < opens->len; i++) {
+		const struct event_open *open = &opens->at[i];
 		struct group *group = NULL;
 
 		if (!is_open(open) || open->group_fd != -1 ||
@@ -134,6 +134,7 @@ static void check_survivors(const struct evidence *evidence, struct result *resu
 /* Descriptors of a thread that the recorder saw die, and went on without. */
 static void check_dropped_threads(const struct evidence *evidence, struct result *result)
 {
+	struct finding *finding;
 	unsigned int kept = 0;
 	int thread = 0;
 
@@ -141,20 +142,19 @@ static void check_dropped_threads(const struct evidence *evidence, struct result
 		if (failed->result != -ESRCH)
 			continue;
 		vec_for_each(open, evidence__all(evidence, event_open)) {
-			if (open->target == failed->target && open->result >= 0 && !open->closed) {
+			if (open->target == failed->target && is_open(open)) {
 				kept++;
 				thread = open->target;
 			}
 		}
 	}
-	if (kept)
-		facts__text(
-			&result__find(
-				 result, KIND_FD_LEAK,
-				 "%u descriptors stay open for threads that died during attach, such as %d",
-				 kept, thread)
-				 ->facts,
-			FACT_OF, "dropped-thread");
+	if (!kept)
+		return;
+	finding = result__find(
+		result, KIND_FD_LEAK,
+		"%u descriptors stay open for threads that died during attach, such as %d", kept,
+		thread);
+	facts__text(&finding->facts, FACT_OF, "dropped-thread");
 }
 
 static void describe_attach(const struct evidence *evidence, struct facts *facts)

@@ -50,10 +50,10 @@ static void check_ending(const struct evidence *evidence, struct result *result)
 	} else if (ending__failed(evidence)) {
 		result__note(result, "the recorder stopped with an error, as the fault allows");
 	} else if (was_overtaken(evidence)) {
-		result__conclude(result, VERDICT_SKIP,
-				 "the kernel lowered perf_event_max_sample_rate to %" PRIu64
-				 " while the recorder was starting; run it again",
-				 evidence->kernel.sample_rate);
+		result__conclude(
+			result, VERDICT_SKIP,
+			"the kernel lowered perf_event_max_sample_rate to %lu while the recorder was starting; run it again",
+			evidence->kernel.sample_rate);
 	} else if (!ending__went_well(evidence)) {
 		ending__report(evidence, result);
 	} else if (said->error && !said->parse) {

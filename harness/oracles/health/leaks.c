@@ -20,6 +20,7 @@ static void check_descriptors(const struct evidence *evidence, struct result *re
 {
 	const struct checkup *checkups = evidence->checkup.at;
 	size_t count = evidence->checkup.len;
+	struct finding *finding;
 
 	if (count < 3)
 		return;
@@ -27,13 +28,11 @@ static void check_descriptors(const struct evidence *evidence, struct result *re
 		if (checkups[i].descriptors <= checkups[i - 1].descriptors)
 			return;
 	}
-	facts__text(
-		&result__find(
-			 result, KIND_FD_LEAK,
-			 "the recorder's descriptors rose with each of %zu phases, from %u to %u",
-			 count, checkups[0].descriptors, checkups[count - 1].descriptors)
-			 ->facts,
-		FACT_OF, "phases");
+	finding = result__find(
+		result, KIND_FD_LEAK,
+		"the recorder's descriptors rose with each of %zu phases, from %u to %u", count,
+		checkups[0].descriptors, checkups[count - 1].descriptors);
+	facts__text(&finding->facts, FACT_OF, "phases");
 }
 
 /* The first half warms the recorder up: its queues reach their working size. */
@@ -52,14 +51,13 @@ static void check_memory(const struct evidence *evidence, struct result *result)
 		  HEAP_STEP_KB;
 	if (grown > allowed)
 		result__find(result, KIND_MEMORY_LEAK,
-			     "the recorder grew by %" PRIu64 " KB over the last %" PRIu64
-			     " events, to %" PRIu64 " KB",
+			     "the recorder grew by %lu KB over the last %lu events, to %lu KB",
 			     grown, events, last->resident_kb);
 	else
-		result__note(result,
-			     "the recorder grew by %" PRIu64 " KB over the last %" PRIu64
-			     " events; a leak begins at %" PRIu64 " KB",
-			     grown, events, allowed);
+		result__note(
+			result,
+			"the recorder grew by %lu KB over the last %lu events; a leak begins at %lu KB",
+			grown, events, allowed);
 }
 
 /* In a soak, a first rise is the recorder warming up. One in each later quarter is a leak. */
@@ -75,15 +73,15 @@ static void check_quarters(const struct evidence *evidence, struct result *resul
 		memory &= now->resident_kb > now[-1].resident_kb + HEAP_STEP_KB;
 		descriptors &= now->descriptors > now[-1].descriptors;
 	}
-	result__note(result,
-		     "after the first quarter the recorder had %" PRIu64
-		     " KB and %u descriptors, and at the end %" PRIu64 " KB and %u",
-		     first->resident_kb, first->descriptors, last->resident_kb, last->descriptors);
+	result__note(
+		result,
+		"after the first quarter the recorder had %lu KB and %u descriptors, and at the end %lu KB and %u",
+		first->resident_kb, first->descriptors, last->resident_kb, last->descriptors);
 	if (memory) {
-		struct finding *finding = result__find(
-			result, KIND_MEMORY_LEAK,
-			"the recorder grew in every quarter, from %" PRIu64 " KB to %" PRIu64 " KB",
-			first->resident_kb, last->resident_kb);
+		struct finding *finding =
+			result__find(result, KIND_MEMORY_LEAK,
+				     "the recorder grew in every quarter, from %lu KB to %lu KB",
+				     first->resident_kb, last->resident_kb);
 
 		facts__number(&finding->facts, FACT_KB_PER_EPOCH,
 			      (last->resident_kb - first->resident_kb) * SOAK_QUARTERS /
@@ -103,8 +101,7 @@ static void check_allowance(const struct kernel *kernel, struct result *result)
 		return;
 	finding = result__find(
 		result, KIND_MEMORY_LEAK,
-		"the kernel leaks a user's allowance of locked memory: with nothing else mapped, it refused ring %" PRIu64
-		" of %" PRIu64 ", each of which was mapped twice and unmapped",
+		"the kernel leaks a user's allowance of locked memory: with nothing else mapped, it refused ring %lu of %lu, each of which was mapped twice and unmapped",
 		kernel->failed_mapping, kernel->mappings);
 	facts__text(&finding->facts, FACT_OF, "locked-memory");
 }

@@ -75,7 +75,7 @@ static void judge_measures(void *state, struct judge *judge)
 	if (evidence->finish.reason)
 		return;
 	if (measures)
-		result__note(result, "%zu measures were taken, on %" PRIu64 " events", measures,
+		result__note(result, "%zu measures were taken, on %lu events", measures,
 			     evidence->kernel.events);
 	else
 		result__conclude(result, VERDICT_BROKEN, "the experiment measured nothing");

@@ -49,9 +49,9 @@ static const char *find_breach(const char *name, const struct attr_promise *aske
 	if (!found)
 		return NULL;
 	if (asked->mask == 1 || asked->mask == UINT64_MAX)
-		return text__keepf("%s has %s %" PRIu64 ", and not %" PRIu64, name, asked->field,
-				   value, asked->value);
-	return text__keepf("%s has %s %#" PRIx64 ", which %s %#" PRIx64, name, asked->field, value,
+		return text__keepf("%s has %s %lu, and not %lu", name, asked->field, value,
+				   asked->value);
+	return text__keepf("%s has %s %#lx, which %s %#lx", name, asked->field, value,
 			   asked->value ? "lacks" : "includes",
 			   (value ^ asked->value) & asked->mask);
 }
@@ -200,8 +200,7 @@ static void ask_call_graph(const struct asking *asking)
 	ask(asking, option, "sample_type", PERF_SAMPLE_CALLCHAIN, PERF_SAMPLE_CALLCHAIN);
 	argument = copy = xstrdup(graph);
 	if (streq(strsep(&argument, ","), "dwarf"))
-		ask_dwarf(asking, option,
-			  term(asking, "stack-size") ? term(asking, "stack-size") : argument);
+		ask_dwarf(asking, option, term(asking, "stack-size") ?: argument);
 	else if (!depth)
 		depth = argument;
 	/* A user's settings can make dwarf of -g. */

@@ -23,7 +23,7 @@ void header__take_record(void *state, const struct decoding *file,
 		survey->packed += record->size;
 	if (!features->first_time || record->type != PERF_RECORD_SAMPLE)
 		return;
-	survey->first = survey->first ? survey->first : record->time;
+	survey->first = survey->first ?: record->time;
 	survey->last = record->time;
 	survey->has_first |= record->time == features->first_time;
 	survey->has_last |= record->time == features->last_time;
@@ -180,8 +180,8 @@ static void check_figures(const struct survey *survey, const struct summary *hel
 static void find_claim(struct result *result, const char *what, u64 said, const char *truth)
 {
 	struct finding *finding =
-		result__find(result, KIND_WRONG_TOTAL,
-			     "the recorder sums up with %" PRIu64 " %s, but %s", said, what, truth);
+		result__find(result, KIND_WRONG_TOTAL, "the recorder sums up with %lu %s, but %s",
+			     said, what, truth);
 
 	facts__text(&finding->facts, FACT_READER, "recorder");
 	facts__text(&finding->facts, FACT_WRONG, what);
@@ -206,12 +206,12 @@ static void check_summing_up(const struct inquiry *inquiry, const struct summary
 	if (has_bytes &&
 	    (bytes + ROUNDING_BYTES < held->sample_bytes || bytes > held->bytes + ROUNDING_BYTES))
 		find_claim(inquiry->result, "bytes", bytes,
-			   text__keepf("it wrote %" PRIu64 ", of which the samples have %" PRIu64,
-				       held->bytes, held->sample_bytes));
+			   text__keepf("it wrote %lu, of which the samples have %lu", held->bytes,
+				       held->sample_bytes));
 	/* It counts a sample with counts once for each member that has gone up. */
 	if (samples && samples != held->records[PERF_RECORD_SAMPLE] && !held->reads_counts)
 		find_claim(inquiry->result, "samples", samples,
-			   text__keepf("it wrote %" PRIu64, held->records[PERF_RECORD_SAMPLE]));
+			   text__keepf("it wrote %lu", held->records[PERF_RECORD_SAMPLE]));
 	/* It is woken for each ping. */
 	if (wakeups && inquiry->abilities->takes_pings && !strtoul(wakeups, NULL, 10))
 		find_claim(inquiry->result, "wake-ups", 0, "it answered on its control channel");

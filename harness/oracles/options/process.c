@@ -59,7 +59,7 @@ bool process__check_rings(const struct inquiry *inquiry)
 	}
 	if (mappings->len && due)
 		inquiry__ignored(inquiry, "-m",
-				 text__keepf("its rings have %" PRIu64 " bytes, and not %" PRIu64,
+				 text__keepf("its rings have %lu bytes, and not %lu",
 					     mappings->at->bytes, due));
 	return true;
 }

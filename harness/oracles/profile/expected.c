@@ -12,9 +12,6 @@
 #define NANOSECONDS 1000000000
 
 #define ORDER(a, b) ((a) > (b) ? 1 : (a) < (b) ? -1 : 0)
-#define SORT(vec, compare)                                                                   \
-	qsort((vec)->at ? (void *)(vec)->at : (void *)(vec), (vec)->len, sizeof(*(vec)->at), \
-	      compare)
 
 static int compare_visits(const void *left, const void *right)
 {
@@ -90,8 +87,8 @@ void truth__begin(struct truth *truth, const struct evidence *evidence)
 		*vec_push(&truth->visits) = *visit;
 		*vec_push(&truth->pages) = visit->leaf & TREE_PAGE_MASK;
 	}
-	SORT(&truth->visits, compare_visits);
-	SORT(&truth->pages, compare_words);
+	vec_sort(&truth->visits, compare_visits);
+	vec_sort(&truth->pages, compare_words);
 	vec_for_each(visit, &truth->visits) {
 		if (visit == truth->visits.at || compare_visits(visit - 1, visit)) {
 			struct place *place = vec_push(&truth->places);
@@ -260,7 +257,7 @@ void truth__take(struct truth *truth, const struct perfdata *reader,
 
 static void join_deferred(struct truth *truth)
 {
-	SORT(&truth->deferred, compare_words);
+	vec_sort(&truth->deferred, compare_words);
 	vec_for_each(sample, &truth->samples) {
 		const struct deferred *chain =
 			sample->cookie && truth->deferred.len ?
@@ -284,9 +281,9 @@ void truth__complete(struct truth *truth, const struct perfdata *reader)
 	vec_for_each(sample, &truth->samples)
 		sample->event = text__keep(sample->event);
 	join_deferred(truth);
-	SORT(&truth->samples, compare_samples);
-	SORT(&truth->switches, compare_moments);
-	SORT(&truth->late, compare_moments);
+	vec_sort(&truth->samples, compare_samples);
+	vec_sort(&truth->switches, compare_moments);
+	vec_sort(&truth->late, compare_moments);
 }
 
 void truth__free(struct truth *truth)

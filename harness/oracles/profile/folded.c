@@ -113,9 +113,7 @@ void profile__check_folded(const struct viewing *viewing)
 		if (stack->shown >= stack->samples * unit && more <= folding.loose)
 			folding.loose -= more;
 		else
-			violations__add(&wrong,
-					"%" PRIu64 " samples are shown, and not %" PRIu64
-					", for %s",
+			violations__add(&wrong, "%lu samples are shown, and not %lu, for %s",
 					stack->shown / unit, stack->samples, stack->frames);
 	}
 	finding = viewing__report(viewing, &wrong, KIND_WRONG_TOTAL, "stacks",

@@ -34,9 +34,9 @@ static void add_wrong(struct comparison *comparison, enum wrong wrong,
 {
 	const char *scene = sample->place ? sample->place->visits->scene : "none";
 
-	violations__add(&comparison->wrongs[wrong],
-			"task %u at %" PRIu64 ".%09" PRIu64 ", in the scene '%s': %s", sample->tid,
-			sample->time / 1000000000, sample->time % 1000000000, scene, how);
+	violations__add(&comparison->wrongs[wrong], "task %u at %lu.%09lu, in the scene '%s': %s",
+			sample->tid, sample->time / 1000000000, sample->time % 1000000000, scene,
+			how);
 	strv__add_once(&comparison->scenes[wrong], scene);
 	comparison->unwinder = sample->unwinder;
 }
@@ -86,11 +86,6 @@ static bool is_wrong_at(const struct truth *truth, const struct true_sample *sam
 	       (depth >= most || !is_true_frame(truth, sample, depth, &shown->frames.at[depth]));
 }
 
-static const char *base_name(const char *path)
-{
-	return !path ? "" : strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 /* Side by side, around the first frame that is wrong. */
 static void list_frames(const struct viewing *viewing, const struct true_sample *sample,
 			const struct shown_sample *shown, size_t wrong)
@@ -109,12 +104,14 @@ static void list_frames(const struct viewing *viewing, const struct true_sample 
 		char *due __free =
 			depth >= frames->len ?
 				xstrdup("-") :
-				xasprintf("%s+%#" PRIx64 " (%s)", frame__name(frames->at[depth]),
-					  true_offset(sample, depth),
-					  base_name(truth__object_of(
-						  viewing->truth, frames->at[depth], sample->pid)));
+				xasprintf(
+					"%s+%#lx (%s)", frame__name(frames->at[depth]),
+					true_offset(sample, depth),
+					basename(
+						truth__object_of(viewing->truth, frames->at[depth], sample->pid) ?:
+							""));
 		char *seen __free =
-			frame ? xasprintf("%s (%s)", frame->symbol, base_name(frame->object)) :
+			frame ? xasprintf("%s (%s)", frame->symbol, basename(frame->object ?: "")) :
 				xstrdup("-");
 
 		result__note(viewing->result, "%c %-5zu %-44s %s",
@@ -171,8 +168,8 @@ static void check_order(struct comparison *comparison, const struct shown_sample
 			truth->late.at[late].time - shown->time < shown->time_step;
 
 	if (shown->time < comparison->newest && !was_late && !truth->defers)
-		violations__add(&comparison->order, "task %u at %" PRIu64 " comes after %" PRIu64,
-				shown->tid, shown->time, comparison->newest);
+		violations__add(&comparison->order, "task %u at %lu comes after %lu", shown->tid,
+				shown->time, comparison->newest);
 	/* One that was moved ahead is held against the next alone. */
 	comparison->newest = shown->time;
 }
@@ -214,8 +211,8 @@ static void take(void *context, const struct shown_sample *shown)
 	if (!sample)
 		return;
 	if (shown->period && shown->period != sample->period) {
-		how = xasprintf("%s has %" PRIu64 ", and not %" PRIu64, sample->event,
-				shown->period, sample->period);
+		how = xasprintf("%s has %lu, and not %lu", sample->event, shown->period,
+				sample->period);
 		add_wrong(comparison, WRONG_PERIOD, sample, how);
 	}
 	if (sample->spins && sample->is_timer)

@@ -51,10 +51,8 @@ static void describe(const struct truth *truth, struct result *result)
 		known += sample->is_timer && sample->spins;
 		frames += sample->is_timer && sample->spins ? sample->least_frames : 0;
 	}
-	result__note(result,
-		     "%" PRIu64 " of %" PRIu64 " timer samples have a known answer, with %" PRIu64
-		     " frames",
-		     known, timed, frames);
+	result__note(result, "%lu of %lu timer samples have a known answer, with %lu frames", known,
+		     timed, frames);
 }
 
 /* The readers oracle tells of one that failed. */
@@ -142,14 +140,13 @@ static void judge_profile(void *state, struct judge *judge)
 	const struct profile *profile = state;
 	const struct truth *truth = &profile->truth;
 	struct viewing viewing = { truth, judge, .result = judge->result };
-	const char *unreached;
+	const char *obstacle = find_obstacle(profile, judge), *unreached;
 
 	if (!judge->whole || !judge->summaries)
 		return;
-	if (find_obstacle(profile, judge)) {
+	if (obstacle) {
 		result__conclude(judge->result, VERDICT_SKIP,
-				 "the profile cannot be judged, since %s",
-				 find_obstacle(profile, judge));
+				 "the profile cannot be judged, since %s", obstacle);
 		return;
 	}
 	unreached = truth->untimed ? "samples without a time cannot be told apart" :

@@ -114,11 +114,11 @@ static void check_self(const struct table *table, const struct cell *cell, const
 
 	if (cell->shown.samples - cell->self.samples > slack.samples ||
 	    cell->shown.period - cell->self.period > slack.period)
-		violations__add(wrong,
-				"%s in task %u has %" PRIu64 " samples with a period of %" PRIu64
-				", and is shown with %" PRIu64 " and %" PRIu64,
-				cell->symbol, cell->tid, cell->self.samples, cell->self.period,
-				cell->shown.samples, cell->shown.period);
+		violations__add(
+			wrong,
+			"%s in task %u has %lu samples with a period of %lu, and is shown with %lu and %lu",
+			cell->symbol, cell->tid, cell->self.samples, cell->self.period,
+			cell->shown.samples, cell->shown.period);
 }
 
 static void check_children(const struct table *table, const struct cell *cell,
@@ -151,11 +151,11 @@ static void compare(struct table *table)
 
 	if (table->shown_total.samples != table->total.samples ||
 	    table->shown_total.period != table->total.period)
-		violations__add(&self,
-				"%s has %" PRIu64 " samples with a period of %" PRIu64
-				" in all, and is shown with %" PRIu64 " and %" PRIu64,
-				table->event, table->total.samples, table->total.period,
-				table->shown_total.samples, table->shown_total.period);
+		violations__add(
+			&self,
+			"%s has %lu samples with a period of %lu in all, and is shown with %lu and %lu",
+			table->event, table->total.samples, table->total.period,
+			table->shown_total.samples, table->shown_total.period);
 	object = self.count ? "" : NULL;
 	for (size_t i = 0; i < table->cells.len; i++) {
 		const struct cell *cell = table->cells.at[i],
@@ -184,9 +184,8 @@ void profile__check_table(const struct viewing *viewing)
 {
 	struct table table = { viewing };
 
-	vec_for_each(sample, &viewing->truth->samples) {
+	vec_for_each(sample, &viewing->truth->samples)
 		table.event = !table.event && sample->is_timer ? sample->event : table.event;
-	}
 	if (!table.event)
 		return;
 	vec_for_each(sample, &viewing->truth->samples) {

@@ -42,12 +42,11 @@ static void check_samples(const struct viewing *viewing)
 		if (visit && !is_on_time(truth, sample))
 			violations__add(
 				&times,
-				"task %u has one at %" PRIu64
-				" in the scene '%s', which lasted from %" PRIu64 " to %" PRIu64,
+				"task %u has one at %lu in the scene '%s', which lasted from %lu to %lu",
 				sample->tid, sample->time, visit->scene,
 				interval_of(truth, visit).from, interval_of(truth, visit).to);
 		if (visit && (sample->has_wrong_stamp || sample->pid != visit->pid))
-			violations__add(&stamps, "task %u has one at %" PRIu64 " in the scene '%s'",
+			violations__add(&stamps, "task %u has one at %lu in the scene '%s'",
 					sample->tid, sample->time, visit->scene);
 	}
 	viewing__report(viewing, &times, KIND_WRONG_SAMPLE, "time",
@@ -97,8 +96,7 @@ static void check_rate(const struct viewing *viewing)
 
 		if (first && tally->samples > most_samples(truth, first->place, first->spacing))
 			violations__add(&excess,
-					"task %u has %" PRIu64
-					" in the scene '%s', where at most %" PRIu64 " fit",
+					"task %u has %lu in the scene '%s', where at most %lu fit",
 					first->tid, tally->samples, first->place->visits->scene,
 					most_samples(truth, first->place, first->spacing));
 	}
@@ -120,12 +118,11 @@ static void check_switches(const struct viewing *viewing)
 
 		if (interval.to && !visit->is_child &&
 		    (recorded < visit->switches_least || recorded > visit->switches_most))
-			violations__add(&wrong,
-					"task %u has %" PRIu64
-					" in the scene '%s', and counted from %" PRIu64
-					" to %" PRIu64 " itself",
-					visit->tid, recorded, visit->scene, visit->switches_least,
-					visit->switches_most);
+			violations__add(
+				&wrong,
+				"task %u has %lu in the scene '%s', and counted from %lu to %lu itself",
+				visit->tid, recorded, visit->scene, visit->switches_least,
+				visit->switches_most);
 	}
 	viewing__report(viewing, &wrong, KIND_WRONG_TOTAL, "switches",
 			"has visits with a wrong number of switch records");

@@ -127,8 +127,8 @@ static void compare_samples(const struct comparison *comparison)
 {
 	const struct reader *theirs = comparison->theirs;
 	u64 ours = comparison->ours->records[PERF_RECORD_SAMPLE];
-	char *what __free = xasprintf("sees %" PRIu64 " samples in a recording of %" PRIu64,
-				      theirs->count, ours);
+	char *what __free =
+		xasprintf("sees %lu samples in a recording of %lu", theirs->count, ours);
 
 	if (theirs->count != ours)
 		accuse(comparison, KIND_PARSE_ERROR, what);
@@ -139,7 +139,7 @@ static void compare_samples(const struct comparison *comparison)
 
 static void compare_count(const struct comparison *comparison, u64 counted)
 {
-	char *what __free = xasprintf("shows %" PRIu64 " events, where %" PRIu64 " were counted",
+	char *what __free = xasprintf("shows %lu events, where %lu were counted",
 				      comparison->theirs->count, counted);
 
 	if (comparison->theirs->count != counted)
@@ -149,7 +149,7 @@ static void compare_count(const struct comparison *comparison, u64 counted)
 static void compare_exits(const struct comparison *comparison, const struct evidence *evidence)
 {
 	u64 shown = comparison->theirs->count, emitted = ledger__total(evidence->ledger);
-	char *what __free = xasprintf("shows %" PRIu64 " port exits of %" PRIu64, shown, emitted);
+	char *what __free = xasprintf("shows %lu port exits of %lu", shown, emitted);
 
 	if (shown > emitted)
 		accuse(comparison, KIND_DUPLICATE, what);
@@ -172,8 +172,8 @@ static void compare_copy(const struct comparison *comparison, const struct summa
 			    FACT_OF_THE_COPY, true);
 	for (size_t i = 0; !copy->unreadable && i < ARRAY_SIZE(kept); i++) {
 		u64 had = comparison->ours->records[kept[i]], has = copy->records[kept[i]];
-		char *what __free = xasprintf("kept %" PRIu64 " of %" PRIu64 " %s records", has,
-					      had, perfdata__type_name(kept[i]));
+		char *what __free = xasprintf("kept %lu of %lu %s records", has, had,
+					      perfdata__type_name(kept[i]));
 
 		if (has < had)
 			accuse(comparison,

@@ -228,8 +228,8 @@ void violations__add_at(struct violations *violations, const struct accounting *
 		vsnprintf(what, sizeof(what), fmt, args);
 	va_end(args);
 	if (record)
-		violations__add(violations, "%s (%.100s, at %" PRIu64 ")", what,
-				accounting->source.name, record->place);
+		violations__add(violations, "%s (%.100s, at %lu)", what, accounting->source.name,
+				record->place);
 	else
 		violations__add(violations, "%s", what);
 }

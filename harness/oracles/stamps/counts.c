@@ -58,8 +58,7 @@ static void check_threads(const struct shares *shares, const struct accounting *
 	for (u32 i = 0; i < accounting->ledger->streams; i++) {
 		if (shares->of_stream[i] < owed_to_thread(accounting, i))
 			violations__add_at(&wrong, accounting, NULL,
-					   "task %u emitted %" PRIu64
-					   ", and is shown with %" PRIu64,
+					   "task %u emitted %lu, and is shown with %lu",
 					   accounting->ledger->slots[i].tid,
 					   owed_to_thread(accounting, i), shares->of_stream[i]);
 	}
@@ -73,13 +72,12 @@ static void check_intervals(const struct counts_shown *shown, const struct accou
 {
 	if (shown->steps_back)
 		name_wrong(result__find(result, KIND_WRONG_TOTAL,
-					"intervals that are older than the one before: %" PRIu64,
+					"intervals that are older than the one before: %lu",
 					shown->steps_back),
 			   "intervals");
 	if (shown->has_sum && shown->sum != accounting->recorded)
 		name_wrong(result__find(result, KIND_WRONG_TOTAL,
-					"the intervals add up to %" PRIu64
-					", and their summary shows %" PRIu64,
+					"the intervals add up to %lu, and their summary shows %lu",
 					accounting->recorded, shown->sum),
 			   "sum");
 }

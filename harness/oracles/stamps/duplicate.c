@@ -39,10 +39,10 @@ static void feed(void *context, const struct accounting *accounting, const struc
 
 	if (repeated && !entered->span)
 		violations__add_at(&state->repeats, accounting, entered->record,
-				   "a report of %" PRIu64 " lost", entered->record->count);
+				   "a report of %lu lost", entered->record->count);
 	else if (repeated)
-		violations__add_at(&state->repeats, accounting, entered->record,
-				   "stream %u #%" PRIu64, entered->stamp.stream, seq);
+		violations__add_at(&state->repeats, accounting, entered->record, "stream %u #%lu",
+				   entered->stamp.stream, seq);
 	state->in_stall |= repeated && entered->span && came_in_stall(accounting, entered->span);
 	if (entered->lane < 0) {
 		state->broken_run |= repeated && entered->span;

@@ -10,7 +10,7 @@ struct integrity {
 	struct violations corrupt, misattributed, unrequested;
 };
 
-#define STAMP "stream %u #%" PRIu64
+#define STAMP "stream %u #%lu"
 
 static void check_origin(struct integrity *state, const struct accounting *accounting,
 			 const struct entered *entered)

@@ -40,10 +40,9 @@ static char *list_ranges(const struct absence *absence)
 	for (unsigned int i = 0; i < absence->ranges; i++) {
 		const struct range *range = &absence->named[i];
 
-		text__append(&text, "%sstream %u #%" PRIu64, i ? ", " : "", range->stream,
-			     range->from);
+		text__append(&text, "%sstream %u #%lu", i ? ", " : "", range->stream, range->from);
 		if (range->to - range->from > 1)
-			text__append(&text, "-%" PRIu64, range->to - 1);
+			text__append(&text, "-%lu", range->to - 1);
 	}
 	text__append(&text, "%s", absence->more_ranges ? ", and more" : "");
 	return text;
@@ -133,14 +132,13 @@ static void check_lost_records(const struct accounting *accounting, struct resul
 	if (accounting->overtaken > add_capped(accounting->ring_lost, accounting->further_lost))
 		finding = result__find(
 			result, KIND_SILENT_LOSS,
-			"the totals at exit balance, but LOST records announce only %" PRIu64
-			" of the %" PRIu64 " events that are missing in mid-stream",
+			"the totals at exit balance, but LOST records announce only %lu of the %lu events that are missing in mid-stream",
 			accounting->ring_lost, accounting->overtaken);
 	else if (accounting->ring_lost > all_totals)
-		finding = result__find(result, KIND_PHANTOM_LOSS,
-				       "LOST records announce %" PRIu64
-				       " drops, but the totals at exit come to %" PRIu64,
-				       accounting->ring_lost, all_totals);
+		finding = result__find(
+			result, KIND_PHANTOM_LOSS,
+			"LOST records announce %lu drops, but the totals at exit come to %lu",
+			accounting->ring_lost, all_totals);
 	if (finding)
 		describe(finding, accounting);
 }
@@ -158,27 +156,28 @@ static void check_balance(const struct accounting *accounting, struct result *re
 		return;
 	if (accounting->owed > reported) {
 		result->unexplained = accounting->owed - reported;
-		describe(result__find(result, KIND_SILENT_LOSS,
-				      "events gone with no count: %" PRIu64 " (%" PRIu64
-				      " missing, %" PRIu64 " reported lost). Missing: %s",
-				      result->unexplained, accounting->owed, reported,
-				      accounting->first_missing),
-			 accounting);
+		describe(
+			result__find(
+				result, KIND_SILENT_LOSS,
+				"events gone with no count: %lu (%lu missing, %lu reported lost). Missing: %s",
+				result->unexplained, accounting->owed, reported,
+				accounting->first_missing),
+			accounting);
 	} else if (accounting->has_totals && reported < accounting->owed + unstamped) {
 		result->unexplained = accounting->owed + unstamped - reported;
-		describe(result__find(result, KIND_SILENT_LOSS,
-				      "events gone with no count: %" PRIu64 " (%" PRIu64
-				      " stamps and at least %" PRIu64
-				      " unstamped events missing, %" PRIu64 " reported lost)",
-				      result->unexplained, accounting->owed, unstamped, reported),
-			 accounting);
+		describe(
+			result__find(
+				result, KIND_SILENT_LOSS,
+				"events gone with no count: %lu (%lu stamps and at least %lu unstamped events missing, %lu reported lost)",
+				result->unexplained, accounting->owed, unstamped, reported),
+			accounting);
 	} else if (reported > accounting__ceiling(accounting, accounting->has_totals)) {
-		describe(result__find(result, KIND_PHANTOM_LOSS,
-				      "%" PRIu64 " reported lost, but %" PRIu64
-				      " are missing, and at most %" PRIu64
-				      " other records can have been dropped",
-				      reported, accounting->owed + accounting->excused, slack),
-			 accounting);
+		describe(
+			result__find(
+				result, KIND_PHANTOM_LOSS,
+				"%lu reported lost, but %lu are missing, and at most %lu other records can have been dropped",
+				reported, accounting->owed + accounting->excused, slack),
+			accounting);
 	} else if (accounting->has_totals) {
 		check_lost_records(accounting, result);
 	}
@@ -188,16 +187,13 @@ static void check_balance(const struct accounting *accounting, struct result *re
 	if (reported > accounting->owed && slack == UNBOUNDED)
 		result__note(
 			result,
-			"%" PRIu64
-			" more reported lost than stamps are missing; the rings held other records in unknown number, so phantom loss was not checked",
+			"%lu more reported lost than stamps are missing; the rings held other records in unknown number, so phantom loss was not checked",
 			reported - accounting->owed);
 	else if (reported > accounting->owed &&
 		 reported <= accounting__ceiling(accounting, accounting->has_totals))
 		result__note(
 			result,
-			"%" PRIu64
-			" more reported lost than stamps are missing, within the bound of %" PRIu64
-			" unstamped, side-band and racing records",
+			"%lu more reported lost than stamps are missing, within the bound of %lu unstamped, side-band and racing records",
 			reported - accounting->owed, slack + accounting->excused);
 }
 
@@ -222,8 +218,7 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 	if (accounting->evidence->scenario.fits && accounting__reported_lost(accounting))
 		result__find(
 			result, KIND_NEEDLESS_LOSS,
-			"%" PRIu64
-			" events were lost, although each burst fits in a ring and the recorder had caught up before it",
+			"%lu events were lost, although each burst fits in a ring and the recorder had caught up before it",
 			accounting__reported_lost(accounting));
 	if (!accounting->has_absence)
 		return;
@@ -231,8 +226,7 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 	if (accounting->excused)
 		result__note(
 			result,
-			"%" PRIu64
-			" events came as the recording began or ended, and are absent, as they may be",
+			"%lu events came as the recording began or ended, and are absent, as they may be",
 			accounting->excused);
 }
 

@@ -23,8 +23,7 @@ static void check_time(struct ordering *state, const struct accounting *accounti
 	if (last->any && time && last->time && time != last->time &&
 	    (seq > last->seq) != (time > last->time))
 		violations__add_at(&state->time, accounting, entered->record,
-				   "stream %u #%" PRIu64 " has time %" PRIu64 ", and #%" PRIu64
-				   " has %" PRIu64,
+				   "stream %u #%lu has time %lu, and #%lu has %lu",
 				   entered->stamp.stream, seq, time, last->seq, last->time);
 }
 
@@ -39,8 +38,7 @@ static void check_promise(struct ordering *state, const struct accounting *accou
 {
 	if (!accounting->evidence->terms.holds_back && entered->record->time < last->flushed)
 		violations__add_at(&state->promise, accounting, entered->record,
-				   "stream %u #%" PRIu64
-				   " comes two rounds after events newer than it",
+				   "stream %u #%lu comes two rounds after events newer than it",
 				   entered->stamp.stream, last->seq);
 }
 
@@ -60,8 +58,8 @@ static void check_stamp(struct ordering *state, const struct accounting *account
 	last = lane_state(&state->lanes, entered->lane);
 	if (last->any && (stamp->seq < last->seq) != accounting->source.backward)
 		violations__add_at(&state->file, accounting, entered->record,
-				   "stream %u #%" PRIu64 " comes after #%" PRIu64, stamp->stream,
-				   stamp->seq, last->seq);
+				   "stream %u #%lu comes after #%lu", stamp->stream, stamp->seq,
+				   last->seq);
 	if (!accounting->source.shared_clock)
 		check_time(state, accounting, entered, last);
 	else if (!accounting->source.backward)

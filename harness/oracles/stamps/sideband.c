@@ -114,11 +114,10 @@ static void finish(void *context, const struct accounting *accounting, struct re
 	if (accounting->source.sideband && !accounting->evidence->terms.overwrite)
 		settle(state, accounting, 0);
 	if (accounting->whole && state->lacking.count > lost) {
-		finding = result__find(result, KIND_SIDEBAND,
-				       "sampled tasks that are not described: %" PRIu64
-				       ", with %" PRIu64
-				       " side-band records reported lost; the first: %s",
-				       state->lacking.count, lost, state->lacking.first);
+		finding = result__find(
+			result, KIND_SIDEBAND,
+			"sampled tasks that are not described: %lu, with %lu side-band records reported lost; the first: %s",
+			state->lacking.count, lost, state->lacking.first);
 		facts__text(&finding->facts, FACT_LACKS,
 			    !state->maps ? "names" :
 			    state->names ? "both" :

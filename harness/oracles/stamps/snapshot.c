@@ -50,7 +50,7 @@ static void feed(void *context, const struct accounting *accounting, const struc
 	    entered->stamp.seq < accounting__span_start(accounting, state->windows_before,
 							entered->stamp.stream))
 		violations__add_at(&state->stale, accounting, record,
-				   "stream %u #%" PRIu64 " is from before the previous snapshot",
+				   "stream %u #%lu is from before the previous snapshot",
 				   entered->stamp.stream, entered->stamp.seq);
 }
 
@@ -79,19 +79,17 @@ static bool check_span(struct snapshots *state, const struct accounting *account
 	if (gap < span->end || (first < span->end && !newer_are_whole))
 		violations__add_at(
 			&state->stale, accounting, NULL,
-			"%s holds #%" PRIu64 "-%" PRIu64
-			" of stream %u, and not the newer ones up to #%" PRIu64,
+			"%s holds #%lu-%lu of stream %u, and not the newer ones up to #%lu",
 			accounting->source.name, first, gap - 1, stream,
 			accounting__span_start(accounting, accounting->source.windows, stream) - 1);
 	/* The oldest record is left out if the newest has cut it, and only then. */
 	else if (first > from && newer_are_whole &&
 		 most_held(state, accounting->evidence, span->cpu) + state->largest_record <= ring)
-		violations__add_at(&state->stale, accounting, NULL,
-				   "%s lacks #%" PRIu64 "-%" PRIu64
-				   " of stream %u, yet holds only %" PRIu64
-				   " bytes from CPU %d, whose ring has %" PRIu64,
-				   accounting->source.name, from, first - 1, stream,
-				   state->ring_bytes[span->cpu], span->cpu, ring);
+		violations__add_at(
+			&state->stale, accounting, NULL,
+			"%s lacks #%lu-%lu of stream %u, yet holds only %lu bytes from CPU %d, whose ring has %lu",
+			accounting->source.name, from, first - 1, stream,
+			state->ring_bytes[span->cpu], span->cpu, ring);
 	if (first > from && newer_are_whole && !state->ring_bytes[span->cpu]) {
 		state->empty_rings++;
 		state->absent_events = MAX(state->absent_events, first - from);

@@ -41,8 +41,7 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 	const struct evidence *evidence = accounting->evidence;
 	const struct summary *summaries = accounting->judge->summaries;
 	u64 size = accounting__sample_bytes(accounting), writers = 0;
-	u64 ring_events =
-		(evidence->terms.ring_bytes ? evidence->terms.ring_bytes : USUAL_RING_BYTES) / size;
+	u64 ring_events = (evidence->terms.ring_bytes ?: USUAL_RING_BYTES) / size;
 	u64 reported = excess(accounting__reported_lost(accounting), accounting->earlier.reported);
 	u64 unaccounted =
 		excess(accounting__always_required(accounting) / MAX(accounting->source.period, 1),

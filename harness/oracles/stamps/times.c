@@ -66,8 +66,7 @@ static void check_extent(struct times *state, const struct accounting *accountin
 	if ((double)shown + (double)step < SLOWEST_RATE * (double)passed)
 		violations__add_at(
 			&state->slow, accounting, NULL,
-			"on CPU %td, two stamps have times %" PRIu64
-			" ns apart, but at least %" PRIu64 " ns passed between them%s",
+			"on CPU %td, two stamps have times %lu ns apart, but at least %lu ns passed between them%s",
 			extent - state->cpus.at, shown, passed,
 			accounting->evidence->subject.is_stand_in ?
 				"; if the tool means another unit, give it as time-unit in its description" :

@@ -54,32 +54,29 @@ static void finish(void *state, const struct accounting *accounting, struct resu
 		    accounting->source.totals_only && accounting->source.lost_totals);
 	facts__number(&result->facts, FACT_PERIOD, period);
 	facts__number(&result->facts, FACT_COUNTERS, count_counters(accounting, *(u64 *)state));
-	result__note(result,
-		     "checked on totals: at least %" PRIu64 " must be shown or reported lost",
+	result__note(result, "checked on totals: at least %lu must be shown or reported lost",
 		     least);
 	if (add_capped(shown, reported) < least) {
 		if (accounting__end_is_uncounted(accounting, result))
 			return;
 		result->unexplained = least - shown - reported;
-		finding = result__find(result, KIND_SILENT_LOSS,
-				       "events gone with no count: %" PRIu64 " (%" PRIu64
-				       " expected, %" PRIu64 " shown, %" PRIu64 " reported lost)",
-				       result->unexplained, least, shown, reported);
+		finding = result__find(
+			result, KIND_SILENT_LOSS,
+			"events gone with no count: %lu (%lu expected, %lu shown, %lu reported lost)",
+			result->unexplained, least, shown, reported);
 		facts__number(&finding->facts, FACT_MISSING, least - shown);
 		facts__number(&finding->facts, FACT_REPORTED, reported);
 		facts__number(&finding->facts, FACT_UNEXPLAINED, result->unexplained);
 	} else if (accounting->recorded > most) {
 		finding = result__find(result, KIND_DUPLICATE,
-				       "%" PRIu64 " events are shown, but at most %" PRIu64
-				       " happened",
+				       "%lu events are shown, but at most %lu happened",
 				       accounting->recorded, most);
 		facts__number(&finding->facts, FACT_EXCESS,
 			      add_capped(accounting->recorded - most, reported));
 	} else if (reported > add_capped(most - accounting->recorded,
 					 accounting__slack(accounting, accounting->has_totals))) {
 		finding = result__find(result, KIND_PHANTOM_LOSS,
-				       "%" PRIu64 " reported lost and %" PRIu64
-				       " shown, but at most %" PRIu64 " happened",
+				       "%lu reported lost and %lu shown, but at most %lu happened",
 				       reported, accounting->recorded, most);
 		facts__number(&finding->facts, FACT_EXCESS,
 			      reported - (most - accounting->recorded) -

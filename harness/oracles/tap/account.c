@@ -79,8 +79,7 @@ void tap__check_tails(const struct tap_account *account, struct result *result)
 		if (!survey->bad_tails)
 			continue;
 		result__find(result, KIND_BAD_TAIL,
-			     "times that the tail of %s was out of place: %" PRIu64
-			     "; the first: %s",
+			     "times that the tail of %s was out of place: %lu; the first: %s",
 			     ring_survey__name(account->evidence, i), survey->bad_tails,
 			     survey->first_bad_tail);
 		return;
@@ -97,8 +96,7 @@ void tap__check_unread(const struct tap_account *account, struct result *result)
 		return;
 	finding = result__find(
 		result, KIND_SILENT_LOSS,
-		"%" PRIu64
-		" bytes were in the rings when the recorder was asked to stop, or its child ended, and it left them unread",
+		"%lu bytes were in the rings when the recorder was asked to stop, or its child ended, and it left them unread",
 		unread);
 	facts__number(&finding->facts, FACT_UNACCOUNTED_BYTES, unread);
 }
@@ -135,10 +133,10 @@ void tap__check_files(const struct tap_account *account, struct result *result)
 	}
 	if (!gone_with_them)
 		return;
-	finding = result__find(result, KIND_SILENT_LOSS,
-			       "records gone with no count: %" PRIu64 ", in %" PRIu64
-			       " files that the next of the series has taken the name of",
-			       gone_with_them, overwritten);
+	finding = result__find(
+		result, KIND_SILENT_LOSS,
+		"records gone with no count: %lu, in %lu files that the next of the series has taken the name of",
+		gone_with_them, overwritten);
 	facts__number(&finding->facts, FACT_UNEXPLAINED, gone_with_them);
 	facts__number(&finding->facts, FACT_FILE_EVENTS, most);
 	facts__flag(&finding->facts, FACT_SEEN_BY_TAP, true);
@@ -190,15 +188,16 @@ static void report_absence(const struct tap_account *account, u64 bytes, struct 
 {
 	const struct matching *matching = &account->matching;
 	struct lot absent = { matching->missing.records, bytes };
-	char *which __free = absent.records ?
-				     xasprintf("Of the records that the tap copied, %" PRIu64
-					       " are missing; the first: %s",
-					       absent.records, matching->missing.first) :
-				     xstrdup("They lay where the tap could only count");
+	char *which __free =
+		absent.records ?
+			xasprintf(
+				"Of the records that the tap copied, %lu are missing; the first: %s",
+				absent.records, matching->missing.first) :
+			xstrdup("They lay where the tap could only count");
 	struct finding *finding = result__find(
 		result, KIND_SILENT_LOSS,
-		"%" PRIu64 " bytes that the kernel wrote to the rings are not in the recording. %s",
-		bytes, which);
+		"%lu bytes that the kernel wrote to the rings are not in the recording. %s", bytes,
+		which);
 
 	describe_absence(account, &absent, &finding->facts);
 	facts__flag(&finding->facts, FACT_ONLY_THE_END, matching->only_the_end);
@@ -213,21 +212,20 @@ static void report_strays(const struct tap_account *account, const struct gaps *
 	const struct lot *strays = &matching->strays, *missing = &matching->missing;
 
 	if (account->due == account->copied_due)
-		result__find(result, KIND_CORRUPT,
-			     "records in the recording that the kernel did not write so: %" PRIu64
-			     "; the first: %s",
-			     strays->records, strays->first);
+		result__find(
+			result, KIND_CORRUPT,
+			"records in the recording that the kernel did not write so: %lu; the first: %s",
+			strays->records, strays->first);
 	else if (missing->records)
 		result__find(
 			result, KIND_CORRUPT,
-			"records of the rings in whose place the recording has others: %" PRIu64
-			"; the first: %s",
+			"records of the rings in whose place the recording has others: %lu; the first: %s",
 			missing->records, missing->first);
 	else
-		result__find(result, KIND_CORRUPT,
-			     "the recording holds %" PRIu64
-			     " bytes more of the kernel's kinds of record than the kernel wrote",
-			     strays->bytes - gaps->most);
+		result__find(
+			result, KIND_CORRUPT,
+			"the recording holds %lu bytes more of the kernel's kinds of record than the kernel wrote",
+			strays->bytes - gaps->most);
 }
 
 /*
@@ -255,18 +253,18 @@ void tap__check_records(const struct tap_account *account, struct result *result
 	struct finding *finding;
 
 	if (matching->misordered.records)
-		result__find(result, KIND_MISORDERED,
-			     "records that come after a later one of their ring: %" PRIu64
-			     "; the first: %s",
-			     matching->misordered.records, matching->misordered.first);
+		result__find(
+			result, KIND_MISORDERED,
+			"records that come after a later one of their ring: %lu; the first: %s",
+			matching->misordered.records, matching->misordered.first);
 	if (balances(account, &gaps))
 		return;
 	if (absent > present)
 		report_absence(account, absent - present, result);
 	if (repeated->records && (account->tapping->timed || present > absent)) {
 		finding = result__find(result, KIND_DUPLICATE,
-				       "records seen twice: %" PRIu64 "; the first: %s",
-				       repeated->records, repeated->first);
+				       "records seen twice: %lu; the first: %s", repeated->records,
+				       repeated->first);
 		facts__text(&finding->facts, FACT_SHAPE, is_reread(account) ? "reread" : "other");
 		facts__number(&finding->facts, FACT_EXCESS, repeated->records);
 	}
@@ -293,16 +291,16 @@ void tap__check_loss(const struct tap_account *account, struct result *result)
 	if (!tapping->counted_loss || !files || tap_account__cannot_read(account, files - 1))
 		return;
 	if (matching->total_lost < least) {
-		finding = result__find(result, KIND_SILENT_LOSS,
-				       "the kernel dropped at least %" PRIu64
-				       " records, but the totals at exit admit %" PRIu64,
-				       least, matching->total_lost);
+		finding = result__find(
+			result, KIND_SILENT_LOSS,
+			"the kernel dropped at least %lu records, but the totals at exit admit %lu",
+			least, matching->total_lost);
 		result->unexplained += least - matching->total_lost;
 	} else if (matching->total_lost > tapping->lost) {
-		finding = result__find(result, KIND_PHANTOM_LOSS,
-				       "the kernel dropped at most %" PRIu64
-				       " records, but the totals at exit come to %" PRIu64,
-				       tapping->lost, matching->total_lost);
+		finding = result__find(
+			result, KIND_PHANTOM_LOSS,
+			"the kernel dropped at most %lu records, but the totals at exit come to %lu",
+			tapping->lost, matching->total_lost);
 	} else {
 		return;
 	}

@@ -29,12 +29,8 @@ struct tap_events {
 	bool was_read, thread_dropped, unreadable;
 };
 
-enum tap_events_news {
-	TAP_EVENTS_NO_NEWS,
-	TAP_EVENTS_FIRST_READ, /* the recorder is about to read one, for the first time */
-};
-
-enum tap_events_news tap_events__see_call(struct tap_events *events, const struct call *call);
+/* True if the recorder is about to read one, for the first time. */
+bool tap_events__see_call(struct tap_events *events, const struct call *call);
 /* Forgets the events of all other processes, and those that have been closed. */
 void tap_events__choose(struct tap_events *events, pid_t recorder);
 /* The recorder's open event with that descriptor, or NULL. */

@@ -33,7 +33,7 @@ static const char *compare_event(const struct perfdata *reader, const struct rec
 		if (compare_attr(opened->attr, &event->attr) >= 0)
 			continue;
 		return opened->id && event->attr.read_format & PERF_FORMAT_ID ?
-			       text__keepf("lacks the id %" PRIu64 " of event %u", opened->id, i) :
+			       text__keepf("lacks the id %lu of event %u", opened->id, i) :
 			       NULL;
 	}
 	return "has no event with the attributes that the recorder opened one with";

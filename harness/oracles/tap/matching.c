@@ -43,7 +43,7 @@ struct comparing {
 
 static const char *type_name(u32 type)
 {
-	return perfdata__type_name(type) ? perfdata__type_name(type) : "unknown";
+	return perfdata__type_name(type) ?: "unknown";
 }
 
 /* True for the first, which the caller then describes. */
@@ -58,7 +58,7 @@ static void add_recorded(struct comparing *comparing, struct lot *lot,
 			 const struct perfdata_record *record, u64 hash)
 {
 	if (add_to(lot, record->size, hash))
-		snprintf(lot->first, sizeof(lot->first), "a %s record in %.100s, at %" PRIu64,
+		snprintf(lot->first, sizeof(lot->first), "a %s record in %.100s, at %lu",
 			 type_name(record->type), comparing->source->name, record->offset);
 }
 
@@ -94,7 +94,7 @@ static void settle_oldest(struct comparing *comparing, struct lane *lane, struct
 
 	if (!entry->matched && entry->place < lane->survey->due) {
 		if (add_to(lot, entry->size, hash))
-			snprintf(lot->first, sizeof(lot->first), "a %s record at %" PRIu64 " in %s",
+			snprintf(lot->first, sizeof(lot->first), "a %s record at %lu in %s",
 				 type_name(entry->type), entry->place,
 				 ring_survey__name(comparing->evidence, lane->index));
 		if (lot == &comparing->result->missing && lane->oldest < lane->next)
@@ -254,7 +254,7 @@ static void describe_stray(struct comparing *comparing, const struct perfdata_re
 			continue;
 		fewest = differing;
 		snprintf(text + length, sizeof(comparing->result->strays.first) - length,
-			 ", which has %#" PRIx64 " at its byte %zu, where %s has %#" PRIx64,
+			 ", which has %#lx at its byte %zu, where %s has %#lx",
 			 load64(theirs + first, false), first,
 			 ring_survey__name(comparing->evidence, lane->index),
 			 load64(ours + first, false));

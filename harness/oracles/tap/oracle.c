@@ -83,10 +83,10 @@ static void end_file(void *state, const struct decoding *file)
 	    (tapped->is_watched || !tapped->obstacle))
 		tapped->wrong_header = tap_header__find_wrong(file);
 	if (is_whole && tapped->is_watched && !(is_own && tapped->has_rings))
-		result__note(file->judge->result,
-			     "%s is well-formed and holds %" PRIu64
-			     " samples, but was not compared with its rings",
-			     file->source.name, file->summary->records[PERF_RECORD_SAMPLE]);
+		result__note(
+			file->judge->result,
+			"%s is well-formed and holds %lu samples, but was not compared with its rings",
+			file->source.name, file->summary->records[PERF_RECORD_SAMPLE]);
 }
 
 /* Whether what the tap found can show to another oracle as that other finding. */

@@ -20,8 +20,8 @@ struct surveying {
 static void add_bad_tail(struct ring_survey *survey, u64 tail, const char *what, u64 place)
 {
 	if (!survey->bad_tails++)
-		snprintf(survey->first_bad_tail, sizeof(survey->first_bad_tail),
-			 "at %" PRIu64 ", %s %" PRIu64, tail, what, place);
+		snprintf(survey->first_bad_tail, sizeof(survey->first_bad_tail), "at %lu, %s %lu",
+			 tail, what, place);
 }
 
 static void check_tail(struct surveying *surveying, const struct look *look)

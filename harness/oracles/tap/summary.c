@@ -40,32 +40,29 @@ static void note_bytes(const struct tap_account *account, struct result *result)
 {
 	const struct matching *matching = &account->matching;
 	u64 compared = facts__get_number(&result->facts, FACT_COMPARED_BYTES);
-	char *wrote __free = xasprintf("the kernel wrote %" PRIu64 " bytes to %" PRIu64 " ring%s",
-				       account->due, account->rings, account->rings > 1 ? "s" : "");
+	char *wrote __free = xasprintf("the kernel wrote %lu bytes to %lu ring%s", account->due,
+				       account->rings, account->rings > 1 ? "s" : "");
 
 	if (!account->was_compared) {
 		result__note(result,
-			     "%s, and the recorder took %" PRIu64
-			     "; what it made of them was not checked",
+			     "%s, and the recorder took %lu; what it made of them was not checked",
 			     wrote, account->taken);
 	} else {
-		result__note(result, "%s, and the recording holds %" PRIu64, wrote,
+		result__note(result, "%s, and the recording holds %lu", wrote,
 			     matching->matched.bytes + matching->strays.bytes +
 				     matching->repeated.bytes);
 		result__note(result,
-			     "%" PRIu64 " bytes (%.1f%%) were compared byte for byte, and %" PRIu64
-			     " only counted",
+			     "%lu bytes (%.1f%%) were compared byte for byte, and %lu only counted",
 			     compared, percent(compared, account->due),
 			     account->due - account->copied_due);
 	}
 	if (matching->unread.bytes)
-		result__note(result,
-			     "%" PRIu64
-			     " bytes were not looked for, since their files are gone or unreadable",
-			     matching->unread.bytes);
+		result__note(
+			result,
+			"%lu bytes were not looked for, since their files are gone or unreadable",
+			matching->unread.bytes);
 	if (account->written > account->due)
-		result__note(result,
-			     "%" PRIu64 " more bytes were left unread, and perhaps rightly so: %s",
+		result__note(result, "%lu more bytes were left unread, and perhaps rightly so: %s",
 			     account->written - account->due,
 			     account->evidence->ending.asked || account->was_compared ?
 				     "they came as the recording ended" :
@@ -105,17 +102,16 @@ static void note_overflows(const struct tap_account *account, struct result *res
 		if (rings++ < RINGS_NAMED)
 			result__note(
 				result,
-				"%s overflowed between %.2f s and %.2f s, and announced %" PRIu64
-				" lost; it was seen up to %.0f%% full, of %" PRIu64 "K",
+				"%s overflowed between %.2f s and %.2f s, and announced %lu lost; it was seen up to %.0f%% full, of %luK",
 				ring_survey__name(account->evidence, i), survey->first_full,
 				survey->last_full, survey->lost,
 				percent(survey->fullest, survey->ring->bytes),
 				survey->ring->bytes >> 10);
 	}
 	if (rings > RINGS_NAMED)
-		result__note(result, "%" PRIu64 " more rings overflowed", rings - RINGS_NAMED);
+		result__note(result, "%lu more rings overflowed", rings - RINGS_NAMED);
 	if (advice)
-		result__note(result, "at an estimate, %s%" PRIu64 "%s would have held them",
+		result__note(result, "at an estimate, %s%lu%s would have held them",
 			     account->evidence->subject.version ? "-m " : "rings of ",
 			     advice >> (advice >> 20 ? 20 : 10), advice >> 20 ? "M" : "K");
 }
@@ -127,12 +123,11 @@ static void note_loss(const struct tap_account *account, struct result *result)
 	char *text __free =
 		!exact && !dropped ?
 			xstrdup("the kernel announced no loss, but kept no count of loss at the very end") :
-			xasprintf("the kernel dropped %s%" PRIu64 " records",
-				  exact ? "" : "at least ", dropped);
+			xasprintf("the kernel dropped %s%lu records", exact ? "" : "at least ",
+				  dropped);
 
 	if (account->was_compared)
-		text__append(&text, "; the recording admits %" PRIu64,
-			     tap_account__admitted(account));
+		text__append(&text, "; the recording admits %lu", tap_account__admitted(account));
 	result__note(result, "%s", text);
 	if (dropped)
 		note_overflows(account, result);

@@ -199,7 +199,7 @@ static void let_go(struct tap *tap, struct tapped *ring)
 
 void tap__give_up(struct tap *tap, const char *lack)
 {
-	tap->seen.lack = tap->seen.lack ? tap->seen.lack : lack;
+	tap->seen.lack = tap->seen.lack ?: lack;
 	vec_for_each(ring, &tap->rings)
 		let_go(tap, ring);
 }
@@ -260,19 +260,17 @@ static const char *map_again(struct tap *tap, struct tapped *ring, int fd)
 
 	if (event < 0)
 		return text__keepf(
-			"the recorder's descriptors cannot be borrowed (pidfd_getfd: %s); run as its user or as root, and in a container with CAP_SYS_PTRACE",
-			strerror(errno));
+			"the recorder's descriptors cannot be borrowed (pidfd_getfd: %m); run as its user or as root, and in a container with CAP_SYS_PTRACE");
 	ring->page = ring__map_again(event, page_size + ring->seen.bytes);
 	if (!ring->page)
 		return text__keepf(
-			"a ring cannot be mapped a second time: %s; try a smaller ring, or a higher 'ulimit -l'",
-			strerror(errno));
+			"a ring cannot be mapped a second time: %m; try a smaller ring, or a higher 'ulimit -l'");
 	ring->data = (const u8 *)ring->page + page_size;
 	ring->copy = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
 	if (ring->copy >= 0)
 		return NULL;
 	munmap((void *)ring->page, page_size + ring->seen.bytes);
-	return text__keepf("cannot create %s: %s", path, strerror(errno));
+	return text__keepf("cannot create %s: %m", path);
 }
 
 static bool is_event(const struct call *call, int fd)
@@ -313,7 +311,7 @@ static void see_mapping(struct tap *tap, const struct call *call)
 	else if (!(call->args[2] & PROT_WRITE) || (event && event->attr.write_backward))
 		lack = "the recorder has overwrite rings, which may drop any record; leave out --overwrite, or test it with 'perftorture exec'";
 	else
-		lack = tap->seen.lack ? tap->seen.lack : map_again(tap, &ring, fd);
+		lack = tap->seen.lack ?: map_again(tap, &ring, fd);
 	if (lack) {
 		tap__give_up(tap, lack);
 		return;

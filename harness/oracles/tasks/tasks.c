@@ -10,6 +10,8 @@ static void take(void *state, const struct decoding *file, const struct perfdata
 {
 	struct described *search = state;
 	const struct evidence *evidence = search->evidence;
+	const thread_list *threads = evidence__all(evidence, thread);
+	const segment_list *segments = evidence__all(evidence, segment);
 	bool is_map = record->type == PERF_RECORD_MMAP || record->type == PERF_RECORD_MMAP2;
 
 	search->has_samples |= record->type == PERF_RECORD_SAMPLE;
@@ -17,16 +19,13 @@ static void take(void *state, const struct decoding *file, const struct perfdata
 		return;
 	search->has_kernel |= is_map && starts_with(record->name, "[kernel.kallsyms]") &&
 			      evidence->host.kernel_text - record->map_start < record->map_bytes;
-	for (size_t i = 0;
-	     record->type == PERF_RECORD_COMM && i < evidence__all(evidence, thread)->len; i++) {
-		if (!search->names[i] &&
-		    record->task_tid == evidence__all(evidence, thread)->at[i].tid)
+	for (size_t i = 0; record->type == PERF_RECORD_COMM && i < threads->len; i++) {
+		if (!search->names[i] && record->task_tid == threads->at[i].tid)
 			search->names[i] = text__keep(record->name);
 	}
-	for (size_t i = 0; is_map && i < evidence__all(evidence, segment)->len; i++) {
-		if (!search->segments[i].path &&
-		    record->task_pid == evidence__all(evidence, segment)->at[i].pid &&
-		    record->map_start == evidence__all(evidence, segment)->at[i].start)
+	for (size_t i = 0; is_map && i < segments->len; i++) {
+		if (!search->segments[i].path && record->task_pid == segments->at[i].pid &&
+		    record->map_start == segments->at[i].start)
 			search->segments[i] =
 				(struct segment){ record->task_pid, record->map_start,
 						  record->map_start + record->map_bytes,
@@ -49,39 +48,34 @@ static void compare(const struct described *search, const struct summary *summar
 		    struct result *result)
 {
 	const struct evidence *evidence = search->evidence;
+	const thread_list *threads = evidence__all(evidence, thread);
+	const segment_list *segments = evidence__all(evidence, segment);
 	struct violations names = {}, maps = {};
 	struct finding *finding;
 
 	/* The stamps tell of a task that is not described at all. */
-	for (size_t i = 0; i < evidence__all(evidence, thread)->len; i++) {
-		if (search->names[i] &&
-		    !streq(search->names[i], evidence__all(evidence, thread)->at[i].comm))
+	for (size_t i = 0; i < threads->len; i++) {
+		if (search->names[i] && !streq(search->names[i], threads->at[i].comm))
 			violations__add(&names, "task %u is '%s', and is described as '%s'",
-					evidence__all(evidence, thread)->at[i].tid,
-					evidence__all(evidence, thread)->at[i].comm,
-					search->names[i]);
+					threads->at[i].tid, threads->at[i].comm, search->names[i]);
 	}
-	for (size_t i = 0;
-	     i < evidence__all(evidence, segment)->len && !ending__maps_timed_out(evidence); i++) {
-		const struct segment *due = &evidence__all(evidence, segment)->at[i],
-				     *seen = &search->segments[i];
+	for (size_t i = 0; i < segments->len && !ending__maps_timed_out(evidence); i++) {
+		const struct segment *due = &segments->at[i], *seen = &search->segments[i];
 
 		if (!seen->path)
-			violations__add(&maps, "process %u has no record of %s at %#" PRIx64,
-					due->pid, due->path, due->start);
+			violations__add(&maps, "process %u has no record of %s at %#lx", due->pid,
+					due->path, due->start);
 		else if (seen->end != due->end || seen->offset != due->offset ||
 			 !streq(seen->path, due->path))
-			violations__add(&maps,
-					"process %u has %" PRIu64 " bytes from offset %#" PRIx64
-					" of %.70s, described as %" PRIu64 " from %#" PRIx64
-					" of %.70s",
-					due->pid, due->end - due->start, due->offset, due->path,
-					seen->end - seen->start, seen->offset, seen->path);
+			violations__add(
+				&maps,
+				"process %u has %lu bytes from offset %#lx of %.70s, described as %lu from %#lx of %.70s",
+				due->pid, due->end - due->start, due->offset, due->path,
+				seen->end - seen->start, seen->offset, seen->path);
 	}
 	if (evidence->host.kernel_text && summary->has_stamped_event &&
 	    !summary->attr.exclude_kernel && !search->has_kernel)
-		violations__add(&maps, "the kernel has no map at %#" PRIx64,
-				evidence->host.kernel_text);
+		violations__add(&maps, "the kernel has no map at %#lx", evidence->host.kernel_text);
 	report(&names, result, "names");
 	finding = report(&maps, result, "maps");
 	if (finding)

@@ -69,7 +69,7 @@ static int unpack(const char *entry)
 
 char *script__path(const char *name)
 {
-	char *entry __free = xasprintf("%s/scripts/%016" PRIx64, cache__root(), fingerprint());
+	char *entry __free = xasprintf("%s/scripts/%016lx", cache__root(), fingerprint());
 	int err;
 
 	cache__hold();
@@ -112,7 +112,7 @@ void script__become(char **argv)
 	argv[0] = require(argv[0]);
 	setenv("PERFTORTURE", file__self(), 0);
 	execv(argv[0], argv);
-	die(EXIT_BROKEN, "cannot run %s: %s", text__printable(argv[0]), strerror(errno));
+	die(EXIT_BROKEN, "cannot run %s: %m", text__printable(argv[0]));
 }
 
 bool script__is_perf_source(const char *word)
@@ -139,7 +139,7 @@ static int run_build(void *context)
 	if (!freopen("/dev/null", "r", stdin) || !freopen(build->answer, "w", stdout))
 		return EXIT_BROKEN;
 	execv(build->argv[0], build->argv);
-	complain("cannot run %s: %s", text__printable(build->argv[0]), strerror(errno));
+	complain("cannot run %s: %m", text__printable(build->argv[0]));
 	return EXIT_BROKEN;
 }
 
@@ -160,7 +160,7 @@ char *script__build_perf(const char *source)
 		exit(WEXITSTATUS(status) == EX_SOFTWARE ? EXIT_BROKEN : EXIT_USAGE);
 	path = file__read(answer, PATH_MAX, NULL);
 	if (!path)
-		die(EXIT_BROKEN, "cannot read %s: %s", answer, strerror(errno));
+		die(EXIT_BROKEN, "cannot read %s: %m", answer);
 	unlink(answer);
 	text__trim(path);
 	return path;

@@ -18,8 +18,7 @@ static void keep_events_with(struct run *run, u32 tid)
 					.exclude_kernel = 1, .exclude_hv = 1 };
 
 	if (syscall(SYS_perf_event_open, &attr, tid, -1, -1, PERF_FLAG_FD_CLOEXEC) < 0)
-		run__abandon(run, VERDICT_BROKEN, "cannot open an event on thread %u: %s", tid,
-			     strerror(errno));
+		run__abandon(run, VERDICT_BROKEN, "cannot open an event on thread %u: %m", tid);
 }
 
 /* Emulated CPUs take turns, so each ptrace stop would wait out the slice of every busy one. */

@@ -61,10 +61,10 @@ static void shrink_disk(struct run *run, u64 room)
 	struct statvfs status;
 
 	if (!statvfs(disk, &status))
-		size = xasprintf("size=%" PRIu64,
+		size = xasprintf("size=%lu",
 				 (status.f_blocks - status.f_bfree) * status.f_frsize + room);
 	if (!size || mount(NULL, disk, NULL, MS_REMOUNT | MS_NOSUID | MS_NODEV, size))
-		run__abandon(run, VERDICT_BROKEN, "cannot shrink the tmpfs: %s", strerror(errno));
+		run__abandon(run, VERDICT_BROKEN, "cannot shrink the tmpfs: %m");
 }
 
 /* The tmpfs ends with this process, and the evidence must not. */

@@ -20,8 +20,7 @@ static void limit_descriptors(struct run *run, struct injection *injection,
 		limit.rlim_cur = MIN(limit.rlim_max,
 				     (rlim_t)(open->result + 1 + injection__number(injection)));
 	if (prlimit(open->caller, RLIMIT_NOFILE, &limit, NULL))
-		run__abandon(run, VERDICT_BROKEN, "cannot limit the recorder's descriptors: %s",
-			     strerror(errno));
+		run__abandon(run, VERDICT_BROKEN, "cannot limit the recorder's descriptors: %m");
 }
 
 static const struct fault spare_fds = {

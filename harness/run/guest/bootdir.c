@@ -161,9 +161,7 @@ static int find_file(const char *root, const char *name, char **path)
 int bootdir__from_root(const char *root, const char *bootdir)
 {
 	char *image __free = NULL, *config __free = NULL;
-	int err = find_file(root, "vmlinuz", &image);
+	int err = find_file(root, "vmlinuz", &image) ?: find_file(root, "config", &config);
 
-	if (!err)
-		err = find_file(root, "config", &config);
 	return err ? err : from_installed_image(image, bootdir);
 }

@@ -85,7 +85,7 @@ static int from_package(const char *path, const char *tmp, char **bootdir)
 	int lock __close = -1;
 
 	package__find_parts(path, &packages);
-	key = xasprintf("package-%016" PRIx64, package__fingerprint(&packages));
+	key = xasprintf("package-%016lx", package__fingerprint(&packages));
 	*bootdir = cache_entry(key);
 	if (!access(*bootdir, F_OK))
 		return 0;

@@ -47,8 +47,8 @@ struct vm {
 
 static int set_size(struct qemu *qemu, const struct vm_options *options)
 {
-	qemu->cpus = options->cpus ? options->cpus : VM_DEFAULT_CPUS;
-	qemu->memory_mb = options->memory_mb ? options->memory_mb : VM_DEFAULT_MEMORY_MB;
+	qemu->cpus = options->cpus ?: VM_DEFAULT_CPUS;
+	qemu->memory_mb = options->memory_mb ?: VM_DEFAULT_MEMORY_MB;
 	if (qemu->cpus > MAX_CPUS)
 		return fail(-EINVAL, "a guest can have at most %u CPUs", MAX_CPUS);
 	if (qemu->memory_mb < MIN_MEMORY_MB)

@@ -96,7 +96,7 @@ static const char *prove_in_child(const struct carrier *carrier)
 	struct proof proof = { carrier, fd < 0 ? NULL : ledger__create(fd, 1) };
 
 	if (!proof.ledger)
-		return text__keepf("no ledger can be made: %s", strerror(errno));
+		return text__keepf("no ledger can be made: %m");
 	proof.ledger->carrier = carrier->id;
 	proof.ledger->syscall = SYS_getppid;
 	/* Where KVM is missing so are its tracepoints, and the first is the better reason. */

@@ -43,7 +43,7 @@ void *ring__map_again(int event, size_t size)
 		err = errno;
 	}
 	if (spare && !set_real_user(user))
-		die(EXIT_BROKEN, "cannot become user %u again: %s", user, strerror(errno));
+		die(EXIT_BROKEN, "cannot become user %u again: %m", user);
 	errno = err;
 	return ring == MAP_FAILED ? NULL : ring;
 }

@@ -16,8 +16,7 @@ static int set_moment(struct injection *injection, const char *moment, u64 phase
 					   !injection->phase || injection->phase > phases))
 		return fail(
 			-EINVAL,
-			"the moment of %s must be start, middle, end, all or a phase from 1 to %" PRIu64
-			", not '%s'",
+			"the moment of %s must be start, middle, end, all or a phase from 1 to %lu, not '%s'",
 			injection->fault->name, phases, moment);
 	return 0;
 }
@@ -47,7 +46,7 @@ static int parse_injection(struct injection *injection, char *text, u64 phases)
 
 int injections__parse(injection_list *injections, const struct scenario *scenario)
 {
-	char *spaced __free = text__replace(scenario->faults ? scenario->faults : "", ",", " ");
+	char *spaced __free = text__replace(scenario->faults ?: "", ",", " ");
 	struct strv words __strv = {};
 
 	strv__split(&words, spaced);

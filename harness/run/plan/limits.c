@@ -103,7 +103,7 @@ static bool can_have_tasks(u64 wanted)
 
 static const char *too_low(char letter, u64 wanted, const char *what)
 {
-	return text__keepf("it can take %" PRIu64 " %s; raise 'ulimit -%c'", wanted, what, letter);
+	return text__keepf("it can take %lu %s; raise 'ulimit -%c'", wanted, what, letter);
 }
 
 const char *plan__exceeds_limit(const struct plan *plan)
@@ -129,13 +129,12 @@ const char *plan__exceeds_limit(const struct plan *plan)
 		return too_low('s', LEAST_STACK / 1024, "KB of stack");
 	if (locked > (u64)system.totalram * system.mem_unit / 2)
 		return text__keepf(
-			"its rings would lock %" PRIu64
-			" MB, over half of the memory; use a larger machine, or --vm-memory",
+			"its rings would lock %lu MB, over half of the memory; use a larger machine, or --vm-memory",
 			locked >> 20);
 	if (!can_have_tasks(tasks))
-		return text__keepf("it can take %" PRIu64
-				   " tasks; raise 'ulimit -u', or the cgroup's pids.max",
-				   tasks);
+		return text__keepf(
+			"it can take %lu tasks; raise 'ulimit -u', or the cgroup's pids.max",
+			tasks);
 	return NULL;
 }
 

@@ -16,7 +16,7 @@ static const char *prove_carrier(const struct need *need, const struct setup *se
 		carrier = carrier__next(carrier);
 	while (!streq(carrier->need, need->name));
 	/* The proof runs under a supervisor, which goes by /proc. */
-	return needs__lack("proc", setup) ? needs__lack("proc", setup) : carrier__prove(carrier);
+	return needs__lack("proc", setup) ?: carrier__prove(carrier);
 }
 
 static int compare_names(const void *a, const void *b)

@@ -24,7 +24,7 @@ bool plan__mentions(const struct plan *plan, const char *text)
 
 const char *plan__selection(const struct plan *plan)
 {
-	return plan->scenario.select ? plan->scenario.select : plan->adapter->select;
+	return plan->scenario.select ?: plan->adapter->select;
 }
 
 bool plan__is_intrusive(const struct plan *plan)
@@ -242,7 +242,7 @@ static int add_fault(struct plan *plan, const struct injection *injection)
 static void complete(struct plan *plan)
 {
 	plan->subject.recorder = plan->adapter->name;
-	plan->lack = plan->workload->lack ? plan->workload->lack : plan->lack;
+	plan->lack = plan->workload->lack ?: plan->lack;
 	plan->subject.is_system_wide = plan->scope.system_wide && plan->scenario.command;
 	plan->terms.must_overflow |= plan->scenario.overflows;
 	plan->terms.to_pipe = plan->destination.where == TO_PIPE;
@@ -285,7 +285,7 @@ static int make_with(struct plan *plan, const struct scenario *scenario, const s
 	if (carrier->in_guest != plan->workload->runs_guests ||
 	    (shown.len && !strv__has(&shown, carrier->name)))
 		return fail(-EINVAL, "the workload %s has no %s carrier that %s can show",
-			    plan->scenario.workload, scenario->carrier ? scenario->carrier : "such",
+			    plan->scenario.workload, scenario->carrier ?: "such",
 			    plan->adapter->name);
 	plan->scenario.carrier = carrier->name;
 	err = injections__parse(&plan->injections, &plan->scenario);

@@ -147,7 +147,6 @@ static void take_line(struct text_output *output, const char *line)
 static void read_patterns(struct decoding *decoding)
 {
 	struct reading reading = {};
-	char *note __free = NULL;
 
 	vec_for_each(pattern, evidence__all(decoding->evidence, pattern)) {
 		struct compiled compiled = {
@@ -165,10 +164,10 @@ static void read_patterns(struct decoding *decoding)
 			*vec_push(&reading.patterns) = compiled;
 	}
 	text_output__read(decoding, take_line, &reading);
-	note = xasprintf("lines that match no pattern: %" PRIu64 "; the first: %s",
-			 reading.unmatched, reading.first_unmatched);
 	if (reading.unmatched && !decoding->source.is_log)
-		result__note(decoding->judge->result, "%s", note);
+		result__note(decoding->judge->result,
+			     "lines that match no pattern: %lu; the first: %s", reading.unmatched,
+			     reading.first_unmatched);
 	free(reading.patterns.at);
 }
 

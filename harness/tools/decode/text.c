@@ -3,7 +3,7 @@
 
 void text_output__refuse(struct text_output *output, const char *line, const char *why)
 {
-	char *where __free = xasprintf("line %" PRIu64 ": %s: %.120s", output->line, why, line);
+	char *where __free = xasprintf("line %lu: %s: %.120s", output->line, why, line);
 
 	decoding__refuse(output->decoding, where, DAMAGE_OTHER);
 	output->refused = true;

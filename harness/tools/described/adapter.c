@@ -25,7 +25,7 @@ static bool can(const char *ability)
 static u64 ring_bytes(const struct plan *plan)
 {
 	const struct scenario *scenario = &plan->scenario;
-	u64 bytes = scenario__ring_bytes(scenario->ring ? scenario->ring : DEFAULT_RING);
+	u64 bytes = scenario__ring_bytes(scenario->ring ?: DEFAULT_RING);
 	bool overflows = scenario->overflows;
 
 	vec_for_each(injection, &plan->injections)
@@ -66,7 +66,7 @@ static char *command(const struct plan *plan)
 
 static void size_rings(struct plan *plan)
 {
-	char *pages __free = xasprintf("%" PRIu64, ring_bytes(plan) / machine__get()->page_size);
+	char *pages __free = xasprintf("%lu", ring_bytes(plan) / machine__get()->page_size);
 
 	plan->terms.ring_bytes = plan__mentions(plan, "{pages}") ? ring_bytes(plan) : 0;
 	strv__fill(&plan->command, "{pages}", pages);

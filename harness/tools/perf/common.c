@@ -49,8 +49,8 @@ const struct dialect *perf__dialect(void)
 
 char *perf__command(const struct scenario *scenario, const char *before, const char *after)
 {
-	return xasprintf("%s %s %s%s %s", before, scenario->options ? scenario->options : "",
-			 scenario->ring ? "-m " : "", scenario->ring ? scenario->ring : "", after);
+	return xasprintf("%s %s %s%s %s", before, scenario->options ?: "",
+			 scenario->ring ? "-m " : "", scenario->ring ?: "", after);
 }
 
 void perf__adopt(struct plan *plan)
@@ -84,9 +84,9 @@ static void plan_frequency(struct plan *plan, const char *text)
 	u64 limit = machine__sample_rate(), frequency;
 
 	if (text && text__to_u64(text, &frequency) && limit && frequency > limit)
-		plan->lack = text__keepf("it samples at %s Hz, and the kernel allows %" PRIu64
-					 "; raise kernel.perf_event_max_sample_rate",
-					 text, limit);
+		plan->lack = text__keepf(
+			"it samples at %s Hz, and the kernel allows %lu; raise kernel.perf_event_max_sample_rate",
+			text, limit);
 }
 
 /* Notes the tracepoints in a list of events, and returns whether it has the carrier's. */

@@ -192,8 +192,8 @@ static void name_registers(struct plan *plan)
 	    streq(perf_options__named(&options, "intr-regs"), "") ||
 	    !asks_for_extended_registers(plan, &options))
 		return;
-	named.scenario.options = text__keepf("%s --user-regs" GENERAL_REGISTERS,
-					     named.scenario.options ? named.scenario.options : "");
+	named.scenario.options =
+		text__keepf("%s --user-regs" GENERAL_REGISTERS, named.scenario.options ?: "");
 	line = plan->adapter->command(&named);
 	strv__free(&plan->command);
 	strv__split(&plan->command, line);

@@ -76,7 +76,8 @@ const struct perf_tool *perf_tool__probe(const char *path, bool for_guest)
 	return perf;
 }
 
-bool perf_tool__lacks(const struct perf_tool *perf, const char *feature)
+/* True only if it says that it was built without that feature. */
+static bool lacks(const struct perf_tool *perf, const char *feature)
 {
 	char *pattern __free = xasprintf("^ *%s: \\[ *OFF", feature);
 
@@ -121,7 +122,7 @@ NEED(perf, "perf", "a perf to test", probe_perf);
 
 static const char *probe_feature(const struct need *need, const struct setup *setup)
 {
-	if (!perf_tool__lacks(setup->perf, need->name))
+	if (!lacks(setup->perf, need->name))
 		return NULL;
 	return text__keepf(
 		"this perf was built without %s; %s", need->name,

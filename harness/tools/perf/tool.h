@@ -25,8 +25,6 @@ const struct perf_tool *perf_tool__probe(const char *path, bool for_guest);
 void perf_tool__prepare(struct spawn *spawn, const char *path, const char *arguments);
 /* Runs one, as child__run() does. */
 int perf_tool__ask(const char *path, const char *arguments, char **said);
-/* True only if it says that it was built without that feature. */
-bool perf_tool__lacks(const struct perf_tool *perf, const char *feature);
 /* The long options that a command such as "record" lists, without their dashes; none if it will not
  * say. */
 const struct strv *perf_tool__options(const struct perf_tool *perf, const char *command);

@@ -42,8 +42,8 @@ static void check_refused_ring(const struct evidence *evidence, struct result *r
 	u64 most = evidence->terms.ring_bytes;
 	bool too_large = most && launch->refused_bytes > most;
 
-	result__note(result, "the kernel refused a ring of %" PRIu64 "K: %s",
-		     launch->refused_bytes >> 10, strerror(launch->map_error));
+	result__note(result, "the kernel refused a ring of %luK: %s", launch->refused_bytes >> 10,
+		     strerror(launch->map_error));
 	if (!too_large && (launch->map_error == EPERM || launch->map_error == ENOMEM)) {
 		result__conclude(
 			result, VERDICT_SKIP,
@@ -51,7 +51,7 @@ static void check_refused_ring(const struct evidence *evidence, struct result *r
 		return;
 	}
 	if (too_large)
-		result__note(result, "the command line calls for at most %" PRIu64 "K", most >> 10);
+		result__note(result, "the command line calls for at most %luK", most >> 10);
 	report_failure(evidence, result);
 }
 
@@ -160,7 +160,7 @@ void watched_ending__check_others(const struct evidence *evidence, struct result
 	vec_for_each(other, evidence__all(evidence, other_recorder)) {
 		const struct evidence its = { .ending = { .status = other->status,
 							  .child_status = other->child_status } };
-		const char *command = other->command ? other->command : "";
+		const char *command = other->command ?: "";
 		char *how __free = child__describe(other->status);
 
 		if (WIFSIGNALED(other->status) && ending__crashed(&its) &&

@@ -330,7 +330,7 @@ static int log_all(struct watching *watching)
 	watched->records = watch_output__has_begun(watching->output);
 	watched->streams = watch_output__streams(watching->output);
 	watched->records_to_ours = watch_output__goes_to(watching->output, STDOUT_FILENO);
-	watched->lack = watching->lack ? watching->lack : watched->lack;
+	watched->lack = watching->lack ?: watched->lack;
 	if (subject)
 		log_subject(watching, subject);
 	evidence__add(watched->log, launch, .status = watched->status);
