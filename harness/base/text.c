@@ -4,7 +4,6 @@
 #include <ctype.h>
 #include <regex.h>
 #include <search.h>
-#include <stdarg.h>
 
 static FILE *open_text(char **text, size_t *size)
 {

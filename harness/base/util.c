@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "base/util.h"
 
-#include <stdarg.h>
 #include <unistd.h>
 
 char *xvasprintf(const char *fmt, va_list args)

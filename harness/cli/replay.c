@@ -3,7 +3,6 @@
 #include "base/proc/supervisor.h"
 #include "cli/cli.h"
 #include "tools/perf/options.h"
-#include "tools/perf/tool.h"
 
 static bool is_recording(const char *path)
 {

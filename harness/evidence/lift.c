@@ -2,8 +2,6 @@
 #include "evidence/lift.h"
 
 #include <ctype.h>
-#include <endian.h>
-#include <strings.h>
 
 #include "base/text.h"
 

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "evidence/result.h"
 
-#include <stdarg.h>
-
 const char *verdict__name(enum verdict verdict)
 {
 	static const char *const names[] = { "pass", "fail", "xfail", "xpass", "skip", "broken" };

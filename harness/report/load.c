@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "report/load.h"
 
-#include <stdarg.h>
 #include <sys/stat.h>
 
 #include "base/file.h"

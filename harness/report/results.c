@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What every display and format says alike. */
 #include "report/links.h"
-#include "report/render.h"
 
 void results__count(const struct results *results, size_t counts[VERDICTS])
 {

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Telling, with no sleep and under any load, when a recorder has caught up, or spins, or hangs. */
 #include <poll.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/proc/tasks.h"

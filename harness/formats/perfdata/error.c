@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The wording of the reader's one error. */
-#include <stdarg.h>
-
 #include "base/text.h"
 #include "formats/perfdata/reader.h"
 

@@ -7,7 +7,6 @@
 #include <event-parse.h>
 #include <regex.h>
 
-#include "base/text.h"
 #include "formats/perfdata/reader.h"
 
 #define MAX_LINE 256

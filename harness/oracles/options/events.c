@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The events that a recording describes, against what the command line asks of them. */
-#include <strings.h>
 #include <time.h>
 
 #include "formats/perfdata/attr.h"

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Loss, event by event: silent-loss, phantom-loss and needless-loss. */
 #include "oracles/stamps/checker.h"
-#include "verdict/ending.h"
 
 KIND(NEEDLESS_LOSS, "needless-loss",
      "events were lost, and counted, although each burst fits in a ring");

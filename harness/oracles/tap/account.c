@@ -2,7 +2,6 @@
 #include "oracles/tap/account.h"
 
 #include "base/file.h"
-#include "verdict/judge.h"
 
 KIND(BAD_TAIL, "bad-tail", "the tap saw a ring's tail beyond its head, or inside a record",
      BLAME_RECORDER);

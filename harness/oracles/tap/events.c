@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "base/proc/tasks.h"
-#include "oracles/tap/observations.h"
 
 /* A value, two times, an id and the count of what was lost. */
 #define MOST_VALUES 5

@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <linux/capability.h>
-
 #include "run/run.h"
 
 static const struct fault little_memory = {

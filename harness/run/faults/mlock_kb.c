@@ -1,7 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <linux/capability.h>
-#include <unistd.h>
-
 #include "run/run.h"
 
 static void set_allowance(struct run *run, struct injection *injection)

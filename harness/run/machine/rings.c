@@ -5,7 +5,6 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/version.h"
 #include "run/machine/events.h"
 #include "run/machine/machine.h"

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "run/plan/fault.h"
 
-#include <sys/prctl.h>
-
 static int set_moment(struct injection *injection, const char *moment, u64 phases)
 {
 	injection->at_end = streq(moment, "end");

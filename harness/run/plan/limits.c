@@ -7,7 +7,6 @@
 #include <sys/resource.h>
 #include <sys/sysinfo.h>
 
-#include "base/file.h"
 #include "run/machine/machine.h"
 #include "run/plan/needs.h"
 

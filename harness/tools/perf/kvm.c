@@ -5,8 +5,6 @@
  */
 #include <sys/wait.h>
 
-#include <unistd.h>
-
 #include "base/clock.h"
 #include "base/file.h"
 #include "run/machine/events.h"

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <strings.h>
 #include <sys/utsname.h>
 
 #include "tools/perf/registers.h"

@@ -2,7 +2,6 @@
 /* The tool "watch": a command of the user's is run as it is, with no workload, and tapped. */
 #include <sys/stat.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/proc/call.h"

@@ -4,7 +4,6 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
-#include "base/file.h"
 #include "base/proc/tasks.h"
 #include "run/machine/machine.h"
 
