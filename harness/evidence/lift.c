@@ -162,17 +162,13 @@ const char *lift__condition(const char *condition)
 	char *name __free = xstrdup(condition), *value = name + strcspn(name, "=!<>");
 	bool differs = *value == '!';
 
-	if (*value != '=' && !starts_with(value, "!=")) {
-		char *compared __free = text__replace(condition, "sees", "reader-showed");
-
-		return text__keep(compared);
-	}
+	if (*value != '=' && !starts_with(value, "!="))
+		return text__adopt(text__replace(condition, "sees", "reader-showed"));
 	*value++ = '\0';
 	value += *value == '=';
 	text__trim(name);
 	text__trim(value);
-	for (char *at = name; *at; at++)
-		*at = (char)(*at == '_' ? '-' : tolower((u8)*at));
+	text__lower(name, "_");
 	for (size_t i = 0; i < ARRAY_SIZE(lifted_facts); i++) {
 		if (streq(name, lifted_facts[i].old))
 			return lift_globs(&lifted_facts[i], differs, value);

@@ -55,10 +55,8 @@ OBSERVATION(terms,
 	(bool, makes_up_samples)	/* of a BPF program's */
 	(bool, must_overflow)		/* or the path was not reached */
 	(const char *, must_fail)	/* the fault that was missed unless the recorder fails */
-	(const char *, silent_exit_means)); /* where it
-													    has only
-													    one way to
-																				    quit unasked */
+	/* Where it has only one way to quit unasked. */
+	(const char *, silent_exit_means));
 
 /* One of the patterns in a recorder's description. */
 OBSERVATION(pattern,
@@ -199,11 +197,8 @@ OBSERVATION(source,
 	(bool, defers_callchains)	/* and for each sample perhaps a record of its call chain */
 	(bool, uses_pmu)		/* one of its events is the hardware's */
 	(u64, time_unit)		/* the nanoseconds in one of its times; 0 for 1 */
-	(u64, period)); /* if above 1,
-											 only every
-											 so-manyth
-											 event is
-											 sampled */
+	/* If above 1, only every so-manyth event is sampled. */
+	(u64, period));
 
 /* Another program's reading of one source. */
 OBSERVATION(reader,

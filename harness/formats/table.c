@@ -6,7 +6,6 @@
 static void split_cells(struct strv *cells, char *line)
 {
 	strv__free(cells);
-	*cells = (struct strv){};
 	for (char *cell; (cell = strsep(&line, ";"));) {
 		text__trim(cell);
 		strv__add(cells, cell);
@@ -48,7 +47,6 @@ static bool fill_row(struct shown_row *row, const struct strv *headings, const s
 bool table__read(const char *path, void (*take)(void *context, const struct shown_row *row),
 		 void *context)
 {
-
 	struct strv headings __strv = {}, cells __strv = {};
 	FILE *file = fopen(path, "re");
 	struct shown_row row = {};

@@ -16,6 +16,8 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 		{ "sample", "S {tid} {arg0} {arg1} {arg2} {arg3} {arg4} {arg5} {id}" },
 		{ "lost", "Lost {count} events" },
 	};
+	pattern_list list = { patterns, ARRAY_SIZE(patterns) };
+	struct observed described = { &pattern_observation, &list };
 	struct source source = { "input", as_file(data + !!size, size - !!size),
 				 formats[size ? data[0] % 8 : 0], .windows = 1 };
 	struct trial trial;
@@ -26,8 +28,8 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 	trial.evidence.dir = (char *)"";
 	trial.evidence.source.at = &source;
 	trial.evidence.source.len = 1;
-	trial.evidence.pattern.at = patterns;
-	trial.evidence.pattern.len = ARRAY_SIZE(patterns);
+	trial.evidence.others.at = &described;
+	trial.evidence.others.len = 1;
 	trial.judge = judge__new(&trial.evidence, &trial.result);
 	trial.judge->left_output = true;
 	judge__read_sources(trial.judge);

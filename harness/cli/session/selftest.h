@@ -11,7 +11,7 @@
 
 /*
  * cases/trials.c. Ends with a NULL name. One that says what its recording holds is a trial of the
- * tap: perf records, and the defect is one of cli/session/spoil.h.
+ * tap: perf records, and the defect is one of cli/session/spoil.c.
  */
 extern const struct scenario trials[];
 /* The defects of a reader: each is a rule for sed, in place of {defect} in a trial's

@@ -113,7 +113,7 @@ bool attr__get(const struct perf_event_attr *attr, const char *field, u64 *value
 	return flag_bit(field);
 }
 
-const char *software_event__name(u64 config)
+static const char *software_event__name(u64 config)
 {
 	return config < ARRAY_SIZE(software_events) ? software_events[config][0] : NULL;
 }

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "formats/perfdata/reader.h"
 
-static int open_member(struct perfdata *reader, const char *name)
+int directory__open(struct perfdata *reader, const char *name)
 {
 	/* O_NONBLOCK, or a FIFO by that name would hold the reader for ever. */
 	int fd = openat(reader->folder, name, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
@@ -21,11 +21,6 @@ static int open_member(struct perfdata *reader, const char *name)
 	if (fstat(fd, &status) || !S_ISREG(status.st_mode))
 		return reader__fail(reader, 0, "\"%s\" in the directory is not a file", name);
 	return 0;
-}
-
-int directory__open(struct perfdata *reader)
-{
-	return open_member(reader, "data");
 }
 
 static int is_part(const struct dirent *entry)
@@ -55,5 +50,5 @@ int directory__next_part(struct perfdata *reader)
 {
 	char *name __free = xasprintf("data.%u", reader->part++);
 
-	return open_member(reader, name);
+	return directory__open(reader, name);
 }

@@ -75,7 +75,7 @@ bool section__read(const struct perfdata *reader, unsigned int bit, const u8 *se
 		   struct strv *strings);
 
 /* directory.c: opens "data"; counts the other parts; goes on to the next of them. */
-int directory__open(struct perfdata *reader);
+int directory__open(struct perfdata *reader, const char *name);
 int directory__count_parts(struct perfdata *reader);
 int directory__next_part(struct perfdata *reader);
 

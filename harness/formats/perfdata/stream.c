@@ -242,7 +242,7 @@ static int start(struct perfdata *reader)
 {
 	if (reader->folder < 0)
 		return header__read(reader);
-	if (directory__open(reader) || header__read(reader))
+	if (directory__open(reader, "data") || header__read(reader))
 		return -EBADMSG;
 	return directory__count_parts(reader);
 }

@@ -164,8 +164,8 @@ static const char *complete_name(struct parser *parser, const char *word, bool *
 	for (const struct option_spec *spec = parser->specs; spec->name; spec++) {
 		if (match(word, spec->name, negated) == IS_EXACTLY)
 			return spec->name;
-		if (!parser->listed->len && !strv__has(&names, spec->name))
-			strv__add(&names, spec->name);
+		if (!parser->listed->len)
+			strv__add_once(&names, spec->name);
 	}
 	strv__extend(&names, parser->listed->at);
 	strv_for_each(name, &names) {
@@ -291,8 +291,10 @@ const char *perf_options__get(const struct perf_options *options, enum perf_opti
 {
 	const char *value = NULL;
 
-	vec_for_each(given, &options->given)
-		value = given->spec->id != id ? value : given->negated ? NULL : given->value;
+	vec_for_each(given, &options->given) {
+		if (given->spec->id == id)
+			value = given->negated ? NULL : given->value;
+	}
 	return value;
 }
 
@@ -300,10 +302,10 @@ const char *perf_options__call_graph(const struct perf_options *options)
 {
 	const char *graph = perf_options__get(options, OPT_CALL_GRAPH);
 
-	vec_for_each(option, &options->given)
-		graph = graph && option->spec->id == OPT_CALL_GRAPH && *option->value ?
-				option->value :
-				graph;
+	vec_for_each(option, &options->given) {
+		if (graph && option->spec->id == OPT_CALL_GRAPH && *option->value)
+			graph = option->value;
+	}
 	return graph;
 }
 
@@ -311,10 +313,10 @@ const char *perf_options__named(const struct perf_options *options, const char *
 {
 	const char *value = NULL;
 
-	vec_for_each(given, &options->given)
-		value = !streq(given->spec->name, name) ? value :
-			given->negated			? NULL :
-							  given->value;
+	vec_for_each(given, &options->given) {
+		if (streq(given->spec->name, name))
+			value = given->negated ? NULL : given->value;
+	}
 	return value;
 }
 
@@ -331,28 +333,24 @@ char *given_option__spell(const struct given_option *given)
 const char *perf_options__describe(const struct perf_options *options)
 {
 	struct strv words __strv = {};
-	char *text __free = NULL;
 
 	vec_for_each(given, &options->given) {
 		char *spelled __free = given_option__spell(given);
 
 		strv__addf(&words, "%s%s", spelled + strlen("--"), *given->value ? "" : "=");
 	}
-	text = strv__join(&words, " ");
-	return text__keep(text);
+	return text__adopt(strv__join(&words, " "));
 }
 
 const char *perf_options__names(const struct perf_options *options)
 {
 	struct strv names __strv = {};
-	char *text __free = NULL;
 
 	vec_for_each(given, &options->given) {
 		if (!given->negated)
 			strv__add(&names, given->spec->name);
 	}
-	text = strv__join(&names, " ");
-	return text__keep(text);
+	return text__adopt(strv__join(&names, " "));
 }
 
 const char *perf_options__lack(const struct perf_options *options, const struct perf_tool *perf)

@@ -5,12 +5,10 @@
 
 const char *perf__complaint(const struct reader *reader)
 {
-	char *line __free = text__grep(
+	return text__adopt(text__grep(
 		reader->said,
 		"[Ff]ailed to (process|read)|[Cc]an't parse|[Cc]ouldn't decompress|^Invalid HEADER_|"
-		"^incompatible file format");
-
-	return line ? text__keep(line) : NULL;
+		"^incompatible file format"));
 }
 
 bool perf__has_read(const struct reader *reader)
