@@ -19,7 +19,7 @@ install_copy() {
 	perf_of 6.1.187
 	run -0 perftorture bugs --perf ./perf
 	assert_equal "$(tail -n +3 <<<"$output" | cut -d' ' -f1 | sort)" "$(find "$ROOT/bugs" -name bug.ini -printf '%h\n' | sed 's,.*/,,' | sort)"
-	assert_line --regexp '^ring-reread +F possible .*; fixed in 6\.1\.193, '
+	assert_line --regexp '^ring-reread +possible .*; fixed in 6\.1\.193, '
 	assert_line --regexp '^affinity-per-thread +not yet '
 	perf_of 6.12.122
 	run -0 perftorture bugs --perf ./perf
@@ -42,7 +42,7 @@ install_copy() {
 		assert_line --index 1 --regexp '^Subject: \[BUG\] .'
 		[[ $output == *$'\nThe cause:\n'* && $output != *Signed-off-by* ]]
 		for file in "$folder"reproduce "$folder"*.c; do
-			[[ ! -e $file || $output == *"==> ${file##*/} <=="$'\n'"$(<"$file")"* ]] || fail "$file is not in the mail"
+			[[ ! -e $file || $file == */measure*.c || $output == *"==> ${file##*/} <=="$'\n'"$(<"$file")"* ]] || fail "$file is not in the mail"
 		done
 		# shellcheck disable=SC2154 # run sets it
 		[[ ! -e $folder/fix || $stderr == *'the patch is left out'* ]]

@@ -86,6 +86,7 @@ static void rule_out(struct subject_case *each, const struct plan *plan)
 		{ "some-threads-exited", !threads_die && !plan->workload->short_lived &&
 						 !has_word(each, FACT_FAULT, "thread-exit") &&
 						 !has_word(each, FACT_FAULT, "exec") },
+		{ "shown-ns", !strstr(plan__selection(plan), "_time") },
 		{ "files-lost", !plan->destination.series },
 		{ "absent-non-ascii-maps", true }, /* no case asks for such a path */
 		{ "of-the-copy", !scenario->inject },

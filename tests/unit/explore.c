@@ -186,7 +186,8 @@ static bool run_flawed(const struct settings *unused, const struct scenario *sce
 {
 	result->name = xstrdup(scenario->name);
 	if (has(scenario->faults, "thread-exit"))
-		result__find(result, kind__named("spin"), "known")->known_bug = xstrdup("record-spin");
+		result__find(result, kind__named("spin"), "known")->known_bug =
+			xstrdup("record-spin");
 	result->judged = true;
 	if (has(scenario->options, "--aio") && has(scenario->options, "--mmap-flush")) {
 		result__find(result, scenario->seed % 2 ? KIND_CORRUPT : KIND_SILENT_LOSS, "new");
