@@ -18,9 +18,8 @@ OBSERVATION(visit,
 	(u64, stamp)				/* in r14; r15 has the number of frames */
 	(u64, from) (u64, to)			/* by CLOCK_MONOTONIC */
 	(u64, raw_from) (u64, raw_to)
-	(u64, switches_least) (u64, switches_most)); /* between the
-																																				readings of
-																																				either clock */
+	/* Between the readings of either clock. */
+	(u64, switches_least) (u64, switches_most));
 
 /* The functions that lead to a leaf, from the root on. */
 struct route {

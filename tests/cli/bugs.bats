@@ -23,7 +23,7 @@ install_copy() {
 	assert_line --regexp '^affinity-per-thread +not yet '
 	perf_of 6.12.122
 	run -0 perftorture bugs --perf ./perf
-	assert_line --regexp '^ring-reread +F fixed '
+	assert_line --regexp '^ring-reread +fixed '
 	assert_line --regexp '^affinity-per-thread +possible '
 	run -0 env PATH=/nonexistent "$BUILD/perftorture" bugs
 	assert_line --regexp '^ring-reread +no perf '
@@ -54,7 +54,7 @@ install_copy() {
 	# In place of the script, which would fetch perf's source.
 	printf '%s\n' '#!/bin/sh' "test -f \"\${1%/*}/../bugs/\$4/fix\" && shift && echo \"patch for \$*\"" >usr/bin/bash
 	chmod +x usr/bin/bash
-	run -0 env PATH="$PWD/usr/bin" perftorture bugs G --mail
+	run -0 env PATH="$PWD/usr/bin" perftorture bugs compress-tail --mail
 	assert_equal "${lines[-2]}" '-- >8 --'
 	assert_equal "${lines[-1]}" 'patch for --diff --fix compress-tail'
 }

@@ -84,7 +84,7 @@ need_room_for_two() {
 
 @test "--carrier takes the place of each case's own" {
 	need tracepoints perf
-	for carrier in fault syscall-exit; do
+	for carrier in page-fault syscall-exit; do
 		run -0 perftorture run --carrier "$carrier" --json out.json "$FIRST"
 		assert_json out.json ".cases[0] | .facts.carrier == \"$carrier\" and .reported_lost > 0
 			and (.command | contains(\"sys_enter\") | not)"

@@ -111,5 +111,5 @@ in_guest() {
 		assert_unaccused "${setting#*:}"
 	done
 	# Tracepoints carry the stamps only once all that perf copies from tracefs can be read.
-	assert_equal "$(sed -n 's/^user //p' all | jq -r '.cases[0] | select(.recorded > 0).facts.carrier')" $'fault\nsyscall'
+	assert_equal "$(sed -n 's/^user //p' all | jq -r '.cases[0] | select(.recorded > 0).facts.carrier')" $'page-fault\nsyscall'
 }

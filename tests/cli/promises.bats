@@ -30,7 +30,7 @@ assert_ignored() {
 
 @test "a smaller stack dump is found out" {
 	need dwarf
-	assert_ignored '--call-graph dwarf,64' dwarf,64 dwarf,32 '--call-graph dwarf was given'
+	assert_ignored '--call-graph dwarf,64' dwarf,64 dwarf,32 '--call-graph was given'
 }
 
 @test "a size limit that comes early is found out" {

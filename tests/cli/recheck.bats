@@ -95,7 +95,7 @@ assert_refused() {
 	assert_refused perf.data/data.1
 	fresh_copy sound-compressed-directory
 	cp copy/recording/perf.data/data.{1,2}
-	assert_refused 'missing, cut short or damaged'
+	assert_refused 'lacks recording/perf.data/data.2'
 }
 
 @test "checksums that are gone or cut short vouch for nothing" {

@@ -49,8 +49,7 @@ scenario() {
 	need libperf perf-events tap
 	run perftorture selftest --json out.json
 	assert_success
-	kinds=$(sed -n '/finding_kinds\[/,/NULL/p' "$ROOT/harness/evidence/result.c" | grep -o '"[a-z-]*"' |
-		tr -d '"' | grep -v ^kernel- | sort)
+	kinds=$(perftorture list --findings | grep '^[a-z]' | grep -v ^kernel- | sort)
 	# These need the workload profile.
 	[[ $(uname -m) == x86_64 ]] || kinds=$(grep -v ^wrong- <<<"$kinds")
 	assert_equal "$(jq -r '.cases[] | select(.verdict == "pass") | .name | sub("/.*"; "")' out.json | sort -u)" "$kinds"

@@ -84,7 +84,7 @@ last_run() {
 	assert_json out.json '.cases[0].reported_lost > 0'
 	labelled 5.10.1
 	replay
-	grep -q '"has_wakeups":true' kept/*.2/evidence.jsonl || fail "it was not pinged"
+	grep -q '"takes_pings":true' kept/*.2/evidence.jsonl || fail "it was not pinged"
 }
 
 @test "and so is what a kernel can do" {

@@ -101,7 +101,7 @@ assert_links_hold() {
 	assert_output --partial 'perftorture bugs drop-lost-counts --mail'
 
 	save upstream.json 'known("a")'
-	jq '.known_bugs.I = {title: "t", text: "Fixed by commit 1e826983ceef, not commit abc."}' upstream.json |
+	jq '.known_bugs["record-spin"] = {title: "t", text: "Fixed by commit 1e826983ceef, not commit abc."}' upstream.json |
 		perftorture report - --html r.html
 	assert_equal "$(html r.html 'string(//a[starts-with(@href, "https")]/@href)')" https://git.kernel.org/stable/c/1e826983ceef
 }
@@ -159,7 +159,7 @@ broken: no overflow"
 	run -0 perftorture report run.json --junit r.xml
 	assert_equal "$(xpath r.xml '//skipped/@type' | tr -d ' \n')" 'type="not-run"type="known-bug"type="known-data-loss"'
 	assert_regex "$(xpath r.xml 'string(//testcase[3]/skipped/@message)')" '^DATA LOSS, 7 of 100 events: known bug record-spin'
-	assert_equal "$(xpath r.xml 'string(//testcase[3]//property[@name="known_bug"]/@value)')" I
+	assert_equal "$(xpath r.xml 'string(//testcase[3]//property[@name="known_bug"]/@value)')" record-spin
 	assert_equal "$(xpath r.xml 'string(//property[@name="known_data_loss_cases"]/@value)')" 1
 }
 

@@ -108,11 +108,11 @@ bool runner__run(const struct settings *settings, const struct scenario *scenari
 	if (lack || trouble)
 		evidence__add(&log, finish, true, lack ? lack : trouble,
 			      lack ? VERDICT_SKIP : VERDICT_BROKEN);
-	if (status != -EINTR || scenario->duration)
-		runner__judge(dir, result);
 	/* On a full disk, the evidence may not have got to say so. */
 	if (trouble)
 		result__conclude(result, VERDICT_BROKEN, "%s", trouble);
+	if (status != -EINTR || scenario->duration)
+		runner__judge(dir, result);
 	if (status != -EINTR && !supervisor__interrupted())
 		confirm__known_bugs(settings, dir, result);
 	return status != -EINTR && !supervisor__interrupted();

@@ -39,6 +39,16 @@ static const char *compare_event(const struct perfdata *reader, const struct rec
 	return "has no event with the attributes that the recorder opened one with";
 }
 
+/* Where there is no PMU, a library between the recorder and the kernel can simulate one. */
+static bool stands_in_for_pmu(const struct perfdata *reader, const struct recorded_event *opened)
+{
+	const struct perfdata_event *event = perfdata__event_of_id(reader, opened->id);
+	const char *software = "01000000"; /* PERF_TYPE_SOFTWARE, as an attribute begins */
+
+	return event && starts_with(opened->attr, software) &&
+	       (event->attr.type == PERF_TYPE_HARDWARE || event->attr.type == PERF_TYPE_RAW);
+}
+
 static const char *truth_of(const struct evidence *evidence, const char *name)
 {
 	vec_for_each(feature, evidence__all(evidence, feature)) {
@@ -97,8 +107,10 @@ const char *tap_header__find_wrong(const struct decoding *file)
 	const struct evidence *evidence = file->evidence;
 	const char *wrong = NULL;
 
-	vec_for_each(opened, evidence__all(evidence, recorded_event))
-		wrong = wrong ? wrong : compare_event(file->reader, opened);
+	vec_for_each(opened, evidence__all(evidence, recorded_event)) {
+		if (!wrong && !(evidence->ledger && stands_in_for_pmu(file->reader, opened)))
+			wrong = compare_event(file->reader, opened);
+	}
 	/* Our own faults can keep a recorder from finishing its header. */
 	if (!wrong && evidence->subject.version && !evidence->ledger)
 		wrong = compare_features(evidence, &file->summary->features);

@@ -258,6 +258,12 @@ static void review(void *state, struct judge *judge)
 			tapped->obstacle);
 	if (!tapped->is_watched)
 		return;
+	/* The rings were well-formed. */
+	vec_for_each(finding, &result->findings) {
+		if (finding->id == KIND_PARSE_ERROR && tapped->has_rings &&
+		    !tapped->account.damaged)
+			facts__flag(&finding->facts, FACT_SEEN_BY_TAP, true);
+	}
 	if (evidence__one(evidence, tapping)->lack && !judge->sources)
 		result__note(result,
 			     "no finished file that we can read was found, so none was verified");

@@ -5,7 +5,6 @@
 #include "base/version.h"
 #include "oracles/times/times.h"
 #include "tools/perf/common.h"
-#include "tools/perf/counts.h"
 
 static char *command(const struct plan *plan)
 {
@@ -18,10 +17,10 @@ static bool lacks_cpu_times(const struct perf_tool *perf)
 	       perf_tool__ask(perf->path, "stat -e user_time true", NULL);
 }
 
-static const char *plan_times(struct plan *plan)
+static int plan_times(struct plan *plan)
 {
 	struct perf_options options __perf_options = {};
-	const char *misfit = perf__plan(plan, &options);
+	int err = perf__plan(plan, &options);
 
 	plan->pacing.no_ring = true;
 	plan->destination.source = (struct source){ "perf stat's output", .format = FORMAT_COUNTS,
@@ -35,8 +34,10 @@ static const char *plan_times(struct plan *plan)
 		plan->control.ready_pattern = "^";
 	if (!streq(plan->scenario.workload, "timed") || plan->scenario.threads != 1 ||
 	    plan->injections.len || plan->scenario.options || plan->scope.system_wide)
-		return "times are judged on one stream of the workload timed, attached or launched, with no fault and no options";
-	return misfit;
+		return fail(
+			-EINVAL,
+			"times are judged on one stream of the workload timed, attached or launched, with no fault and no options");
+	return err;
 }
 
 static void events(const struct run *run, struct strv *words)
