@@ -10,6 +10,8 @@
 #ifndef RUN_ORACLE_H
 #define RUN_ORACLE_H
 
+#include <sys/types.h>
+
 #include "base/util.h"
 
 struct decoding;
@@ -40,6 +42,8 @@ struct oracle {
 	void (*ended)(struct run *run);	       /* it has, or was killed */
 	/* For each file of its output, the so-manyth source: the time to have readers run on it. */
 	void (*read)(struct run *run, const struct source *source, u64 index);
+	/* Under watch, in place of those: before and after perf record attaches to a process. */
+	void (*attach)(struct run *run, pid_t pid, bool is_done);
 
 	/* Judging, in this order. The state starts out zeroed. */
 

@@ -27,7 +27,7 @@ reader() {
 	assert_output --regexp '  [0-9]+ +trunk_root\+0x[0-9a-f]+ \(trunk.so\) +trunk_root \(trunk.so\)'
 	run -1 perftorture recheck out/*.1
 	assert_output --partial 'wrong-sample: the reader shows samples with wrong frames'
-	printed=(out/*.1/reader-*.out)
+	printed=(out/*.1/other-*.out)
 	echo >>"${printed[0]}"
 	run -64 perftorture recheck out/*.1
 	assert_output --partial "${printed[0]##*/}"

@@ -193,3 +193,33 @@ break_mapping() {
 	# shellcheck disable=SC2154 # run sets it
 	assert_regex "$stderr" trouble
 }
+
+# attach_then SCRIPT: watches perf attach to a shell, which then runs a program and ends.
+attach_then() {
+	rm -f go
+	mkfifo go
+	cp "$(command -v bash)" a-long-name
+	./a-long-name -c 'echo >go; read -r <go; ls; exit' >/dev/null 3>&- &
+	read -r <go
+	watch -- bash -c "\"\$@\"; $1" script perf record "${OPTIONS[@]}" -p $! -- \
+		sh -c 'echo >go; exec tail --pid "$0" -s 0.01 -f /dev/null' $!
+}
+
+@test "what perf says of a process that it attaches to is compared with /proc" {
+	need perf-events perf tap
+	attach_then true
+	assert_success
+	overwrite() { echo "printf x | dd of=perf.data bs=1 conv=notrunc seek=\$(grep -aob -m1 '$1' perf.data | sed -n '1s/:.*//p')"; }
+	attach_then "$(overwrite vdso)"
+	assert_finding sideband 'vdso., described as'
+	attach_then "$(overwrite a-long-name)"
+	assert_finding sideband "is 'a-long-name', and is described as 'x-long-name'"
+}
+
+@test "under run too, and for a plain user, a perf that asks for too large a ring fails" {
+	need perf-events perf
+	break_mapping 'size = (1UL << 36) + getpagesize()'
+	((EUID)) || plain=(setpriv "--bounding-set=-ipc_lock" "--inh-caps=-all")
+	run -1 prlimit --memlock=65536 "${plain[@]}" perftorture run --perf ./wrapper --no-blame basic/roomy/storm-faults/attached
+	assert_output --regexp 'abort: .*Permission error'
+}

@@ -273,3 +273,37 @@ bool tasks__is_held_up(pid_t pid, bool by_pauses)
 	free(tids.at);
 	return held;
 }
+
+char *tasks__name(pid_t tid)
+{
+	char *path __free = xasprintf("/proc/%d/task/%d/comm", tid, tid);
+	size_t size;
+	char *name = file__read(path, 64, &size);
+
+	if (name && size)
+		name[size - 1] = '\0';
+	return name;
+}
+
+static char *describe_view(pid_t pid)
+{
+	static const char *const links[] = { "ns/pid", "ns/mnt", "ns/user", "root" };
+	char *path __free = xasprintf("/proc/%d/status", pid);
+	char *status __free = file__read(path, 1 << 16, NULL);
+	char *view = text__grep(status, "^CapEff:");
+
+	for (size_t i = 0; view && i < ARRAY_SIZE(links); i++) {
+		char *link __free = xasprintf("/proc/%d/%s", pid, links[i]), target[64] = "";
+
+		if (readlink(link, target, sizeof(target) - 1) > 0)
+			text__append(&view, " %s", target);
+	}
+	return view;
+}
+
+bool tasks__shares_our_view(pid_t pid)
+{
+	char *ours __free = describe_view(getpid()), *theirs __free = describe_view(pid);
+
+	return ours && streq(ours, theirs);
+}

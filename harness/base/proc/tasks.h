@@ -36,6 +36,10 @@ pid_t tasks__event_holder(pid_t leader);
 void tasks__holdings(pid_t leader, struct holdings *holdings);
 /* The process that a thread belongs to; 0 if it is gone. */
 pid_t tasks__process_of(pid_t tid);
+/* A thread's name, which the caller frees; NULL if it is gone. */
+char *tasks__name(pid_t tid);
+/* Whether /proc shows that process the same tasks and paths as it shows us. */
+bool tasks__shares_our_view(pid_t pid);
 /* The signals that wait for a process, with bit N - 1 for signal N. */
 u64 tasks__pending_signals(pid_t pid);
 void tasks__command_line(pid_t pid, struct strv *words);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "base/file.h"
 #include "base/proc/maps.h"
+#include "base/proc/tasks.h"
 #include "oracles/tasks/tasks.h"
 #include "run/run.h"
 
@@ -42,13 +43,11 @@ void tasks__observe(struct run *run)
 		observe_kernel(run);
 	for (u32 i = 0; i < MIN(run->ledger->streams, MOST_STREAMS); i++) {
 		const struct ledger_slot *slot = &run->ledger->slots[i];
-		char *path __free = xasprintf("/proc/%u/task/%u/comm", slot->pid, slot->tid);
-		char *comm __free = file__read(path, 64, NULL);
+		char *comm __free = tasks__name((pid_t)slot->tid);
 
 		/* A recorder of one cgroup need not describe what is outside it. */
 		if (!comm || (run->cgroup && i % 2))
 			continue;
-		comm[strcspn(comm, "\n")] = '\0';
 		run__observe(run, thread, slot->tid, comm);
 		if (!i || run->ledger->processes)
 			observe_maps(run, slot->pid);

@@ -15,14 +15,19 @@ static void take(void *state, const struct decoding *file, const struct perfdata
 	bool is_map = record->type == PERF_RECORD_MMAP || record->type == PERF_RECORD_MMAP2;
 
 	search->has_samples |= record->type == PERF_RECORD_SAMPLE;
+	for (size_t i = 0; record->type == PERF_RECORD_COMM && i < threads->len; i++) {
+		if (record->task_tid != threads->at[i].tid)
+			continue;
+		/* A user's thread that takes new names may have had another between our looks. */
+		if (search->names[i] && evidence->scenario.watch)
+			search->names[i] = threads->at[i].comm;
+		else if (!search->names[i] && !search->has_samples)
+			search->names[i] = text__keep(record->name);
+	}
 	if (search->has_samples)
 		return;
 	search->has_kernel |= is_map && starts_with(record->name, "[kernel.kallsyms]") &&
 			      evidence->host.kernel_text - record->map_start < record->map_bytes;
-	for (size_t i = 0; record->type == PERF_RECORD_COMM && i < threads->len; i++) {
-		if (!search->names[i] && record->task_tid == threads->at[i].tid)
-			search->names[i] = text__keep(record->name);
-	}
 	for (size_t i = 0; is_map && i < segments->len; i++) {
 		if (!search->segments[i].path && record->task_pid == segments->at[i].pid &&
 		    record->map_start == segments->at[i].start)
@@ -112,6 +117,7 @@ static const struct oracle tasks = {
 	.name = "tasks",
 	.summary = "the names and maps of tasks that already run, against /proc",
 	.before_start = tasks__observe,
+	.attach = tasks__observe_watched,
 	.state_size = sizeof(struct described),
 	.begin = begin,
 	.feed_raw = take,

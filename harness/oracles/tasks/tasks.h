@@ -21,5 +21,6 @@ struct described {
 extern const struct fact FACT_MAPS[1];
 
 void tasks__observe(struct run *run);
+void tasks__observe_watched(struct run *run, pid_t pid, bool is_done);
 
 #endif

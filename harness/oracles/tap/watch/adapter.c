@@ -65,6 +65,17 @@ static int run_and_find_output(struct watched *watched)
 	return watch_output__add_untraced(watched->dir, output, watched->log);
 }
 
+static void at_attach(void *run, pid_t recorder, const struct strv *words, bool is_done)
+{
+	pid_list targets = {};
+
+	if (tasks__shares_our_view(recorder))
+		perf_watched__targets(words, &targets);
+	vec_for_each(pid, &targets)
+		oracles__call(attach, run, *pid, is_done);
+	free(targets.at);
+}
+
 static void drive(struct run *run)
 {
 	const struct scenario *scenario = &run->plan->scenario;
@@ -75,7 +86,9 @@ static void drive(struct run *run)
 				   run->setup->intrusive,
 				   scenario->faults,
 				   run->setup->resident,
-				   .is_perf = perf_watched__samples };
+				   .is_perf = perf_watched__samples,
+				   .at_attach = at_attach,
+				   .context = run };
 	const char *lack;
 	int err;
 

@@ -31,8 +31,9 @@ struct watching {
 	struct tap *tap;
 	struct watch_output *output;
 	struct watch_processes processes;
-	struct watch_process *tapped; /* the first to map a ring */
-	struct utsname machine;	      /* as the kernel last described it to that one */
+	struct watch_process *tapped;	 /* the first to map a ring */
+	struct watch_process *attaching; /* the first perf to open an event, until it waits */
+	struct utsname machine;		 /* as the kernel last described it to that one */
 	struct ending ending;
 	const char *lack;
 	bool waits; /* the thread that mapped the rings, for events */
@@ -141,6 +142,21 @@ static void see_other_call(struct watching *watching, struct watch_process *proc
 		watch_output__see_call(process->output, call);
 }
 
+static void see_attach(struct watching *watching, struct watch_process *process,
+		       const struct call *call)
+{
+	const struct watched *watched = watching->watched;
+	bool begins = call->number == SYS_perf_event_open && !watching->tapped &&
+		      process != watching->attaching;
+	bool is_done =
+		process == watching->attaching && process == watching->tapped && watching->waits;
+
+	if (!process->is_perf || !(begins || is_done))
+		return;
+	watching->attaching = begins ? process : NULL;
+	watched->at_attach(watched->context, process->pid, &process->words, is_done);
+}
+
 static bool at_call(void *context, pid_t pid, const struct call *call)
 {
 	struct watching *watching = context;
@@ -149,6 +165,8 @@ static bool at_call(void *context, pid_t pid, const struct call *call)
 						watch_processes__find(&watching->processes, pid);
 	bool mapped = process && watch_process__see_call(process, call);
 
+	if (process)
+		see_attach(watching, process, call);
 	if (watching->tapped && process != watching->tapped) {
 		if (process)
 			see_other_call(watching, process, call, mapped);

@@ -7,6 +7,8 @@
 #ifndef WATCH_FOLLOW_H
 #define WATCH_FOLLOW_H
 
+#include <sys/types.h>
+
 #include "base/text.h"
 
 struct watched {
@@ -20,6 +22,9 @@ struct watched {
 	bool untraced;
 	/* Whether a program is a perf that those words tell to read rings. */
 	bool (*is_perf)(const char *program, const struct strv *words);
+	/* Called as a perf opens its first event, and again when it first waits for records. */
+	void (*at_attach)(void *context, pid_t pid, const struct strv *words, bool is_done);
+	void *context;
 	const char *lack; /* why it cannot be tapped, if that is known beforehand */
 
 	/* These are filled in. */

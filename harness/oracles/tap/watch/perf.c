@@ -63,6 +63,20 @@ const char *perf_watched__output(const struct strv *command)
 	return text__keep(output ? output : "perf.data");
 }
 
+void perf_watched__targets(const struct strv *words, pid_list *pids)
+{
+	struct perf_options options __perf_options = {};
+	const char *list;
+
+	perf_options__parse(&options, words, NULL);
+	list = perf_options__get(&options, OPT_PID);
+	if (!streq(options.tool, "record") || !text__matches(list, "^[0-9,]+$") ||
+	    text__matches(perf_options__names(&options), "synth|overwrite|switch-output|delay"))
+		return;
+	for (char *end; *list; list = end + (*end == ','))
+		*vec_push(pids) = (pid_t)strtol(list, &end, 10);
+}
+
 /* By default perf takes what a plain user may lock. It rounds a size up to a power of two. */
 static u64 largest_ring(const struct perf_options *options)
 {
