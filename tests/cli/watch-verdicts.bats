@@ -194,15 +194,16 @@ break_mapping() {
 	assert_regex "$stderr" trouble
 }
 
-# attach_then SCRIPT: watches perf attach to a shell, which then runs a program and ends.
+# attach_then SCRIPT: watches perf attach to a shell, which then runs a program.
 attach_then() {
-	rm -f go
-	mkfifo go
-	cp "$(command -v bash)" a-long-name
-	./a-long-name -c 'echo >go; read -r <go; ls; exit' >/dev/null 3>&- &
-	read -r <go
-	watch -- bash -c "\"\$@\"; $1" script perf record "${OPTIONS[@]}" -p $! -- \
-		sh -c 'echo >go; exec tail --pid "$0" -s 0.01 -f /dev/null' $!
+	rm -f ready go ran
+	mkfifo ready go ran
+	[[ -e a-long-name ]] || cp "$(command -v bash)" a-long-name
+	./a-long-name -c 'echo >ready; read -r <go; ls; echo >ran; read -r <go' >/dev/null 3>&- &
+	read -r <ready
+	watch -- bash -c "\"\$@\" && $1" script perf record "${OPTIONS[@]}" -p $! -- sh -c 'echo >go; cat ran'
+	echo >go
+	wait $!
 }
 
 @test "what perf says of a process that it attaches to is compared with /proc" {
@@ -220,6 +221,6 @@ attach_then() {
 	need perf-events perf
 	break_mapping 'size = (1UL << 36) + getpagesize()'
 	((EUID)) || plain=(setpriv "--bounding-set=-ipc_lock" "--inh-caps=-all")
-	run -1 prlimit --memlock=65536 "${plain[@]}" perftorture run --perf ./wrapper --no-blame basic/roomy/storm-faults/attached
+	run -1 "${plain[@]}" perftorture run --perf ./wrapper --no-blame basic/roomy/storm-faults/attached
 	assert_output --regexp 'abort: .*Permission error'
 }
