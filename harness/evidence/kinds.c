@@ -19,6 +19,9 @@ KIND(SIDEBAND, "sideband",
      .has_amount = true);
 KIND(WRONG_TOTAL, "wrong-total", "a sum, share or count that a tool shows is untrue",
      BLAME_UNDECIDED);
+KIND(WRONG_SAMPLE, "wrong-sample",
+     "a sample is shown with a wrong name, stack, time or period, or is invented or left out",
+     BLAME_UNDECIDED);
 KIND(WRONG_HEADER, "wrong-header",
      "a recording says something untrue of its events, its objects or the machine", BLAME_RECORDER);
 KIND(CRASH, "crash", "the tool died of SIGSEGV or the like, or a guest's kernel went down",

@@ -27,8 +27,8 @@ DECLARE_REGISTRY(kind);
 /* Those that several oracles find. Any other is defined where it is found. */
 extern const struct kind KIND_PARSE_ERROR[1], KIND_SILENT_LOSS[1], KIND_PHANTOM_LOSS[1],
 	KIND_CORRUPT[1], KIND_DUPLICATE[1], KIND_MISORDERED[1], KIND_SIDEBAND[1],
-	KIND_WRONG_TOTAL[1], KIND_WRONG_HEADER[1], KIND_CRASH[1], KIND_HANG[1], KIND_ABORT[1],
-	KIND_HEAP[1], KIND_FD_LEAK[1];
+	KIND_WRONG_SAMPLE[1], KIND_WRONG_TOTAL[1], KIND_WRONG_HEADER[1], KIND_CRASH[1],
+	KIND_HANG[1], KIND_ABORT[1], KIND_HEAP[1], KIND_FD_LEAK[1];
 
 /* NULL if no kind has that name. */
 const struct kind *kind__named(const char *name);

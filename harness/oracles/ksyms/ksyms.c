@@ -83,7 +83,7 @@ static void check(struct state *state, struct judge *judge, const struct reader 
 					reader->program, ksym->name, state->shown[i],
 					state->sampled[i]);
 	}
-	finding = violations__report(&wrong, judge->result, kind__named("wrong-sample"),
+	finding = violations__report(&wrong, judge->result, KIND_WRONG_SAMPLE,
 				     "kernel functions misnamed");
 	if (finding) {
 		facts__text(&finding->facts, FACT_READER, reader->name);

@@ -13,7 +13,6 @@ struct viewing {
 	struct result *result;
 };
 
-extern const struct kind KIND_WRONG_SAMPLE[1];
 /* The one object in which all that is wrong lies, if there is only one. */
 extern const struct fact FACT_OBJECT[1];
 

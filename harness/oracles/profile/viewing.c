@@ -2,9 +2,6 @@
 /* The findings about what one reader shows. */
 #include "oracles/profile/profile.h"
 
-KIND(WRONG_SAMPLE, "wrong-sample",
-     "a sample is shown with a wrong name, stack, time or period, or is invented or left out",
-     BLAME_UNDECIDED);
 FACT(OBJECT, "object", TEXT, "the one in which all that is wrong lies");
 FACT(SAMPLES, "samples", NUMBER, "or totals, that are wrong");
 

@@ -148,7 +148,8 @@ static void see_attach(struct watching *watching, struct watch_process *process,
 	const struct watched *watched = watching->watched;
 	bool begins = call->number == SYS_perf_event_open && !watching->tapped &&
 		      process != watching->attaching;
-	bool is_done = process == watching->attaching && call->tid == tap__mapping_thread(watching->tap) &&
+	bool is_done = process == watching->attaching &&
+		       call->tid == tap__mapping_thread(watching->tap) &&
 		       (call__waits(call->number) || call->number == SYS_exit_group);
 
 	if (!process->is_perf || !(begins || is_done))
