@@ -49,6 +49,7 @@ DECLARE_REGISTRY(fact);
 	X(EXPERIMENT, "experiment", TEXT, "what tests the kernel, with no recorder") \
 	X(KERNEL_VERSION, "kernel-version", TEXT, "as uname -r gives it") \
 	X(PERF_VERSION, "perf-version", TEXT, "as perf gives it") \
+	X(SELECT, "select", TEXT, "the scenario's event arguments, or: default") \
 	X(USES, "uses", LIST, "the long names of perf's options") \
 	X(ARGUMENTS, "arguments", TEXT, "the same, each as NAME=VALUE") \
 	X(TO_PIPE, "to-pipe", FLAG, "the recording went to a pipe") \

@@ -38,6 +38,7 @@ static void describe_scenario(const struct evidence *evidence, struct facts *fac
 					       scenario->target);
 	facts__text(facts, FACT_PAYLOAD, scenario->payload ?: "plain");
 	facts__text(facts, FACT_FAULTS, scenario->faults ?: "none");
+	facts__text(facts, FACT_SELECT, scenario->select ?: "default");
 	facts__flag(facts, FACT_PROCESSES, scenario->processes);
 	facts__flag(facts, FACT_INJECTED, scenario->inject);
 	facts__text(facts, FACT_KERNEL_VERSION, evidence->host.kernel);
