@@ -75,6 +75,8 @@ void common__settle_formats(struct common *common);
 void common__settle_known_bugs(struct common *common,
 			       bool is_perf); /* the built-in ones are perf's */
 void common__settle(struct common *common);
+/* The path of a perf that is given as for --perf, which is built if need be. Or exits. */
+const char *common__find_perf(const char *given);
 enum level cli__level(const char *text);
 /* The options that shape a workload. */
 void cli__add_workload(option_list *options, struct scenario *scenario);

@@ -139,15 +139,21 @@ static void settle_recorder(struct settings *settings, const char *name)
 	repeat_option(settings, true, "recorder", path ? path : name);
 }
 
+const char *common__find_perf(const char *given)
+{
+	char *path = script__is_perf_source(given) ? script__build_perf(given) : file__which(given);
+
+	if (!path)
+		cli__refuse("cannot run the perf '%s': %m", given);
+	return text__adopt(path);
+}
+
 static void settle_subject(struct common *common)
 {
 	struct settings *settings = &common->session.settings;
-	char *path __free = common->perf && script__is_perf_source(common->perf) ?
-				    script__build_perf(common->perf) :
-				    file__which(common->perf ? common->perf : "perf");
+	const char *path =
+		common->perf ? common__find_perf(common->perf) : text__adopt(file__which("perf"));
 
-	if (!path && common->perf)
-		cli__refuse("cannot run the perf '%s': %m", common->perf);
 	if (path) {
 		settings->setup.perf = perf_tool__probe(path, settings->vm);
 		repeat_option(settings, true, "perf", settings->setup.perf->path);

@@ -24,8 +24,12 @@ struct job {
 
 double runner__time_limit(const struct scenario *scenario)
 {
+	const struct adapter *adapter = adapter__find(scenario->tool);
+
 	if (scenario->watch)
 		return WATCH_SECONDS;
+	if (adapter && adapter->most_seconds > 0)
+		return adapter->most_seconds;
 	return (double)scenario->duration + 240 + (double)scenario->events / 2000 +
 	       (double)scenario->phases * 2;
 }

@@ -23,6 +23,7 @@ struct adapter {
 
 	/* Optional: a key of scenarios that chooses this tool, which then drives the run itself. */
 	const char *key;
+	double most_seconds; /* optional: that a run may take, if its events do not say */
 
 	const char *further_tool; /* that it takes the place of as a stand-in, beside the default */
 

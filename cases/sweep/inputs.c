@@ -1,0 +1,5 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "cases/sweep/commands.h"
+
+CASE(.tests = "It does with each option on many inputs, and with odd values.", .level = FULL,
+     .scenario = SWEEP("inputs"), .sweep = { AXIS(LARGE_COMMANDS, SMALL_COMMANDS) });

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "base/file.h"
+#include "cli/cli.h"
+#include "tools/perf/tool.h"
+
+#define ID_PREFIX "change-"
+#define ID_DIGITS 8
+#define MOST_LIST_BYTES (64 << 20)
+
+/* Any text that has ids will do: a list of one's own, or saved results. */
+static const char *read_accepted(const char *path)
+{
+	char *text __free = file__read(path, MOST_LIST_BYTES, NULL);
+	struct strv ids __strv = {};
+
+	if (!text)
+		cli__refuse("cannot read %s: %m", path);
+	outputs__spare(path);
+	text__lower(text, "");
+	for (const char *at = text; (at = strstr(at, ID_PREFIX)); at++) {
+		if (strspn(at + strlen(ID_PREFIX), "0123456789abcdef") == ID_DIGITS)
+			strv__add_once(&ids,
+				       text__keepf("%.*s", (int)strlen(ID_PREFIX) + ID_DIGITS, at));
+	}
+	return text__adopt(strv__join(&ids, " "));
+}
+
+static void select_sweeps(entry_list *entries, const struct strv *operands, enum level level)
+{
+	struct strv patterns __strv = {};
+	size_t kept = 0;
+
+	strv__extend(&patterns, operands->at + 2);
+	if (!patterns.len)
+		strv__split(&patterns,
+			    level == QUICK ? "sweep/options" : "sweep/inputs sweep/pairs");
+	cli__accept(cases__select(entries, &patterns, FULL));
+	vec_for_each(entry, entries) {
+		const char *name = entry->scenario.name;
+
+		if (starts_with(name, "sweep/") &&
+		    (level == FULL || starts_with(name, "sweep/options/") ||
+		     strstr(text__adopt(strv__join(&patterns, " ")), "sweep/")))
+			entries->at[kept++] = *entry;
+	}
+	entries->len = kept;
+	if (!kept)
+		cli__refuse(
+			"none of those cases is a sweep; 'perftorture list --level full sweep' has them");
+}
+
+static int diff_main(int argc, char **argv)
+{
+	static struct common common;
+	static entry_list entries;
+	struct session *session = &common.session;
+	const char *level = "quick", *accept = NULL, *old;
+	struct strv operands __strv = {};
+	struct scenario overlay = {};
+	option_list options = {};
+
+	cli__add(&options,
+		 { "level", "quick|full", "each option on one input, or on all and in pairs",
+		   .text = &level },
+		 { "accept", "FILE", "leave out the changes whose ids are in that file",
+		   .text = &accept },
+		 { "out", "DIR", "where evidence is kept; by default perftorture-results",
+		   .text = &session->settings.out },
+		 { "noise", NULL, "run stress-ng beside each case",
+		   .flag = &session->settings.noise },
+		 { "seed", "N", "draws other pairs", .number = &session->seed },
+		 { "jobs", "N", "cases side by side; by default as many as suit the machine",
+		   .number = &session->jobs },
+		 { "fail-fast", NULL, "stop at the first case with a change",
+		   .flag = &session->fail_fast });
+	common__add_formats(&common, &options);
+	cli__parse(&options, argc, argv, false, &operands);
+	if (operands.len < 2)
+		cli__refuse("name the old perf and the new one");
+	select_sweeps(&entries, &operands, cli__level(level));
+	if (accept)
+		cli__accept(scenario__set(&overlay, "accepted", read_accepted(accept)));
+	old = common__find_perf(operands.at[0]);
+	cli__accept(scenario__set(&overlay, "old-perf", perf_tool__probe(old, false)->path));
+	vec_for_each(entry, &entries)
+		scenario__overlay(&entry->scenario, &overlay);
+	common.perf = operands.at[1];
+	common.no_known_bugs = session->settings.no_blame = true;
+	common__settle(&common);
+	return session__run(session, &entries);
+}
+
+static const struct command diff = {
+	.name = "diff",
+	.usage = "[OPTIONS] OLD NEW [CASE...]",
+	.summary = "Show what differs between two perfs",
+	.details =
+		"OLD and NEW are each a perf, or a kernel tree or version to build. A CASE is a\n"
+		"pattern such as report. The exit code is 0 if they are alike, and 1 if they differ.",
+	.main = diff_main,
+};
+REGISTER(command, diff);

@@ -1,0 +1,16 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# The program that a sweep records, in each of the ways that it is linked. perftorture carries them.
+SUBJECTS := $(addprefix $(BUILD)/subject/,pie fixed shifted)
+$(BUILD)/subject/pie: SUBJECT_FLAGS = -fPIE -pie -Wl,--build-id=sha1
+$(BUILD)/subject/fixed: SUBJECT_FLAGS = -fno-PIE -no-pie -gdwarf-4 -Wl,--build-id=md5
+# Its addresses are not its offsets, as with lld, and its build id is longer than perf's limit.
+$(BUILD)/subject/shifted: SUBJECT_FLAGS = -fPIE -pie -Wl,--section-start=.text=0x41000 \
+	-Wl,--build-id=0x$$(sha256sum <$< | cut -c -64)
+
+$(SUBJECTS): workloads/subject/subject.c | libraries
+	@mkdir -p $(@D)
+	$(call say,CC,$@)
+	$(Q)$(CC) -std=gnu11 -D_GNU_SOURCE $(WARNINGS) -O2 -g -fno-omit-frame-pointer \
+		-fno-optimize-sibling-calls -ffile-prefix-map=$(CURDIR)=. -pthread $(SUBJECT_FLAGS) -o $@ $<
+
+EMBEDDED += $(SUBJECTS)
