@@ -196,6 +196,37 @@ Going by the version, a bug is possible, fixed, or not yet there.
 	patch, for which it may fetch perf's source. It sends
 	nothing, and leaves the sign-off to you.
 
+## diff
+
+*perftorture diff* [_OPTIONS_] _OLD_ _NEW_ [_CASE_...]
+
+Runs the same commands on two perfs, each given as for *--perf*, and shows what
+differs. A _CASE_ is a pattern among the sweeps, such as report. It exits 0 if they
+are alike, and 1 if they differ.
+
+Takes the Output options, and:
+
+*--level* quick|full
+	Each option on one input, which is the default; or on all of them, and in pairs.
+
+*--accept* _FILE_
+	Leaves out the changes whose ids are in that file.
+
+*--seed* _N_
+	Draws other pairs.
+
+*--jobs* _N_
+	Runs N cases side by side.
+
+*--fail-fast*
+	Stops at the first case with a change.
+
+*--noise*
+	Runs stress-ng beside each case.
+
+*--out* _DIR_
+	Where evidence is kept; by default perftorture-results.
+
 ## explore
 
 *perftorture explore* [_OPTIONS_]
@@ -346,7 +377,8 @@ not as claimed, and 69 if a tool is missing. The same command resumes it.
 *perftorture compare* [_OPTIONS_] _BASE_ _HEAD_ [_SUBJECT_]
 
 Runs the quick level, or a subject as for *bisect*, on two commits, and prints what
-broke and what was fixed. It exits as *report --compare* does; or 1 if HEAD does
+broke and what was fixed. With no subject it also runs *diff*, whose changes do not
+affect the exit code. It exits as *report --compare* does; or 1 if HEAD does
 not build, 65 if BASE does not, and 69 if a tool is missing.
 
 *--tree* _DIR_

@@ -25,28 +25,28 @@ static const char *read_accepted(const char *path)
 	return text__adopt(strv__join(&ids, " "));
 }
 
-static void select_sweeps(entry_list *entries, const struct strv *operands, enum level level)
+/* A pattern such as "report" picks among the sweeps of the level. One from "sweep/" on picks any.
+ */
+static void select_sweeps(entry_list *entries, char *const *given, enum level level)
 {
-	struct strv patterns __strv = {};
+	const char *usual = level == QUICK ? "^sweep/options/" : "^sweep/(inputs|pairs)/";
+	struct strv patterns __strv = {}, whole __strv = {};
 	size_t kept = 0;
 
-	strv__extend(&patterns, operands->at + 2);
-	if (!patterns.len)
-		strv__split(&patterns,
-			    level == QUICK ? "sweep/options" : "sweep/inputs sweep/pairs");
+	strv__extend(&patterns, given);
+	strv_for_each(pattern, &patterns) {
+		if (starts_with(pattern, "sweep/"))
+			strv__add(&whole, pattern);
+	}
 	cli__accept(cases__select(entries, &patterns, FULL));
 	vec_for_each(entry, entries) {
-		const char *name = entry->scenario.name;
-
-		if (starts_with(name, "sweep/") &&
-		    (level == FULL || starts_with(name, "sweep/options/") ||
-		     strstr(text__adopt(strv__join(&patterns, " ")), "sweep/")))
+		if (text__matches(entry->scenario.name, usual) ||
+		    case_name__matches_any(&whole, entry->scenario.name))
 			entries->at[kept++] = *entry;
 	}
 	entries->len = kept;
 	if (!kept)
-		cli__refuse(
-			"none of those cases is a sweep; 'perftorture list --level full sweep' has them");
+		cli__refuse("none of those cases is a sweep; 'perftorture list sweep' has them");
 }
 
 static int diff_main(int argc, char **argv)
@@ -77,7 +77,7 @@ static int diff_main(int argc, char **argv)
 	cli__parse(&options, argc, argv, false, &operands);
 	if (operands.len < 2)
 		cli__refuse("name the old perf and the new one");
-	select_sweeps(&entries, &operands, cli__level(level));
+	select_sweeps(&entries, operands.at + 2, cli__level(level));
 	if (accept)
 		cli__accept(scenario__set(&overlay, "accepted", read_accepted(accept)));
 	old = common__find_perf(operands.at[0]);

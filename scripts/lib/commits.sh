@@ -57,6 +57,8 @@ commits__settle() {
 		(($# == 0)) || bad_usage "give either $1 or a command after --"
 	elif [[ $# == 1 && -f $1 ]]; then
 		subject=(replay "$(realpath -- "$1")")
+	elif [[ $# == 1 && -f $1/scenario.ini ]]; then
+		subject=(replay "$(realpath -- "$1")/scenario.ini")
 	else
 		subject=(run "$@")
 	fi

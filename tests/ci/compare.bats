@@ -24,6 +24,15 @@ setup() {
 	assert_equal "$(grep -c -- '--repeat 3 ring/\* storm$' calls)" 2
 }
 
+@test "what merely changed is told, with the way to its patch, and is no failure" {
+	touch differs
+	run -0 --separate-stderr compare --tree linux c1 c2
+	assert_line '  it differs'
+	assert_line --regexp "which patch: perftorture bisect --tree '.*linux' [0-9a-f]{12} [0-9a-f]{12} 'a b'"
+	run -0 --separate-stderr compare --tree linux c1 c2 storm
+	assert_output "fail -> pass"
+}
+
 @test "a series that does not build broke; a base that does not is no comparison" {
 	run -1 compare --tree linux c2 c3
 	assert_output --partial "HEAD does not build"

@@ -45,11 +45,11 @@ scenario() {
 	assert_json out.json '.environment.recorder == "reference" and all(.cases[]; .verdict == "pass")'
 }
 
-@test "selftest trips every kind of finding but the kernel's" {
+@test "selftest trips every kind of finding but the kernel's and the sweep's" {
 	need libperf perf-events tap
 	run perftorture selftest --json out.json
 	assert_success
-	kinds=$(perftorture list --findings | grep '^[a-z]' | grep -v ^kernel- | sort)
+	kinds=$(perftorture list --findings | grep '^[a-z]' | grep -Ev '^(kernel-|changed|unstable)' | sort)
 	# These need the workload profile.
 	[[ $(uname -m) == x86_64 ]] || kinds=$(grep -v ^wrong- <<<"$kinds")
 	assert_equal "$(jq -r '.cases[] | select(.verdict == "pass") | .name | sub("/.*"; "")' out.json | sort -u)" "$kinds"

@@ -125,7 +125,7 @@ static json_t *changed_words(const struct pair *pair)
 	for (int side = 0; side < 2; side++) {
 		char *shape __free = view__of_text(pair->views[side], false);
 
-		words[side] = set_of(shape, " \t\n#,;:()[]\"|+-=%.");
+		words[side] = set_of(shape, " \t\n#,;:()[]\"|+-=%./");
 	}
 	for (int side = 0; side < 2; side++) {
 		json_object_foreach(words[side], word, unused) {

@@ -156,6 +156,10 @@ static void make_recording(struct sweep *sweep, const struct recording *recordin
 
 	if (sweep->perfs[side])
 		sweep__invoke(sweep, side, SWEEP_HOME, line, &made);
+	/* Our own probe has opened that event, so this one has no excuse. */
+	if (recording == recordings && (made.status || made.hung))
+		run__observe(sweep->run, suspect, line, "record", .name = "none",
+			     .status = made.status, .hung = made.hung, .must_succeed = true);
 	if (!sweep->perfs[side] || made.status || made.hung) {
 		run__observe(sweep->run, left_out, file,
 			     made.err ? "perf cannot make it here" :

@@ -4,6 +4,7 @@
 #include <linux/perf_event.h>
 #include <linux/seccomp.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -18,14 +19,26 @@
 #define OUT "/tmp/.out"
 #define ERR "/tmp/.err"
 
-/* So every perf has the same name. If a link led nowhere, the shell would take another perf. */
+static const char *user_path(void)
+{
+	return getenv("PATH") ?: "/usr/bin:/bin";
+}
+
+/* Each side has a folder for PATH. What is run from there gets the user's PATH, as a wrapper needs.
+ */
 int sweep__link_perfs(const struct sweep *sweep)
 {
-	for (int side = 0; side < SIDES; side++) {
-		const char *link = text__keepf("/tmp/.perf%d/perf", side);
+	char *path __free = text__quote(user_path());
 
-		if (sweep->perfs[side] && (dir__make(text__keepf("/tmp/.perf%d", side)) ||
-					   symlink(sweep->perfs[side], link) || access(link, X_OK)))
+	for (int side = 0; side < SIDES; side++) {
+		const char *script = text__keepf("/tmp/.perf%d/perf", side);
+		char *perf __free = sweep->perfs[side] ? text__quote(sweep->perfs[side]) : NULL;
+
+		if (perf && (access(sweep->perfs[side], X_OK) ||
+			     dir__make(text__keepf("/tmp/.perf%d", side)) ||
+			     file__write(script, text__keepf("#!/bin/sh\nPATH=%s exec %s \"$@\"\n",
+							     path, perf)) ||
+			     chmod(script, 0755)))
 			return -errno;
 	}
 	return 0;
@@ -91,7 +104,7 @@ void sweep__invoke(struct sweep *sweep, enum side side, const char *folder, cons
 
 	strv__split(&spawn.argv, "/bin/sh -c");
 	strv__add(&spawn.argv, line);
-	strv__addf(&spawn.env, "PATH=/tmp/.perf%d:%s", side, getenv("PATH") ?: "/usr/bin:/bin");
+	strv__addf(&spawn.env, "PATH=/tmp/.perf%d:%s", side, user_path());
 	strv__split(&spawn.env, "HOME=" SWEEP_HOME " TMPDIR=/tmp LC_ALL=C TZ=UTC DEBUGINFOD_URLS= "
 				"PERF_CONFIG_NOSYSTEM=1 ASAN_OPTIONS=detect_leaks=0");
 	*outcome = (struct outcome){ .effects = xstrdup("") };

@@ -10,7 +10,6 @@ static const char *const varying[] = {
 	"(Cannot load tips",  /* as perf was installed */
 	"/tmp/perf-vdso.so-", /* a temporary name */
 	"/tmp/perf-kmod-",    /* likewise */
-	"/tmp/.perf",	      /* the side that it is */
 };
 
 /* A word of hexadecimal digits, with a decimal one among them. Returns its length, or 0. */

@@ -1,0 +1,115 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-only
+# A sweep holds every option to laws, diff shows what changed and nothing else, and neither does harm.
+# shellcheck disable=SC2016 # the wrappers expand these
+
+load common
+
+# A command with few options, and no recording to make.
+CASE=sweep/options/buildid-cache
+
+# spoiled PATTERN SCRIPT: a perf that runs that in place of the commands that match.
+spoiled() {
+	need perf perf-events confinement
+	wrapper "[[ \$* == $1 ]] && { $2; exit; }"
+}
+
+# assert_finding KIND PATTERN
+assert_finding() {
+	assert_json out.json "any(.cases[0].findings[]; .kind == \"$1\" and .known_bug == null and (.message | test(\"$2\")))"
+}
+
+@test "each law fails a perf that breaks it under one option, also in a recheck" {
+	local kind words script
+	while IFS='|' read -r kind words script; do
+		spoiled "*--list*--add*" "$script"
+		run -1 perftorture run --perf ./wrapper --out "$kind" --json out.json $CASE
+		assert_finding "$kind" "--list --add .*$words"
+		run -1 perftorture recheck "$kind"/*.1
+		assert_output --partial "$words"
+		rm -r "$kind"
+	done <<-'EOF'
+		crash|SIGSEGV|kill -SEGV $$
+		hang|does not end|ulimit -St 1; while :; do :; done
+		heap|AddressSanitizer|echo 'SUMMARY: AddressSanitizer: heap-use-after-free' >&2
+		parse-error|-nan%|echo ' -nan%'
+		parse-error|not text|printf 'a\xffb\n'
+		unstable|something else|echo $$
+	EOF
+}
+
+@test "an option that only this perf has is swept, and its JSON must be valid" {
+	spoiled "*-h" 'printf "\n        --to-json2        new\n        --level <what>    new too\n"'
+	sed -i '2i [[ $* == *json2* ]] && exec echo "{1}"' wrapper
+	run -1 perftorture run --perf ./wrapper --json out.json $CASE
+	assert_finding parse-error 'to-json2 .*invalid JSON'
+	assert_output --partial 'no value for it is known: --level'
+}
+
+@test "a perf that refuses everything does not pass" {
+	spoiled "buildid-cache*" 'echo no >&2; false'
+	run -1 perftorture run --perf ./wrapper --json out.json $CASE
+	assert_finding abort 'exits with 1'
+	spoiled "record*" 'false'
+	run perftorture run --perf ./wrapper sweep/options/evlist
+	assert_failure
+}
+
+@test "a filter that loses a sample is found" {
+	spoiled "script*--time=*" 'perf "$@" | sed 1d'
+	run -1 perftorture run --perf ./wrapper --json out.json sweep/counts/script
+	assert_finding wrong-total 'time=.*samples, and not'
+	assert_json out.json 'all(.cases[0].findings[]; .facts.option | startswith("--time"))'
+}
+
+@test "a command can touch nothing of the user's, and no whole CPU" {
+	spoiled "*--list*--add*" "touch $PWD/escaped /var/tmp/escaped.$$; perf stat -a true 2>/dev/null && kill -SEGV \$\$; grep -v lo: /proc/net/dev | grep -q eth && kill -SEGV \$\$"
+	run -0 perftorture run --perf ./wrapper $CASE
+	[[ ! -e escaped && ! -e /var/tmp/escaped.$$ ]]
+	assert_equal "$(ls -A tmp)" ''
+}
+
+@test "diff shows nothing of a perf against itself, nor what is left to chance" {
+	spoiled "*--list*--add*" 'echo $((RANDOM % 2))'
+	run -0 perftorture diff ./wrapper ./wrapper buildid-cache
+	run -0 perftorture diff perf perf stat
+	assert_line 'ok 1 sweep/options/stat'
+}
+
+@test "one change is one entry, with its simplest command, its diff and its folder" {
+	spoiled "evlist*" 'perf "$@" | sed s/page-faults/page-flaws/'
+	run -1 perftorture diff perf ./wrapper evlist --json out.json --html out.html
+	assert_json out.json '.cases[0].findings | length == 1'
+	assert_finding changed 'in [0-9]{2} commands: perf evlist -i ../calls.data: '
+	assert_line --partial '+page-flaws'
+	grep -q page-flaws out.html
+	(cd perftorture-results/*.1/sweep/out && HOME=.. perf evlist -i ../calls.data | grep -q page-faults)
+	run -1 perftorture recheck perftorture-results/*.1
+	run -0 perftorture replay perftorture-results/*.1/scenario.ini --perf perf
+}
+
+@test "a new crash comes first, and accepting one change hides no other" {
+	spoiled "*--list*--add*" 'echo more; perf "$@"'
+	run -1 perftorture diff perf ./wrapper buildid-cache --json accepted.json
+	run -0 perftorture diff perf ./wrapper buildid-cache --accept accepted.json
+	sed -i '2i [[ $* == *--verbose* ]] && kill -SEGV $$' wrapper
+	run -1 perftorture diff perf ./wrapper buildid-cache --json out.json
+	assert_json out.json '[.cases[0].findings[].message | test("now dies of SIGSEGV")] == [true, false]'
+	run -1 perftorture diff perf ./wrapper buildid-cache --accept accepted.json --json out.json
+	assert_json out.json '.cases[0].findings | length == 1'
+}
+
+@test "an event that is opened otherwise is a change, though the output is the same" {
+	spoiled "stat*pie" 'perf stat --no-inherit "${@:2}"'
+	run -1 perftorture diff perf ./wrapper stat
+	assert_output --regexp '\+opens on any CPU.* flags='
+}
+
+@test "diff refuses a perf that is not there, and a case that is no sweep" {
+	need perf
+	run -64 perftorture diff perf
+	run -64 perftorture diff absent perf
+	assert_output --partial "cannot run the perf 'absent'"
+	run -64 perftorture diff perf perf loss/stall
+	run -64 perftorture diff perf perf --accept absent
+}
