@@ -41,6 +41,7 @@ static void judge_suspect(const struct judge *judge, const struct suspect *suspe
 	facts__text(facts, FACT_OPTION, suspect->options ?: "");
 	facts__text(facts, FACT_INPUT, suspect->input);
 	facts__text(facts, FACT_WRONG, breach.wrong);
+	facts__text(facts, FACT_SAID, breach.detail);
 	facts__text(facts, FACT_SIGNAL, outcome__crash(&outcome));
 	facts__flag(facts, FACT_FILE_IS_DAMAGED, false);
 }
