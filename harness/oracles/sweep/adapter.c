@@ -85,16 +85,15 @@ static bool is_unstable(struct sweep *sweep, const struct trial *trial, const st
 	return !streq(view, again);
 }
 
-/* Only an output that may break a law is kept. Returns whether this one was. */
-static bool try_laws(struct sweep *sweep, const struct trial *trial, bool is_first,
-		     struct swept *totals)
+/* Only an output that may break a law is kept. Returns what it is accused of, or NULL. */
+static const struct kind *try_laws(struct sweep *sweep, const struct trial *trial, bool is_first,
+				   struct swept *totals)
 {
 	const char *const *options = trial->options;
 	struct suspect suspect = { trial->line,
 				   trial->command->name,
-				   *options[1] && !trial->counts ?
-					   text__keepf("%s %s", options[0], options[1]) :
-					   options[0],
+				   *options[1] ? text__keepf("%s %s", options[0], options[1]) :
+						 options[0],
 				   trial->input->name,
 				   text__keepf("suspect-%lu", sweep->kept + 1),
 				   .counts = trial->counts,
@@ -112,28 +111,45 @@ static bool try_laws(struct sweep *sweep, const struct trial *trial, bool is_fir
 		suspect.is_unstable = !trial->command->runs && !trial->counts &&
 				      is_unstable(sweep, trial, &outcome, suspect.name);
 		if (!suspect.is_unstable)
-			return false;
+			return NULL;
 	}
 	sweep->kept++;
 	sweep__keep(sweep, suspect.name, "out", outcome.out, outcome.out_size);
 	sweep__keep(sweep, suspect.name, "err", outcome.err, strlen(outcome.err));
 	evidence__put(&sweep->run->evidence, suspect, &suspect);
-	return true;
+	return laws__check(&suspect, &outcome).kind;
 }
 
-/* Where the bare command breaks a law, its options would only repeat that. */
+/*
+ * Where the bare command breaks a law, its options would only repeat that. An option that has hung
+ * would spend its whole deadline each time.
+ */
 static void apply_laws(struct sweep *sweep, const trial_list *trials, struct swept *totals)
 {
-	struct strv spoiled __strv = {};
+	struct strv spoiled __strv = {}, hung __strv = {};
 
 	vec_for_each(trial, trials) {
+		const char *const *options = trial->options;
+		const struct kind *broken;
+
 		totals->gave_up = sweep->kept >= MOST_SUSPECTS;
 		if (totals->gave_up || strv__has(&spoiled, trial->input->name))
 			continue;
-		if (try_laws(sweep, trial, trial == trials->at, totals) && !*trial->options[0]) {
+		if (strv__has(&hung, options[0]) || strv__has(&hung, options[1])) {
+			run__observe(sweep->run, left_out, options[!strv__has(&hung, options[0])],
+				     "it has hung once");
+			continue;
+		}
+		broken = try_laws(sweep, trial, trial == trials->at, totals);
+		if (broken && !*options[0]) {
 			strv__add(&spoiled, trial->input->name);
 			run__observe(sweep->run, left_out, trial->input->name,
 				     "the bare command fails on it");
+		} else if (broken == KIND_HANG) {
+			strv__add(&hung, options[0]);
+			/* Either of a pair may be to blame. */
+			if (*options[1] && !trial->counts)
+				strv__add(&hung, options[1]);
 		}
 	}
 }

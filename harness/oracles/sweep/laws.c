@@ -6,6 +6,8 @@
 #include "evidence/result.h"
 #include "oracles/sweep/sweep.h"
 
+#define LIBC_COMPLAINT "double free|corrupted |(free|alloc|chunk)\\(\\): |Assertion|\\*\\*\\* "
+
 KIND(UNSTABLE, "unstable", "a reader prints different things in two runs on one recording",
      BLAME_RECORDER);
 
@@ -102,9 +104,13 @@ struct breach laws__check(const struct suspect *suspect, const struct outcome *o
 					text__keepf("is stopped: %s", report) };
 	if (outcome->hung)
 		return (struct breach){ KIND_HANG, "hang", "does not end" };
-	if (outcome__crash(outcome))
+	if (outcome__crash(outcome)) {
+		const char *complaint = text__adopt(text__grep(outcome->err, LIBC_COMPLAINT));
+
 		return (struct breach){ KIND_CRASH, "crash",
-					text__keepf("dies of SIG%s", outcome__crash(outcome)) };
+					text__keepf("dies of SIG%s%s%s", outcome__crash(outcome),
+						    complaint ? ": " : "", complaint ?: "") };
+	}
 	if (suspect->must_succeed && outcome->status)
 		return (struct breach){
 			KIND_ABORT, "status",

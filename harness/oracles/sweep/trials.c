@@ -5,6 +5,7 @@
 #define PAIRS 150
 /* With one perf, the sweep "inputs" gives an option this share of them. The seed says which. */
 #define ONE_IN 4
+#define FLAT_REPORT "-q -g none --no-children"
 
 /* An option with no dashes is a setting, which goes into a file. */
 static void put_option(char **before, char **words, const char *option)
@@ -46,12 +47,22 @@ static void add_count(trial_list *trials, const struct swept_command *command,
 		      const struct input *input, const char *option, u64 samples)
 {
 	bool is_script = streq(command->name, "script");
-	struct trial *trial = add(trials, command, input, option,
-				  is_script ? "--hide-call-graph -F tid,time" :
-					      "-q -g none --no-children -F sample,pid");
+	struct trial *trial =
+		add(trials, command, input, option,
+		    is_script ? "--hide-call-graph -F tid,time" : FLAT_REPORT " -F sample,pid");
 
 	trial->counts = is_script ? "lines" : "column";
 	trial->samples = samples;
+}
+
+/* By symbol, the samples of a thread that is wanted meet those of others in one entry. */
+static void add_shared_entries(trial_list *trials, const struct swept_command *command,
+			       const struct input *input)
+{
+	struct trial *trial = add(trials, command, input, "--tid={tid} -F sample,sym", FLAT_REPORT);
+
+	trial->counts = "column";
+	trial->samples = input->filters[0].samples;
 }
 
 /* In whatever form, sort or filter, the samples that are shown are those that our reader finds. */
@@ -67,6 +78,8 @@ static void draw_counts(const struct swept_command *command, const input_list *i
 				  text__keepf("--%s={%s}", each->option, each->option),
 				  each->samples);
 	}
+	if (streq(command->name, "report"))
+		add_shared_entries(trials, command, inputs->at);
 	strv_for_each(option, options) {
 		if (starts_with(option, "--sort="))
 			add_count(trials, command, inputs->at, text__keep(option),
