@@ -110,7 +110,7 @@ static const struct row {
 	{ "drop-lost-counts", "phantom-loss",
 	  "thread-dropped=yes;lost-records-balance=yes;missing=500;reported=1000;kernel-lost=500",
 	  { "reported=1001", "thread-dropped=no" } },
-	{ "dummy-sideband", "sideband", "perf-version=7.3;target=cpu;fault=exec;files=1;tasks=4",
+	{ "dummy-sideband", "sideband", "perf-version=7.3;select=default;target=cpu;fault=exec;files=1;tasks=4",
 	  { "tasks=5", "target=system", "fault=stall", "perf-version=6.12" } },
 	{ "full-disk", "parse-error", DISK_FULL ONE_FILE "damage=unfinished",
 	  { "files=2", "last-words=", "fault=stall", "damage=other" } },
@@ -282,6 +282,14 @@ static const struct row {
 	  { "said=nothing", "reader=report" } },
 	{ "sort-callchain-branch", "hang", "tool=sweep;reader=report;option=--sort=callchain_branch_abort -g none -q;input=calls",
 	  { "option=--sort=callchain_branch_abort -q", "option=--sort=sym -g none -q" } },
+	{ "diff-empty-baseline", "parse-error", "tool=sweep;reader=diff;option=--time={time};wrong=nan",
+	  { "option=--compute=ratio", "wrong=stray-bytes", "reader=report" } },
+	{ "overwrite-aio", "crash", "tool=sweep;reader=record;option=--aio --overwrite;signal=SEGV",
+	  { "option=--aio", "option=--overwrite", "signal=ABRT" } },
+	{ "affinity-per-thread", "crash", "tool=sweep;reader=record;option=--per-thread --affinity=cpu;signal=SEGV",
+	  { "option=--per-thread", "option=--affinity=cpu", "signal=ABRT" } },
+	{ "pipe-group-crash", "crash", "tool=sweep;reader=report;option=--group;input=pipe;signal=SEGV",
+	  { "option=--group-sort-idx=2", "input=calls" } },
 	/* clang-format on */
 };
 
