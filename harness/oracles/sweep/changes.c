@@ -97,14 +97,34 @@ static bool has_witness(json_t *balance, int rounds)
 	return false;
 }
 
-static bool holds_up(struct sweep *sweep, const struct trial *trial, const struct pair *first)
+/* Takes out of both views the lines that only one has by chance. */
+static void drop_chance(struct pair *pair, json_t *balance, int rounds)
 {
+	json_t *lines[] = { set_of(pair->views[0], "\n"), set_of(pair->views[1], "\n") };
+
+	for (int side = 0; side < 2; side++) {
+		char *copy __free = xstrdup(pair->views[side]), *rest = copy,
+			   *to = pair->views[side];
+
+		for (char *line; (line = strsep(&rest, "\n")) && rest;) {
+			if (json_object_get(lines[!side], line) ||
+			    llabs(json_integer_value(json_object_get(balance, line))) == rounds)
+				to += sprintf(to, "%s\n", line);
+		}
+		*to = '\0';
+	}
+	json_decref(lines[0]);
+	json_decref(lines[1]);
+}
+
+static bool holds_up(struct sweep *sweep, const struct trial *trial, struct pair *first)
+{
+	int rounds = first->has_hang ? ROUNDS_OF_A_HANG : ROUNDS;
 	json_t *balance = json_object();
 	bool holds = true;
 
 	tally(balance, first);
-	for (int round = 2; holds && round <= (first->has_hang ? ROUNDS_OF_A_HANG : ROUNDS);
-	     round++) {
+	for (int round = 2; holds && round <= rounds; round++) {
 		struct pair again;
 
 		run_both(sweep, trial, &again);
@@ -112,6 +132,7 @@ static bool holds_up(struct sweep *sweep, const struct trial *trial, const struc
 		holds = has_witness(balance, round);
 		pair__free(&again);
 	}
+	drop_chance(first, balance, rounds);
 	json_decref(balance);
 	return holds;
 }
@@ -182,26 +203,34 @@ static void keep_difference(struct sweep *sweep, const char *name, const struct 
 	sweep__keep(sweep, name, "diff", difference.out, difference.out_size);
 }
 
-static void take_difference(struct sweep *sweep, entry_list *entries, const struct trial *trial,
-			    const struct pair *pair)
+static bool joins_entry(entry_list *entries, const struct trial *trial, const struct pair *pair)
 {
 	json_t *words = changed_words(pair);
-	const char *id = make_id(trial, pair->what, words);
+	bool joins = false;
 
 	vec_for_each(entry, entries) {
-		if (is_alike(entry, trial, pair, words)) {
+		if (!joins && is_alike(entry, trial, pair, words)) {
 			entry->change.commands++;
-			json_decref(words);
-			return;
+			joins = true;
 		}
 	}
-	if (!holds_up(sweep, trial, pair)) {
-		json_decref(words);
+	json_decref(words);
+	return joins;
+}
+
+/* Only what would be a new entry is worth the further runs. After those, it may be none. */
+static void take_difference(struct sweep *sweep, entry_list *entries, const struct trial *trial,
+			    struct pair *pair)
+{
+	struct entry entry = { { NULL, trial->line, pair->what, pair->is_grave, 1 }, trial };
+
+	if (joins_entry(entries, trial, pair) || !holds_up(sweep, trial, pair) ||
+	    joins_entry(entries, trial, pair))
 		return;
-	}
-	*vec_push(entries) =
-		(struct entry){ { id, trial->line, pair->what, pair->is_grave, 1 }, trial, words };
-	keep_difference(sweep, id, pair);
+	entry.words = changed_words(pair);
+	entry.change.id = make_id(trial, pair->what, entry.words);
+	keep_difference(sweep, entry.change.id, pair);
+	*vec_push(entries) = entry;
 }
 
 void sweep__compare(struct sweep *sweep, const trial_list *trials, struct swept *totals)
