@@ -290,6 +290,10 @@ static const struct row {
 	  { "option=--per-thread", "option=--affinity=cpu", "signal=ABRT" } },
 	{ "pipe-group-crash", "crash", "tool=sweep;reader=report;option=--group;input=pipe;signal=SEGV",
 	  { "option=--group-sort-idx=2", "input=calls" } },
+	{ "trace-negative-delay", "hang", "tool=sweep;reader=trace;option=--delay=-1",
+	  { "option=--delay=1", "reader=record" } },
+	{ "max-stack-zero", "crash", "tool=sweep;reader=trace;option=--max-stack=0",
+	  { "option=--max-stack=2", "reader=record" } },
 	/* clang-format on */
 };
 
