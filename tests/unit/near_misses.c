@@ -294,6 +294,8 @@ static const struct row {
 	  { "option=--delay=1", "reader=record" } },
 	{ "max-stack-zero", "crash", "tool=sweep;reader=trace;option=--max-stack=0",
 	  { "option=--max-stack=2", "reader=record" } },
+	{ "sort-type-map", "crash", "tool=sweep;reader=report;option=--sort=typeoff",
+	  { "option=--sort=sym", "reader=diff", "perf-version=7.3" } },
 	/* clang-format on */
 };
 
