@@ -37,7 +37,9 @@ static const char *find_absent_type(const struct judge *judge)
 	const struct evidence *evidence = judge->evidence;
 	struct strv types __strv = {};
 
-	strv__split(&types, judge->summaries ? evidence->scenario.holds : NULL);
+	if (!judge->summaries)
+		return NULL;
+	strv__split(&types, evidence->scenario.holds);
 	strv_for_each(type, &types) {
 		u64 records = 0;
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-only
 # Exit 0 means that the tool was judged: neither a known bug, nor a skip, nor a missing part passes.
+# shellcheck disable=SC2016 # wrappers and jq expand these
 
 load common
 load results

@@ -88,7 +88,8 @@ static void enter_close(struct session *session, struct tracee *tracee, int fd)
 	int index = index_of(session, fd);
 
 	/* A child that closes its inherited copy leaves the event open. */
-	if (index < 0 || session->tracer->opens.at[index].caller != tracee->tid)
+	if (index < 0 || !session->open_by_fd.at ||
+	    session->tracer->opens.at[index].caller != tracee->tid)
 		return;
 	session->tracer->opens.at[index].closed = true;
 	session->open_by_fd.at[fd] = 0;

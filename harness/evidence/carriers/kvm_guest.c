@@ -242,7 +242,9 @@ int kvm_guest__start(struct stream *stream, bool nested)
 		return errno == ENOENT ? fail(-EIO, "there is no /dev/kvm") :
 					 fail(-errno, "/dev/kvm cannot be opened: %m");
 	err = create_machine(guest, kvm);
-	if (!err && guest->nested)
+	if (err || !guest->memory)
+		return err;
+	if (guest->nested)
 		err = enable_svm(guest, kvm);
 	return err ? err : load_program(guest);
 }

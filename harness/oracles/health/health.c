@@ -40,7 +40,8 @@ static void check_ending(const struct evidence *evidence, struct result *result)
 		facts__flag(&finding->facts, FACT_SOME_THREADS_EXITED,
 			    evidence->course.threads_exited);
 	}
-	if (said->heap) {
+	if (said->heap) { /* NOLINT(bugprone-branch-clone): no fault excuses it, so it comes first
+			   */
 		ending__report(evidence, result);
 	} else if (evidence->ending.hung) {
 		finding = ending__report(evidence, result);

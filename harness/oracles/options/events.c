@@ -326,7 +326,7 @@ void events__check(struct inquiry *inquiry, const struct decoding *file)
 		/* perf may take a weak group apart. */
 		inquiry->has_group |= !wraps && asking.name && stays_in_group(&events, event) &&
 				      !modifies(&asking, "W");
-		if (!asking.name && *event->name)
+		if (!asking.name && event->name && *event->name)
 			strv__add_once(&inquiry->unchecked, event->name);
 		else if (!wraps)
 			ask_of_event(&asking);

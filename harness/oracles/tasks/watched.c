@@ -31,7 +31,7 @@ static void look_at_threads(struct run *run, pid_t pid, bool is_done)
 		char *what __free = xasprintf("%d %s", tids.at[i], comm ? comm : "");
 
 		/* /proc spells other names in two ways. */
-		if (text__matches(comm, "^[!-~][ -~]*$") && !strpbrk(comm, "\\\n") &&
+		if (comm && text__matches(comm, "^[!-~][ -~]*$") && !strpbrk(comm, "\\\n") &&
 		    was_so_before(is_done, what))
 			run__observe(run, thread, (u32)tids.at[i], comm);
 	}
