@@ -296,6 +296,8 @@ static const struct row {
 	  { "option=--max-stack=2", "reader=record" } },
 	{ "sort-type-map", "crash", "tool=sweep;reader=report;option=--sort=typeoff",
 	  { "option=--sort=sym", "reader=diff", "perf-version=7.3" } },
+	{ "trace-replay", "crash", "tool=sweep;reader=trace-report;signal=SEGV",
+	  { "option=--summary", "reader=trace", "signal=ABRT", "perf-version=7.3" } },
 	/* clang-format on */
 };
 
