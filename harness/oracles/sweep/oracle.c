@@ -123,7 +123,7 @@ static void judge_sweep(void *state, struct judge *judge)
 	if (totals->gave_up)
 		result__conclude(result, VERDICT_BROKEN,
 				 "so many commands failed that the rest were not tried");
-	else if (!totals->succeeded)
+	else if (!totals->succeeded && !result->findings.len)
 		result__conclude(result, VERDICT_SKIP,
 				 "no command did anything but refuse; tracepoints take root");
 }

@@ -87,6 +87,33 @@ static void draw_counts(const struct swept_command *command, const input_list *i
 	}
 }
 
+/* As --reltime is to --time: one that has another's name in its own is likely to modify it. */
+static bool is_named_after(const char *option, const char *other)
+{
+	char *name __free = xasprintf("%.*s", (int)strcspn(other + 2, "="), other + 2);
+
+	return *option == '-' && *other == '-' && !strchr(option, '=') && strchr(other, '=') &&
+	       strstr(option, name) && !streq(option + 2, name);
+}
+
+static void draw_pairs(const struct swept_command *command, const input_list *inputs,
+		       const struct strv *options, u64 seed, trial_list *trials)
+{
+	for (size_t i = 0; inputs->len && i < MIN(PAIRS, options->len * options->len / 2); i++) {
+		const char *first = text__keep(options->at[random_next(&seed) % options->len]);
+		const char *second = text__keep(options->at[random_next(&seed) % options->len]);
+
+		add(trials, command, &inputs->at[random_next(&seed) % inputs->len], first, second);
+	}
+	strv_for_each(option, options) {
+		strv_for_each(other, options) {
+			if (is_named_after(option, other))
+				add(trials, command, inputs->at, text__keep(option),
+				    text__keep(other));
+		}
+	}
+}
+
 void sweep__draw(struct sweep *sweep, const struct swept_command *command, const input_list *inputs,
 		 trial_list *trials)
 {
@@ -108,11 +135,6 @@ void sweep__draw(struct sweep *sweep, const struct swept_command *command, const
 				add(trials, command, &inputs->at[k], text__keep(options.at[i]), "");
 		}
 	}
-	for (size_t i = 0; streq(how, "pairs") && i < MIN(PAIRS, options.len * options.len / 2);
-	     i++) {
-		const char *first = text__keep(options.at[random_next(&seed) % options.len]);
-		const char *second = text__keep(options.at[random_next(&seed) % options.len]);
-
-		add(trials, command, &inputs->at[random_next(&seed) % inputs->len], first, second);
-	}
+	if (streq(how, "pairs"))
+		draw_pairs(command, inputs, &options, seed, trials);
 }
