@@ -113,3 +113,14 @@ assert_finding() {
 	run -64 perftorture diff perf perf loss/stall
 	run -64 perftorture diff perf perf --accept absent
 }
+
+@test "a plain user gets every recording that needs no tracepoint" {
+	need perf perf-events confinement
+	((EUID == 0)) || skip "needs root, to become another user"
+	home=$(mktemp -d -p /tmp) && chmod 777 "$home" && cp "$BUILD/perftorture" "$home"
+	run setpriv --reuid 65534 --regid 65534 --clear-groups env -C "$home" TMPDIR="$home" ./perftorture run sweep/options/evlist
+	rm -r "$home"
+	((status != 4)) || skip "a plain user cannot sweep here"
+	assert_success
+	refute_output --regexp 'cannot make it here:.* (calls|dwarf|pipe)[.]data'
+}

@@ -9,8 +9,9 @@
 #include "oracles/sweep/sweep.h"
 
 #define FAULTS "-e page-faults/period=1/u "
-#define RECORD "perf record -o NAME "
-#define PIPE "perf record -o - >NAME "
+/* Some kernels refuse a plain user any call graph that could have their frames. */
+#define RECORD "perf record --user-callchains -o NAME "
+#define PIPE "perf record --user-callchains -o - >NAME "
 #define SAMPLES "samples counted"
 
 /* The first of each kind gets every option. In "counted" ones, each record is shown as one sample.
@@ -54,7 +55,8 @@ static const struct recording {
 	{ "kmem", "kmem",
 	  RECORD
 	  "-e kmem:kmalloc,kmem:kfree,kmem:kmem_cache_alloc,kmem:kmem_cache_free ./pie child" },
-	{ "lock", "lock", RECORD "-e lock:contention_begin,lock:contention_end -g ./pie" },
+	{ "lock", "lock",
+	  "perf record -o NAME -e lock:contention_begin,lock:contention_end -g ./pie" },
 	{ "counts", "counts", "perf stat record -o NAME -e page-faults:u,task-clock:u ./pie" },
 };
 
@@ -157,9 +159,11 @@ static void make_recording(struct sweep *sweep, const struct recording *recordin
 	if (sweep->perfs[side])
 		sweep__invoke(sweep, side, SWEEP_HOME, line, &made);
 	/* Our own probe has opened that event, so this one has no excuse. */
-	if (recording == recordings && (made.status || made.hung))
-		run__observe(sweep->run, suspect, line, "record", .name = "none",
+	if (recording == recordings && (made.status || made.hung)) {
+		sweep__keep(sweep, "record", "err", made.err, strlen(made.err));
+		run__observe(sweep->run, suspect, line, "record", .name = "record",
 			     .status = made.status, .hung = made.hung, .must_succeed = true);
+	}
 	if (!sweep->perfs[side] || made.status || made.hung) {
 		run__observe(sweep->run, left_out, file,
 			     made.err ? "perf cannot make it here" :
