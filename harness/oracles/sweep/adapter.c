@@ -6,7 +6,6 @@
 #include "base/file.h"
 #include "base/version.h"
 #include "oracles/sweep/sweep.h"
-#include "run/noise.h"
 #include "tools/perf/tool.h"
 
 /* A perf that breaks a law in more commands than this is broken as a whole. */
