@@ -272,6 +272,8 @@ static const struct row {
 	  { "input=calls", "option=--max-stack=2" } },
 	{ "filter-merged", "wrong-total", "tool=sweep;reader=report;option=--tid={tid} -F sample,sym -q;wrong=count",
 	  { "option=--tid={tid}", "reader=script", "perf-version=7.3" } },
+	{ "map-timeout-flags", "crash", "tool=sweep;reader=record;input=attached;option=--proc-map-timeout=0;said=*** stack smashing detected ***",
+	  { "option=--proc-map-timeout=2", "said=nothing", "input=program" } },
 	{ "json-pipe", "crash", "tool=sweep;reader=data;input=pipe;signal=SEGV",
 	  { "input=calls", "signal=ABRT", "reader=script" } },
 	{ "affinity-exit", "crash", "tool=sweep;reader=record;option=--affinity=cpu;said=free(): double free detected",
