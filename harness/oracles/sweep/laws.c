@@ -66,11 +66,24 @@ static u64 count_shown(const char *how, const char *out)
 	return shown;
 }
 
+/* A metric of an event that is shown to have no count has no value, so there it is true. */
+static const char *find_nan(const char *text)
+{
+	char *copy __free = xstrdup(text), *rest = copy;
+
+	for (char *line; (line = strsep(&rest, "\n"));) {
+		if (strstr(line, "nan") && !text__matches(line, "<not (counted|supported)>") &&
+		    text__matches(line, "(^|[^[:alnum:]_])nan([^[:alnum:]_]|$)")) {
+			text__trim(line);
+			return text__keep(line);
+		}
+	}
+	return NULL;
+}
+
 static struct breach check_output(const struct suspect *suspect, const struct outcome *outcome)
 {
-	const char *nan = "(^|[^[:alnum:]_])nan([^[:alnum:]_]|$)";
-	const char *found =
-		text__adopt(text__grep(outcome->out, nan) ?: text__grep(outcome->err, nan));
+	const char *found = find_nan(outcome->out) ?: find_nan(outcome->err);
 	u64 shown = suspect->counts ? count_shown(suspect->counts, outcome->out) : 0;
 
 	if (found)

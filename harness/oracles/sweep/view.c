@@ -7,6 +7,8 @@
 /* From each of these to the end of its line. */
 static const char *const varying[] = {
 	"(Tip: ",	      /* drawn at random */
+	"captured on",	      /* of a pipe, it is the present time */
+	"captured-on",	      /* likewise */
 	"(Cannot load tips",  /* as perf was installed */
 	"/tmp/perf-vdso.so-", /* a temporary name */
 	"/tmp/perf-kmod-",    /* likewise */
