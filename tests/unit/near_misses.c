@@ -86,7 +86,7 @@ static const struct row {
 	  { "ways=no-id", "ways=container", "reader=diff" } },
 	{ "container-files", "wrong-sample",
 	  "ways=container jitdump;scene=jit-lines;wrong=line;shown-as=unknown",
-	  { "ways=jitdump", "scene=plain", "wrong=symbol", "shown-as=extra" } },
+	  { "ways=jitdump binutils", "scene=plain", "wrong=object", "shown-as=extra" } },
 	{ "container-files", "wrong-total",
 	  "ways=container jitdump;message=annotation-lined is not shown",
 	  { "ways=jitdump", "ways=container", "message=annotation-plain_leaf is not shown" } },
