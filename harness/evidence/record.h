@@ -41,10 +41,4 @@ struct record {
 	u64 words[STAMP_WORDS]; /* RECORD_SAMPLE: as stamp__read() takes them */
 };
 
-/* A sample that differs from the record before it in nothing else. */
-struct like_sample {
-	u64 time;
-	u64 words[STAMP_WORDS];
-};
-
 #endif

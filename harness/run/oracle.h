@@ -16,7 +16,7 @@
 
 struct decoding;
 struct judge;
-struct like_sample;
+struct like_samples;
 struct perfdata_record;
 struct plan;
 struct record;
@@ -59,9 +59,9 @@ struct oracle {
 	void (*feed)(void *state, const struct record *record);
 	/*
 	 * A shortcut through a flood, if it is the only oracle that is fed. Returns how many of
-	 * them it has taken; the others then come to the hook above.
+	 * them it has taken, and may lower their count; the others then come to the hook above.
 	 */
-	size_t (*feed_alike)(void *state, const struct like_sample *samples, size_t count);
+	size_t (*feed_alike)(void *state, struct like_samples *samples);
 	/* Each record of a perf.data as it is stored, and the end of each source. */
 	void (*feed_raw)(void *state, const struct decoding *file,
 			 const struct perfdata_record *record);

@@ -66,7 +66,7 @@ need_corpus() {
 
 @test "one damaged sample deep in a flood is found, whatever is wrong with it" {
 	need tracepoints perf
-	for row in tear:corrupt drop:silent-loss time:order thread:misattributed event:misattributed; do
+	for row in tear:corrupt repeat:duplicate drop:silent-loss time:order thread:misattributed event:misattributed; do
 		HOME=$PWD damage "${row%:*}" 700 perf record -q -B -N --no-bpf-event -m 1M -e raw_syscalls:sys_enter -o flood.data -- \
 			perftorture workload storm --events 1000 --threads 1 --ledger ledger
 		run -1 perftorture verify flood.data --ledger ledger --json out.json

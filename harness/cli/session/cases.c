@@ -140,7 +140,10 @@ int cases__select(entry_list *entries, const struct strv *patterns, enum level l
 
 	expand_all(&all);
 	for (size_t i = 0; !err && i < patterns->len; i++) {
-		levels[i] = selects_any(&all, patterns->at[i], level) ? level : MAX(level, FULL);
+		levels[i] = level;
+		if (selects_any(&all, patterns->at[i], level))
+			continue;
+		levels[i] = MAX(level, FULL);
 		if (!selects_any(&all, patterns->at[i], levels[i]))
 			err = refuse_pattern(&all, patterns->at[i]);
 	}

@@ -42,6 +42,13 @@ struct stream {
 	void *state; /* the carrier's own */
 };
 
+/* Samples in a row that differ from the record before them only in their times and stamps. */
+struct like_samples {
+	size_t count, size;
+	const u64 *times;
+	const u8 *fields[2]; /* where the first has the carrier's, in our byte order */
+};
+
 struct carrier {
 	const char *name;
 	u32 id; /* in ledgers, and so for good. Of those that a workload has, the lowest is its
@@ -74,6 +81,9 @@ struct carrier {
 	/* The stamp starts out zeroed. Its stream is checked against the ledger afterwards. */
 	enum stamp_reading (*decode)(const struct ledger *ledger, const u64 *words,
 				     struct stamp *stamp);
+	/* Optional, for floods: how many samples hold the stamps that follow last, intact. */
+	size_t (*count_next)(const struct ledger *ledger, const struct stamp *last,
+			     const struct like_samples *samples);
 	/* How many bits of the sequence number it holds. */
 	unsigned int (*width)(const struct ledger *ledger);
 };

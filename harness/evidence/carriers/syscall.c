@@ -10,9 +10,14 @@
 
 #define TID_BITS 22
 
+static u64 identity_word(const struct ledger *ledger, u32 stream, u32 tid)
+{
+	return (u64)ledger->run << 32 | (u64)stream << TID_BITS | tid;
+}
+
 static u64 identity_of(const struct stream *stream)
 {
-	return (u64)stream->ledger->run << 32 | (u64)stream->index << TID_BITS | stream->tid;
+	return identity_word(stream->ledger, stream->index, stream->tid);
 }
 
 static u64 check_word(u64 identity, u64 seq)
@@ -55,6 +60,14 @@ static int emit_in_write(struct stream *stream, u64 seq, int fd)
 	return wrote == 1 ? 0 : fail(-errno, "write: %m");
 }
 
+/* write() has a use of its own for the first three arguments. */
+static inline bool has_fillers(const struct ledger *ledger, const u64 *words, u64 check)
+{
+	return (ledger->format == 1 ? ledger->syscall == SYS_write : ledger->writes) ||
+	       !((words[0] ^ filler(ledger, check, 0)) | (words[1] ^ filler(ledger, check, 1)) |
+		 (words[2] ^ filler(ledger, check, 2)));
+}
+
 static enum stamp_reading decode(const struct ledger *ledger, const u64 *words, struct stamp *stamp)
 {
 	u64 identity = words[3], check = words[5];
@@ -66,15 +79,27 @@ static enum stamp_reading decode(const struct ledger *ledger, const u64 *words, 
 	stamp->stream = (u32)low_bits(identity >> TID_BITS, STREAM_BITS);
 	stamp->tid = (u32)low_bits(identity, TID_BITS);
 	stamp->seq = words[4];
-	if (check != check_word(identity, stamp->seq))
-		return STAMP_DAMAGED;
-	if (ledger->format == 1 ? ledger->syscall == SYS_write : ledger->writes)
-		return STAMP_INTACT;
-	for (unsigned int i = 0; i < 3; i++) {
-		if (words[i] != filler(ledger, check, i))
-			return STAMP_DAMAGED;
+	return check == check_word(identity, stamp->seq) && has_fillers(ledger, words, check) ?
+		       STAMP_INTACT :
+		       STAMP_DAMAGED;
+}
+
+static size_t count_next(const struct ledger *ledger, const struct stamp *last,
+			 const struct like_samples *samples)
+{
+	u64 identity = identity_word(ledger, last->stream, last->tid);
+
+	for (size_t i = 0; i < samples->count; i++) {
+		u64 seq = last->seq + 1 + i, check = check_word(identity, seq), words[7];
+
+		memcpy(words, samples->fields[0] + i * samples->size, 6 * sizeof(u64));
+		memcpy(&words[6], samples->fields[1] + i * samples->size, sizeof(u64));
+		if ((words[3] ^ identity) | (words[4] ^ seq) | (words[5] ^ check) |
+			    (words[6] ^ ledger->syscall) ||
+		    !has_fillers(ledger, words, check))
+			return i;
 	}
-	return STAMP_INTACT;
+	return samples->count;
 }
 
 static const char *filter(const struct ledger *ledger)
@@ -101,6 +126,7 @@ static const struct carrier system_call = {
 	.emit_in_write = emit_in_write,
 	.flood = flood,
 	.decode = decode,
+	.count_next = count_next,
 	.width = width,
 };
 REGISTER(carrier, system_call);

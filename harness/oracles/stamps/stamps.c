@@ -215,6 +215,12 @@ static u32 differs(const struct record *record, const struct record *last)
 	       (u32)record->mislabelled | (u32)record->bad_weight;
 }
 
+/* 0 stands for a sample with no time. */
+static inline bool follows_in_time(u64 time, u64 last)
+{
+	return time >= last && !time == !last;
+}
+
 /* Enters the stamp, if it is the next of the streak. */
 static inline bool extend_streak(struct stamps *stamps, u64 time, const u64 *words)
 {
@@ -222,7 +228,7 @@ static inline bool extend_streak(struct stamps *stamps, u64 time, const u64 *wor
 	struct record *last = &streak->record;
 	struct stamp *stamp = &streak->entered.stamp, next;
 
-	if (time < last->time || !time != !last->time ||
+	if (!follows_in_time(time, last->time) ||
 	    stamp__read(stamps->carrier, stamps->accounting.ledger, words, &next) != STAMP_INTACT ||
 	    (next.stream ^ stamp->stream) | (next.tid ^ stamp->tid) ||
 	    (next.seq - stamp->seq - 1) & stamps->seq_mask ||
@@ -284,16 +290,49 @@ static void feed(void *state, const struct record *record)
 	}
 }
 
-static size_t feed_alike(void *state, const struct like_sample *samples, size_t count)
+/* Enters stamps from seq on, by the word, and stops short of any that was seen. Returns how many. */
+static u64 enter_stamps(struct accounting *accounting, u32 stream, u64 seq, u64 count)
+{
+	struct account *account = &accounting->accounts[stream];
+	u64 entered = 0;
+
+	while (entered < count) {
+		u64 bit = seq + entered - accounting->ledger->first;
+		u64 width = MIN(count - entered, 64 - bit % 64);
+		u64 mask = UINT64_MAX >> (64 - width) << bit % 64;
+
+		if (account->seen[bit / 64] & mask)
+			break;
+		account->seen[bit / 64] |= mask;
+		entered += width;
+	}
+	account->recorded += entered;
+	accounting->recorded += entered;
+	return entered;
+}
+
+/* What extend_streak() does for one sample. */
+static size_t feed_alike(void *state, struct like_samples *samples)
 {
 	struct stamps *stamps = state;
+	struct streak *streak = &stamps->streak;
+	struct stamp *stamp = &streak->entered.stamp;
 	size_t taken = 0;
 
-	if (!stamps->streak.approved)
+	if (!streak->approved || !stamps->carrier->count_next)
 		return 0;
-	while (taken < count && extend_streak(stamps, samples[taken].time, samples[taken].words))
-		taken++;
-	stamps->streak.withheld |= taken > 0;
+	samples->count = MIN(samples->count, excess(streak->entered.span->end, stamp->seq + 1));
+	for (u64 last = streak->record.time;
+	     taken < samples->count && follows_in_time(samples->times[taken], last);)
+		last = samples->times[taken++];
+	samples->count = taken;
+	taken = stamps->carrier->count_next(stamps->accounting.ledger, stamp, samples);
+	taken = enter_stamps(&stamps->accounting, stamp->stream, stamp->seq + 1, taken);
+	if (!taken)
+		return 0;
+	stamp->seq += taken;
+	streak->record.time = samples->times[taken - 1];
+	streak->withheld = true;
 	return taken;
 }
 

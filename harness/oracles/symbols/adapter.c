@@ -60,10 +60,7 @@ static bool lists(const struct perf_tool *perf, const char *feature, const char 
 
 static bool takes(const struct perf_tool *perf, const char *command, const char *option)
 {
-	char *options __free = NULL;
-
-	perf_tool__ask(perf->path, text__keepf("%s --list-opts", command), &options);
-	return text__matches(options, text__keepf("--%s ", option));
+	return strv__has(perf_tool__options(perf, command), option);
 }
 
 /* It is a script, which a perf that was never installed does not find. */

@@ -133,12 +133,18 @@ static bool is_plain(const struct reading *reading, const struct perfdata_record
 	return reading->plain_raw_size && sample->raw_size >= reading->plain_raw_size;
 }
 
+static bool is_stamped_type(const struct reading *reading, const u8 *plain_raw)
+{
+	return load16(plain_raw + reading->common_type.offset, false) ==
+	       reading->stamped->attr.config;
+}
+
 /* Both are false if the sample's content is not that of the stamped event. */
 static inline bool take_plain_words(const struct reading *reading, const u8 *raw, u64 *words)
 {
 	memcpy(words, raw + reading->fields[0].offset, CALL_ARGUMENTS * sizeof(u64));
 	words[CALL_ARGUMENTS] = load64(raw + reading->fields[1].offset, false);
-	return load16(raw + reading->common_type.offset, false) == reading->stamped->attr.config;
+	return is_stamped_type(reading, raw);
 }
 
 static bool take_words(const struct reading *reading, const struct perfdata_record *sample,
@@ -223,18 +229,18 @@ static size_t pass_on_alike(struct reading *reading, const struct perfdata_recor
 			    const struct instance *listener, size_t most)
 {
 	struct summary *summary = reading->summary;
-	struct like_sample samples[MOST_ALIKE];
 	u64 times[MOST_ALIKE];
 	size_t alike = perfdata__peek_alike(reading->reader, times, most), count;
-	const u8 *raw = last->raw;
+	const u8 *raw = (const u8 *)last->raw + last->size;
+	struct like_samples samples = { 0, last->size, times };
 
-	for (count = 0; count < alike; count++) {
-		samples[count].time = times[count];
-		if (!take_plain_words(reading, raw + (count + 1) * last->size,
-				      samples[count].words))
-			break;
-	}
-	count = listener->oracle->feed_alike(listener->state, samples, count);
+	if (!alike)
+		return 0;
+	for (size_t i = 0; i < ARRAY_SIZE(samples.fields); i++)
+		samples.fields[i] = raw + reading->fields[i].offset;
+	while (samples.count < alike && is_stamped_type(reading, raw + samples.count * last->size))
+		samples.count++;
+	count = listener->oracle->feed_alike(listener->state, &samples);
 	for (size_t i = 0; i < count; i++)
 		summary->digest += sample__digest(last->tid, times[i]);
 	summary->records[PERF_RECORD_SAMPLE] += count;

@@ -38,6 +38,14 @@ static char *ask(const char *path, const char *arguments, const char *env)
 	return said;
 }
 
+static bool is_script(const char *path)
+{
+	int file __close = open(path, O_RDONLY | O_CLOEXEC);
+	char start[3] = "";
+
+	return read(file, start, 2) == 2 && streq(start, "#!");
+}
+
 /*
  * The dynamic linker names each program as it starts, and the last is the one that answers. It
  * must do so on standard error, since the wrapper reads what uname prints.
@@ -48,7 +56,7 @@ static const char *look_behind_wrapper(const char *path)
 	char *script __free = file__read(path, 1 << 16, NULL), *said __free = NULL, *last = NULL,
 		     *version __free = NULL;
 
-	if (!script || !starts_with(script, "#!") || !strstr(script, "uname"))
+	if (!is_script(path) || !script || !strstr(script, "uname"))
 		return path;
 	said = ask(path, "version", "LD_DEBUG=files");
 	for (char *at = said; (at = strstr(at, label));)
@@ -59,14 +67,6 @@ static const char *look_behind_wrapper(const char *path)
 	/* A static perf is not named. */
 	version = ask(last, "version", NULL);
 	return strstr(version, "perf version") ? text__keep(last) : path;
-}
-
-static bool is_script(const char *path)
-{
-	int file __close = open(path, O_RDONLY | O_CLOEXEC);
-	char start[3] = "";
-
-	return read(file, start, 2) == 2 && streq(start, "#!");
 }
 
 const struct perf_tool *perf_tool__probe(const char *path, bool for_guest)
@@ -113,7 +113,7 @@ const struct strv *perf_tool__options(const struct perf_tool *perf, const char *
 	names = xcalloc(1, sizeof(*names));
 	*vec_push(&listings) = (struct listing){ perf, command, names };
 	said = perf ? ask(perf->path, question, NULL) : NULL;
-	if (text__matches(said, "^(--[a-z-]+ )*--event "))
+	if (text__matches(said, "^(--[a-z-]+ )*--(event|input) "))
 		strv__split(&words, said);
 	strv_for_each(word, &words) {
 		if (starts_with(word, "--"))
