@@ -73,3 +73,16 @@ need_corpus() {
 		assert_json out.json "any(.findings[]; .kind | test(\"${row#*:}\"))"
 	done
 }
+
+@test "a file that is long enough to be read ahead gives what its bytes give through a pipe" {
+	need tracepoints perf
+	HOME=$PWD perf record -q -B -N --no-bpf-event -m 32M -e raw_syscalls:sys_enter -o - -- \
+		sh -c 'perftorture workload storm --events 200000 --threads 1 --ledger ledger >/dev/null' >long.data
+	head -c 20000003 long.data >cut.data
+	run -0 perftorture verify long.data --ledger ledger --json long.json
+	assert_json long.json '.recorded == 200000'
+	run -1 perftorture verify cut.data --json file.json
+	run -1 perftorture verify - --json pipe.json < <(cat cut.data)
+	assert_json file.json '.records.SAMPLE > 150000'
+	diff file.json pipe.json
+}

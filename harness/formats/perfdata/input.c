@@ -7,10 +7,13 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "formats/perfdata/read_ahead.h"
 
 /* Small enough to stay in the processor's cache between the kernel's copy and our reading. */
 #define CHUNK_SIZE ((size_t)256 << 10)
 #define CHUNK_ALIGNMENT 4096
+/* A thread and its buffers cost about as much as it saves on a stretch of this size. */
+#define LONG_STRETCH ((u64)16 << 20)
 
 /* Reads land here. The room before it takes the unconsumed end of the last chunk. */
 static u8 *chunk_of(const struct input *input)
@@ -29,12 +32,15 @@ void input__init(struct input *input)
 
 void input__exit(struct input *input)
 {
+	read_ahead__stop(input->ahead);
 	cleanup_close(&input->fd);
 	free(input->buffer);
 }
 
 void input__select(struct input *input, u64 offset, u64 size)
 {
+	read_ahead__stop(input->ahead);
+	input->ahead = NULL;
 	input->window.at = input->window.end = chunk_of(input);
 	input->position = offset;
 	input->limit = offset + size;
@@ -45,9 +51,9 @@ int input__attach(struct input *input, int fd)
 	off_t origin = lseek(fd, 0, SEEK_CUR);
 	struct stat status;
 
+	input__select(input, 0, UINT64_MAX);
 	cleanup_close(&input->fd);
 	input->fd = fd;
-	input__select(input, 0, UINT64_MAX);
 	if (fstat(fd, &status))
 		return -errno;
 	/* The files of /proc claim to be empty, and are read as streams. */
@@ -76,15 +82,37 @@ static ssize_t read_some(const struct input *input, void *to, size_t size, u64 o
 	}
 }
 
+/* False if that did not fill the window. Plain reads then go on, and meet any error themselves. */
+static bool fill_from_ahead(struct input *input, size_t size)
+{
+	size_t kept = byte_window__size(&input->window);
+	u64 left = input->seekable ? excess(MIN(input->limit, input->size), input->position) : 0;
+	ssize_t got;
+	u8 *piece;
+
+	if (!input->ahead && left >= LONG_STRETCH)
+		input->ahead = read_ahead__start(input->fd, input->origin + input->position, left,
+						 INPUT_MAX_FILL);
+	got = input->ahead ? read_ahead__next(input->ahead, &piece) : 0;
+	if (got <= 0 || kept + (size_t)got < size)
+		return false;
+	input->window.at = memcpy(piece - kept, input->window.at, kept);
+	input->window.end = piece + got;
+	input->position += (u64)got;
+	return true;
+}
+
 int input__fill(struct input *input, size_t size)
 {
 	size_t kept = byte_window__size(&input->window);
 	u8 *chunk = chunk_of(input), *end = chunk;
 
-	if (kept >= size)
+	if (kept >= size || fill_from_ahead(input, size))
 		return 0;
 	input->window.at = memmove(chunk - kept, input->window.at, kept);
 	input->window.end = end;
+	read_ahead__stop(input->ahead);
+	input->ahead = NULL;
 	while (byte_window__size(&input->window) < size && input->position < input->limit) {
 		size_t room = CHUNK_SIZE - (size_t)(end - chunk);
 		ssize_t got = read_some(input, end, MIN(room, input->limit - input->position),

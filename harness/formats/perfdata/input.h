@@ -17,6 +17,8 @@ struct input {
 	bool seekable;
 	int fd;
 	u8 *buffer;
+	struct read_ahead
+		*ahead; /* while a long stretch is read; the window is then in its pieces */
 };
 
 void input__init(struct input *input);

@@ -290,7 +290,8 @@ static void feed(void *state, const struct record *record)
 	}
 }
 
-/* Enters stamps from seq on, by the word, and stops short of any that was seen. Returns how many. */
+/* Enters stamps from seq on, by the word, and stops short of any that was seen. Returns how many.
+ */
 static u64 enter_stamps(struct accounting *accounting, u32 stream, u64 seq, u64 count)
 {
 	struct account *account = &accounting->accounts[stream];
