@@ -26,6 +26,7 @@ keep() {
 		extra /gettid/p
 		absent /getppid/d
 		comm s/thread-1/thread-2/
+		no-task s,^([^:]*: )[^/]*/[0-9]+ ,\1,
 		stranger /gettid/ s,/[0-9]+ ,/1 ,
 		duration /madvise/ s/[(] *[0-9.]+ ms/(99999999.000 ms/
 		time /madvise/ s/^ */99999999/
@@ -54,6 +55,16 @@ keep() {
 		run -1 perftorture run --perf ./wrapper --no-blame trace/calls/plain
 		[[ $output == *abort:* ]]
 	done
+}
+
+@test "a perf with BPF programs is kept from loading them, even to read a recording" {
+	need perf tracepoints libtraceevent
+	own=$(grep Seccomp_filters /proc/self/status) || skip "this kernel does not count filters"
+	wrapper "[[ \$* != version*options ]] || { perf \"\$@\" | grep -v bpf_skeletons; echo ' bpf_skeletons: [ on  ]'; exit; }
+		[[ \$* != trace*--output* ]] || grep Seccomp_filters /proc/self/status >>'$PWD/filters'"
+	run -0 perftorture run --perf ./wrapper trace/calls/plain trace/calls/recorded
+	(($(wc -l <filters) >= 2))
+	run -1 grep -x "$own" filters
 }
 
 @test "an option whose effect is unknown is refused" {

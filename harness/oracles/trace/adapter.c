@@ -223,8 +223,10 @@ static void drive(struct run *run)
 
 	request__read(&request, scenario);
 	scripted__begin(run, "trace");
-	if (!request.augments && !needs__lack("bpf_skeletons", run->setup))
-		stage.perf.prepare = forbid_bpf;
+	if (!needs__lack("bpf_skeletons", run->setup)) {
+		stage.perf.prepare = request.augments ? NULL : forbid_bpf;
+		run__observe(run, bpf_programs, !request.augments);
+	}
 	target = request.attaches ? start_program(&stage, scripts) :
 				    text__keepf("-- " SCRIPTED_PROGRAM " %s", scripts);
 	if (request.replays)
@@ -238,8 +240,14 @@ static void drive(struct run *run)
 	play(&stage);
 	if (request.attaches)
 		child__wait(&stage.program, run__deadline(run));
-	if (scripted__await(run, &stage.perf) && request.replays)
-		scripted__perf(run, "trace", text__keepf("%s --input=../perf.data", trace));
+	if (scripted__await(run, &stage.perf) && request.replays) {
+		/* It attaches its BPF programs even to read a file. */
+		struct invocation replay = { .prepare = stage.perf.prepare };
+
+		scripted__start(run, &replay, "trace",
+				text__keepf("%s --input=../perf.data", trace));
+		scripted__await(run, &replay);
+	}
 	child__kill(&stage.program);
 	observe_prototypes(run);
 	scripted__end(run);

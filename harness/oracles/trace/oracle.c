@@ -4,6 +4,8 @@
 #define SORTED_MS 1000
 
 REGISTER_OBSERVATION(prototype, .is_list = true, .required = "call");
+REGISTER_OBSERVATION(bpf_programs);
+FACT(BPF_FORBIDDEN, "bpf-forbidden", FLAG, "perf trace has BPF programs, and could not load them");
 
 static bool begin(void *state, struct judge *judge)
 {
@@ -37,14 +39,27 @@ static bool outlasts_sorting(const struct tracing *tracing)
 	return false;
 }
 
+/* A program that perf starts has two tasks at least, so a line must say whose call it shows. */
+static bool names_no_task(const struct tracing *tracing)
+{
+	vec_for_each(shown, &tracing->shown.calls) {
+		if (shown->tid)
+			return false;
+	}
+	return tracing->shown.calls.len && tracing->request.shows_calls &&
+	       !tracing->request.attaches;
+}
+
 static void judge_calls(void *state, struct judge *judge)
 {
+	const struct bpf_programs *programs = evidence__one(judge->evidence, bpf_programs);
 	char *printed __free = scripted__read(judge, "trace.out");
 	struct tracing *tracing = state;
 	struct result *result = judge->result;
 	const char *unread;
 
 	tracing->judge = judge;
+	facts__flag(&result->facts, FACT_BPF_FORBIDDEN, programs->are_forbidden);
 	if (!scripted__judge_endings(judge))
 		return;
 	if (request__read(&tracing->request, &judge->evidence->scenario) ||
@@ -68,8 +83,13 @@ static void judge_calls(void *state, struct judge *judge)
 	if (*printed)
 		tracing__wrong(tracing, (struct wrong){ "stdout", printed },
 			       "it prints beside its --output");
-	calls__check(tracing);
-	summary__check(tracing);
+	if (names_no_task(tracing)) {
+		tracing__wrong(tracing, (struct wrong){ "no-task", tracing->shown.calls.at->line },
+			       "no line says which task made its call");
+	} else {
+		calls__check(tracing);
+		summary__check(tracing);
+	}
 	/* perf gives no task that is born later a ring for its BPF programs. */
 	if (tracing->request.augments && tracing->request.attaches &&
 	    tracing->request.shows_calls && !tracing->strings)

@@ -105,7 +105,8 @@ static void check_row(struct tracing *tracing, const struct summary_row *row, u3
 
 	count(tracing, tid, row->name, &tally);
 	if (row->comm && last->kind != CALL_EXEC && !streq(row->comm, last->comm)) {
-		struct wrong wrong = { "comm", .argument = last->comm, .kind = KIND_WRONG_TOTAL };
+		struct wrong wrong = { "comm", .argument = last->comm, .shown = row->comm,
+				       .kind = KIND_WRONG_TOTAL };
 
 		tracing__wrong(tracing, wrong, "the summary calls %s (%u) %s", last->comm, tid,
 			       row->comm);

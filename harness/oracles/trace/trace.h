@@ -17,6 +17,8 @@
 
 /* The names of a call's arguments, between spaces, as the kernel's tracepoint for it has them. */
 OBSERVATION(prototype, (const char *, call) (const char *, arguments));
+/* Made of a perf that has BPF programs. */
+OBSERVATION(bpf_programs, (bool, are_forbidden));
 
 /* request.c: what the scenario asks perf to show. */
 
