@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * A recorder that looks at a ring's head twice, and keeps the older value, writes the events in
- * between again (ring-reread). Each read is one chance of that, if the stream is running just
- * then. With a ring of one page and a CPU of its own, it does so once in some 4,000 events.
+ * between again (ring-reread). With a ring for each thread, a pass is as short on any machine.
  */
 #include "cases/axes.h"
 
-CASE(.tests = "A recorder that reads one ring as fast as it can takes each event once.",
-     .scenario = {
-	     .ring = "4K", .events = 100000, .threads = 1, .pinned = true, .exclusive = true });
+CASE(.tests = "A recorder takes each event once, whichever two instructions it comes between.",
+     .scenario = { .options = "--per-thread --no-buffering",
+		   .ring = "512K",
+		   .events = 300,
+		   .threads = 1,
+		   .faults = "single-step" });

@@ -14,6 +14,8 @@
 #define SCENARIO_FORMAT 1
 #define DEFAULT_TOOL "record"
 #define MOST_ORACLE_KEYS 8
+/* What the kernel lets a user lock for each CPU, which a recorder that is given no size takes. */
+#define USUAL_RING_BYTES (512u << 10)
 
 struct scenario {
 	const char *name;

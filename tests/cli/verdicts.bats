@@ -84,3 +84,12 @@ write_lenient_list() {
 	run -0 perftorture report --compare certain.json clean.json
 	assert_line --partial '0 broke, 1 fixed'
 }
+
+@test "a recorder that is stepped is judged only if it got through a pass" {
+	need perf-events perf ptrace
+	run -0 perftorture run basic/reread --json whole.json
+	assert_json whole.json '.cases[0] | .verdict == "pass" and .emitted > 400 and .recorded == .emitted'
+	printf '%s\n' 'faults = single-step' 'ring = 4K' 'events = 300' 'options = --no-buffering' >small.ini
+	run -4 perftorture replay small.ini
+	assert_output --partial 'SKIP the recorder did not write out a pass'
+}

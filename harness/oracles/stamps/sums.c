@@ -4,9 +4,6 @@
 
 FACT(RECORDED, "recorded", NUMBER, "intact stamps, each counted once");
 
-/* What the kernel lets a user lock for each CPU, which a recorder that is given no size takes. */
-#define USUAL_RING_BYTES (512u << 10)
-
 /* The most that one file of a series stands for, recorded or counted as lost in it. */
 static u64 file_events(const struct accounting *accounting, u64 ring_events, u64 sample_size)
 {
