@@ -8,24 +8,25 @@
 #include "base/proc/tasks.h"
 #include "run/run.h"
 
-/* One pass can write a ring's end, its beginning and the mark of a round. So this many span two. */
-#define WRITES 4
 /* A sleeper's watermark is not known, so its ring is filled in this many parts. */
 #define NUDGES 16
 
 struct stepping {
 	struct run *run;
 	pid_t recorder;
-	u64 ring_events, emitted;
-	u64 size, writes; /* of its output */
+	u64 ring_events, emitted; /* in the fullest ring, at most */
+	u64 size, writes;	  /* of its output */
 };
 
-/* False once a ring may be full, for its head would then stand still. */
+/* That many from each stream. False once a ring may be full, for its head would then stand still.
+ */
 static bool emit(struct stepping *stepping, u64 events)
 {
-	ledger__burst(stepping->run->ledger, events);
-	run__await_streams(stepping->run);
-	stepping->emitted += events;
+	struct run *run = stepping->run;
+
+	run__order_all(run, ORDER_BURST, events);
+	stepping->emitted +=
+		events * (run->plan->terms.rings_per_thread ? 1 : run->ledger->streams);
 	return stepping->emitted < stepping->ring_events;
 }
 
@@ -40,9 +41,12 @@ static bool has_written(struct stepping *stepping)
 static bool at_step(void *context)
 {
 	struct stepping *stepping = context;
+	/* The most that one pass takes: the end and the beginning of each ring, and a round's mark.
+	 */
+	u64 pass_writes = 2ULL * stepping->run->ledger->streams + 1;
 
 	stepping->writes += has_written(stepping);
-	return stepping->writes < WRITES && emit(stepping, 1);
+	return stepping->writes <= pass_writes && emit(stepping, 1);
 }
 
 static bool at_wait(void *context)
@@ -75,8 +79,8 @@ static void step_through_a_pass(struct run *run, struct injection *injection)
 
 static const struct fault single_step = {
 	.name = "single-step",
-	.summary = "an event comes after each instruction of the recorder, for a whole pass",
-	.owes = "take each event once",
+	.summary = "each stream emits after each instruction of the recorder, for a whole pass",
+	.owes = "take each event once, and end no round too early",
 	.moment = "middle",
 	.needs = "ptrace",
 	.needs_a_live_recorder = true,
